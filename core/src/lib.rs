@@ -1,0 +1,60 @@
+//! A 2D particle engine that never allocates and gives the same bits on every target.
+//!
+//! ```
+//! use core::time::Duration;
+//! use pyrotick::{Canvas, Color, Effect, Layer, Particles};
+//!
+//! const SPARKS: Effect = Effect::new(&[Layer::new().burst(40).speed_between(20.0, 90.0)]);
+//!
+//! let mut sparks = Particles::new(SPARKS, [0; SPARKS.words()])?;
+//! sparks.fire((80, 60));
+//!
+//! // Once a frame:
+//! sparks.advance(Duration::from_millis(50));
+//! let mut pixels = [0; 160 * 120];
+//! let mut canvas = Canvas::xrgb(&mut pixels, 160);
+//! canvas.clear(Color::BLACK);
+//! canvas.draw(&sparks);
+//! # assert_eq!(sparks.len(), 40);
+//! # assert_ne!(pixels[60 * 160 + 80], 0);
+//! # Ok::<(), pyrotick::Error>(())
+//! ```
+//!
+//! # A tour
+//!
+//! Data flows one way, and no stage knows the next.
+//!
+//! | module | holds |
+//! |---|---|
+//! | [`particles`] | An [`Effect`] describes, and [`Particles`] runs it in memory that you own. |
+//! | [`sprite`] | What a simulation shows: batches of [`Sprite`]s, for our rasterizer or your GPU. |
+//! | [`raster`] | A [`Canvas`] draws sprites over your pixels, a frame or a strip at a time. |
+//! | [`random`] | The seeded generator. |
+//! | [`math`] | Fixed-point numbers, vectors and angles, and the [`Clock`] that turns time into ticks. |
+//!
+//! Lengths are pixels, with x to the right and y down. Angle 0 is +x, and angles grow clockwise.
+//!
+//! # Features
+//!
+//! `simd`, on by default, steps and blends with AVX2, NEON or simd128 where the target has them.
+//! Results are the same without it.
+
+#![cfg_attr(not(test), no_std)]
+#![forbid(unsafe_code)]
+
+pub mod math;
+pub mod particles;
+pub mod random;
+pub mod raster;
+mod simd;
+pub mod sprite;
+mod store;
+
+pub use math::{Angle, Clock, Fx, Rect, Vec2};
+pub use particles::{
+    Area, AsEffect, ColorKey, Ease, Effect, Emitter, Error, Layer, Particles, SizeKey, WhenFull,
+};
+pub use random::Random;
+pub use raster::{Camera, Canvas, MaskCache};
+pub use simd::vector_path;
+pub use sprite::{Batch, Blend, Color, Look, Shape, Sprite, Sprites};

@@ -1,0 +1,17 @@
+//! Fixed-point numbers, vectors, angles and time.
+//!
+//! Nothing here panics or depends on the build profile: results saturate, angles wrap, and rounding
+//! treats both signs alike, so that mirrored inputs give mirrored results.
+
+mod angle;
+mod clock;
+mod fx;
+mod rect;
+mod vec2;
+
+pub use angle::Angle;
+pub use clock::{Clock, Elapsed};
+pub use fx::Fx;
+pub(crate) use fx::{round_shift, saturate};
+pub use rect::Rect;
+pub use vec2::Vec2;

@@ -1,0 +1,188 @@
+//! From particles to sprites.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Layer;
+use super::curve::{AGE_BITS, BLEND_BITS, Curve, Segment};
+use super::layer::{Coloring, Depth};
+use super::layout::Region;
+use super::motion::travel;
+use super::pool::{AGEING, FULL_LIFE, LIFE, LIFE_BITS, SEED, VX, VY, X, Y};
+use crate::math::{Fx, Rect, round_shift};
+use crate::random::scramble;
+use crate::simd::{Lanes, Mask, One, widest};
+use crate::sprite::color::{fade, mix, tint, weight};
+use crate::sprite::{Batch, Color, Sprite};
+
+/// The range of a layer's sizes at the peak of its curve, in 256ths of a pixel. The curve is kept
+/// as shares of that peak, so that their product fits in 32 bits.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Sizes {
+    min: i32,
+    width: i32,
+}
+
+/// Works out a layer's sizes and curves.
+pub(super) fn bake(layer: &Layer<'_>, region: &mut Region<&mut [u32]>) {
+    let peak = layer.peak_size_factor();
+    let [min, max] = layer.size.map(|size| round_shift((size * peak).to_bits().into(), 8) as i32);
+    region.plan.sizes = Sizes { min, width: max - min };
+
+    let peak = u64::from(peak.to_bits().max(1).unsigned_abs());
+    let share_of_peak = |factor: i32| ((((factor as u64) << BLEND_BITS) + peak / 2) / peak) as i32;
+    let size_keys = &mut layer.size_keys.iter().map(|key| key.0);
+    Segment::bake(region.size_curve, size_keys, Fx::ONE.to_bits(), &share_of_peak);
+
+    // A colour that all particles share is multiplied in once, here.
+    let shared = if let Coloring::Plain(color) = layer.coloring { color } else { Color::WHITE };
+    let tinted = |color| tint(One(color), One(shared.packed())).0;
+    let color_keys = &mut layer.color_keys.iter().map(|key| key.0);
+    Segment::bake(region.color_curve, color_keys, Color::WHITE.packed(), &tinted);
+}
+
+/// One layer's particles, as they look at one moment.
+#[derive(Clone, Copy)]
+pub(super) struct Appearance<'a> {
+    layer: &'a Layer<'a>,
+    places: [&'a [u32]; 2],
+    velocities: [&'a [u32]; 2],
+    lives: &'a [u32],
+    ageings: &'a [u32],
+    /// Any column where no look is random, as its words then decide nothing.
+    seeds: &'a [u32],
+    sizes: Sizes,
+    size_curve: Curve<'a>,
+    color_curve: Curve<'a>,
+    coloring: Coloring,
+    depth: Option<Depth>,
+    wind: [i32; 2],
+    /// How far before the end of the last tick that moment is, in 256ths of a tick.
+    lag: i32,
+    /// The least and the greatest y of a particle that may be seen.
+    rows: [i32; 2],
+}
+
+impl<'a> Appearance<'a> {
+    pub(super) fn new(
+        layer: &'a Layer<'a>,
+        region: &'a Region<&[u32]>,
+        lag: i32,
+        view: Rect,
+    ) -> Self {
+        let plan = region.plan;
+        let half_width = Fx::from_bits((plan.sizes.min + plan.sizes.width) << 7);
+        let view = view.grown(half_width * layer.look.shape.aspect().max(Fx::ONE));
+        Self {
+            layer,
+            places: [region.column(X), region.column(Y)],
+            velocities: [region.column(VX), region.column(VY)],
+            lives: region.column(LIFE),
+            ageings: region.column(AGEING),
+            seeds: region.column(if plan.extent.has_seed() { SEED } else { LIFE }),
+            sizes: plan.sizes,
+            size_curve: Curve::new(region.size_curve, layer.size_ease),
+            color_curve: Curve::new(region.color_curve, layer.color_ease),
+            coloring: layer.coloring,
+            depth: layer.depth,
+            wind: plan.motion.wind,
+            lag,
+            rows: [view.min.y.to_bits(), view.max.y.to_bits()],
+        }
+    }
+
+    /// Streams the sprites through `buffer`, which must not be empty.
+    pub(super) fn batches(&self, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
+        let mut next = 0;
+        while next < self.lives.len() {
+            let words = bytemuck::cast_slice_mut(buffer);
+            let count = widest!(lanes => self.fill(lanes, &mut next, words));
+            if count > 0 {
+                visit(Batch::new(self.layer.look, &buffer[..count]));
+            }
+        }
+    }
+
+    /// Lists sprites from particle `next` on until `words` is full, and returns how many.
+    #[inline(always)]
+    fn fill<L: Lanes>(&self, lanes: L, next: &mut usize, words: &mut [u32]) -> usize {
+        let count = self.fill_vectors(lanes, next, words);
+        if L::LEN == 1 {
+            return count;
+        }
+        count + self.fill_vectors(One(0), next, &mut words[4 * count..])
+    }
+
+    #[inline(always)]
+    fn fill_vectors<L: Lanes>(self, lanes: L, next: &mut usize, words: &mut [u32]) -> usize {
+        let (mut at, mut count) = (*next, 0);
+        while at + L::LEN <= self.lives.len() && 4 * (count + L::LEN) <= words.len() {
+            let y = self.place(lanes, at, 1);
+            let hidden = y.splat(self.rows[0]).greater(y) | y.greater(y.splat(self.rows[1]));
+            if (!hidden).any() {
+                let [size, color] = self.size_and_color(lanes, at);
+                L::store_records(
+                    [self.place(lanes, at, 0), y, size, color],
+                    &mut words[4 * count..],
+                );
+                count += L::LEN;
+            }
+            at += L::LEN;
+        }
+        *next = at;
+        count
+    }
+
+    /// The last step moved by the present velocity, so going back along it is exact.
+    #[inline(always)]
+    fn place<L: Lanes>(&self, lanes: L, at: usize, axis: usize) -> L {
+        let place = lanes.load(self.places[axis], at);
+        if self.lag == 0 {
+            return place;
+        }
+        let mut wind = lanes.splat(self.wind[axis]);
+        if let Some(depth) = &self.depth {
+            wind = wind.scale(depth.nearness(lanes.load(self.seeds, at)));
+        }
+        place - (travel(lanes.load(self.velocities[axis], at)) + wind).scale(lanes.splat(self.lag))
+    }
+
+    #[inline(always)]
+    fn size_and_color<L: Lanes>(&self, lanes: L, at: usize) -> [L; 2] {
+        let mut lived = lanes.splat(FULL_LIFE) - lanes.load(self.lives, at);
+        if self.lag != 0 {
+            lived = lived - lanes.load(self.ageings, at).scale(lanes.splat(self.lag));
+        }
+        let age = lived >> (LIFE_BITS - AGE_BITS);
+        let seed = lanes.load(self.seeds, at);
+
+        let mut peak = lanes.splat(self.sizes.min);
+        if self.sizes.width != 0 {
+            peak = peak + (((seed & 0x7ff) * self.sizes.width) >> 11);
+        }
+        let (from, to, way) = self.size_curve.at(age);
+        let share = from + (((to - from) * way) >> BLEND_BITS);
+        let mut size = (peak * share).shift_down(8 + BLEND_BITS - 16);
+
+        let (from, to, way) = self.color_curve.at(age);
+        let mut color = mix(from, to, (way + 8) >> (BLEND_BITS - 8));
+        match self.coloring {
+            Coloring::Plain(_) => {}
+            Coloring::Between(one, other) => {
+                let (one, other) = (lanes.splat(one.packed()), lanes.splat(other.packed()));
+                color = tint(color, mix(one, other, weight(scramble(seed) & 255)));
+            }
+            Coloring::Random => color = tint(color, scramble(seed) | Color::BLACK.packed()),
+        }
+
+        if let Some(depth) = &self.depth {
+            let nearness = depth.nearness(seed);
+            (size, color) = (size.scale(nearness), fade(color, nearness));
+        }
+        if self.lag != 0 {
+            let is_unborn = lanes.splat(0).greater(lived);
+            size = L::select(is_unborn, lanes.splat(0), size);
+        }
+        [size, color]
+    }
+}

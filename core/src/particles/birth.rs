@@ -1,0 +1,185 @@
+//! New particles. Each is a function of its emitter's stream and its birth number alone.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Layer;
+use super::layout::Extent;
+use super::limits::MILLION;
+use super::motion::{MAX_SPEED, Motion, per_tick, travel};
+use super::pool::{BASIC_COLUMNS, FULL_LIFE, Pool};
+use super::schedule::{Births, TICK};
+use crate::math::{Angle, Fx, Vec2, round_shift, saturate};
+use crate::random::Stream;
+use crate::simd::{Lanes, One};
+
+/// What each of a particle's random draws decides.
+#[derive(Clone, Copy)]
+enum Purpose {
+    Direction = 1,
+    Speed,
+    Life,
+    VelocityX,
+    VelocityY,
+    AreaFirst,
+    AreaSecond,
+}
+
+/// A range of Q8.24 pixels a tick.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+struct Speeds {
+    min: i32,
+    width: u32,
+}
+
+impl Speeds {
+    fn new([min, max]: [Fx; 2], tick_rate: u32) -> Option<Self> {
+        let (min, max) = (per_tick(min, tick_rate), per_tick(max, tick_rate));
+        let fits = min >= i64::from(-MAX_SPEED) && max <= i64::from(MAX_SPEED);
+        fits.then_some(Self { min: min as i32, width: (max - min) as u32 })
+    }
+
+    #[inline(always)]
+    fn pick(self, seed: Stream, purpose: Purpose) -> i32 {
+        self.min.wrapping_add_unsigned(share(self.width, seed, purpose))
+    }
+}
+
+/// A random part of `width`.
+#[inline(always)]
+fn share(width: u32, seed: Stream, purpose: Purpose) -> u32 {
+    if width == 0 {
+        return 0;
+    }
+    ((u64::from(width) * u64::from(seed.draw(purpose as u32))) >> 32) as u32
+}
+
+/// What a layer's particles start with, at one tick rate.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, packed(4))]
+pub(super) struct Launch {
+    speed: Speeds,
+    velocity: [Speeds; 2],
+    /// In [`TICK`]s.
+    min_life: u64,
+    max_life: u64,
+}
+
+impl Launch {
+    /// Fails with the name of a setting that is too much for one tick.
+    pub(super) fn new(layer: &Layer<'_>, tick_rate: u32) -> Result<Self, &'static str> {
+        let speeds = |range, name| Speeds::new(range, tick_rate).ok_or(name);
+        let life = |micros| u64::from(micros) * u64::from(tick_rate * TICK) / MILLION;
+        let [min_life, max_life] = layer.life_micros.unwrap_or([u32::MAX; 2]).map(life);
+        Ok(Self {
+            speed: speeds(layer.speed, "speed")?,
+            velocity: [
+                speeds(layer.velocity[0], "velocity_x")?,
+                speeds(layer.velocity[1], "velocity_y")?,
+            ],
+            min_life,
+            max_life,
+        })
+    }
+
+    /// The first moment in a tick at which a particle can be born and live to its end.
+    pub(super) fn earliest_birth(&self) -> u32 {
+        u64::from(TICK).saturating_sub(self.max_life) as u32
+    }
+
+    /// The life left and the ageing of a particle that is `age` old. The life left is a multiple of
+    /// the rounded ageing, so the rounding never moves the tick of its death.
+    #[inline(always)]
+    fn life(&self, seed: Stream, age: u32) -> [i32; 2] {
+        let random = u64::from(seed.draw(Purpose::Life as u32) >> 12);
+        let life = self.min_life + (((self.max_life - self.min_life) * random) >> 20);
+        let ageing = ((FULL_LIFE as u64) << 16) / life.max(TICK.into());
+        let left = life.checked_sub(age.into()).map_or(-1, |left| ((left * ageing) >> 16) as i32);
+        [left, ageing as i32]
+    }
+}
+
+/// Where births come from in one tick.
+#[derive(Clone, Copy)]
+pub(super) struct Source {
+    pub(super) stream: Stream,
+    /// The emitter's position at the start of the tick, and at its end.
+    pub(super) path: [Vec2; 2],
+    pub(super) owner: u32,
+}
+
+/// All that a layer makes its particles from.
+pub(super) struct Nursery<'a> {
+    pub(super) layer: &'a Layer<'a>,
+    pub(super) extent: &'a Extent,
+    pub(super) launch: &'a Launch,
+    pub(super) motion: &'a Motion,
+}
+
+impl Nursery<'_> {
+    /// Makes the `births` after the first `skip`, as far as there is room, and returns how many of
+    /// them all were lost.
+    pub(super) fn deliver(
+        &self,
+        pool: &mut Pool<'_>,
+        source: &Source,
+        births: &Births,
+        skip: u64,
+    ) -> u64 {
+        let count = (births.count() - skip).min(pool.room().into()) as u32;
+        if count > 0 {
+            let per_volley = u64::from(births.per_volley);
+            let (volley, place) =
+                if skip > 0 { (skip / per_volley, skip % per_volley) } else { (0, 0) };
+            let mut moment = births.start + volley * births.interval;
+            let mut left_in_volley = (per_volley - place) as u32;
+            let first = births.first.wrapping_add(skip as u32);
+            for number in (0..count).map(|index| first.wrapping_add(index)) {
+                let rounded = (moment.div_ceil(1 << 16) as u32).min(TICK);
+                self.bear(pool, source, source.stream.branch(number), rounded);
+                left_in_volley -= 1;
+                if left_in_volley == 0 {
+                    (moment, left_in_volley) = (moment + births.interval, births.per_volley);
+                }
+            }
+        }
+        births.count() - u64::from(count)
+    }
+
+    /// Makes the particle that is born at `moment`, and moves it on to the end of the tick.
+    #[inline(always)]
+    fn bear(&self, pool: &mut Pool<'_>, source: &Source, seed: Stream, moment: u32) {
+        let Self { layer, launch, .. } = *self;
+        let age = TICK - moment;
+        let [life, ageing] =
+            if layer.life_micros.is_some() { launch.life(seed, age) } else { [FULL_LIFE, 0] };
+        let nearness = layer.depth.map(|depth| depth.nearness(One(seed.0 as i32)));
+        let motion = nearness.map_or(*self.motion, |nearness| self.motion.at_depth(nearness));
+
+        let [first, spread] = layer.direction;
+        let direction = first + Angle::from_bits(share(spread.to_bits(), seed, Purpose::Direction));
+        let thrown = direction.project(launch.speed.pick(seed, Purpose::Speed));
+        let emitter = source.path[0].lerp(source.path[1], Fx::from_bits(moment as i32));
+        let draw = |purpose: Purpose| seed.draw(purpose as u32);
+        let scatter = layer.area.place(|| [draw(Purpose::AreaFirst), draw(Purpose::AreaSecond)]);
+        let birthplace = (emitter + layer.offset + scatter).to_bits();
+
+        let mut particle: [i32; BASIC_COLUMNS] = [0, 0, 0, 0, life, ageing];
+        let mut is_outside = false;
+        for (axis, purpose) in [Purpose::VelocityX, Purpose::VelocityY].into_iter().enumerate() {
+            let added = { launch.velocity }[axis].pick(seed, purpose);
+            let start = One(thrown[axis].saturating_add(added).clamp(-MAX_SPEED, MAX_SPEED));
+            let start = nearness.map_or(start, |nearness| start.scale(nearness));
+            let for_its_age = |amount: i64| round_shift(amount * i64::from(age), 16);
+            let gain = i64::from(motion.accelerate(start, axis).0) - i64::from(start.0);
+            let velocity = (i64::from(start.0) + for_its_age(gain)) as i32;
+            let flight = for_its_age((travel(One(velocity)).0 + motion.wind[axis]).into());
+            let place = saturate(i64::from(birthplace[axis]) + flight);
+            is_outside |= motion.is_outside(One(place), axis);
+            (particle[axis], particle[2 + axis]) = (place, velocity);
+        }
+        if life >= 0 && !is_outside {
+            pool.push(particle, &[seed.0, source.owner][self.extent.extras()]);
+        }
+    }
+}

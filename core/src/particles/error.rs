@@ -1,0 +1,71 @@
+use core::fmt;
+
+/// Why an effect cannot start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A setting has a value that cannot be used.
+    #[non_exhaustive]
+    Setting {
+        /// The index of the layer, unless the setting is the whole effect's.
+        layer: Option<usize>,
+        /// The name of the builder, which is also the key in an effect file.
+        name: &'static str,
+        /// What is wrong with the value.
+        problem: Problem,
+    },
+    /// The block of memory is too small.
+    #[non_exhaustive]
+    BlockTooSmall {
+        /// The words that it takes.
+        needed: usize,
+        /// The words in the block.
+        given: usize,
+    },
+}
+
+/// What is wrong with the value of a setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Problem {
+    /// It is NaN.
+    NotANumber,
+    /// It is a range, or a list of keys, that runs backwards.
+    Reversed,
+    /// It is not what this text allows, such as "from 0 to 3600 seconds".
+    OutOfRange(&'static str),
+    /// It has no meaning without this other setting.
+    Needs(&'static str),
+    /// It would move particles too far in one tick at the chosen tick rate.
+    TooFast,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotANumber => formatter.write_str("is NaN; give it a number"),
+            Self::Reversed => formatter.write_str("runs backwards; put the smaller value first"),
+            Self::OutOfRange(allowed) => write!(formatter, "is out of range; it must be {allowed}"),
+            Self::Needs(other) => write!(formatter, "does nothing without `{other}`; add that"),
+            Self::TooFast => {
+                formatter.write_str("is too much for one tick; lower it, or raise the tick rate")
+            }
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Setting { layer: Some(index), name, problem } => {
+                write!(formatter, "layer {}: `{name}` {problem}", index + 1)
+            }
+            Self::Setting { layer: None, name, problem } => write!(formatter, "`{name}` {problem}"),
+            Self::BlockTooSmall { needed, given } => {
+                write!(formatter, "this needs a block of {needed} words, but was given {given}")
+            }
+        }
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,40 @@
+//! Particle effects: an [`Effect`] of [`Layer`]s describes one, and [`Particles`] runs it.
+//!
+//! # One tick
+//!
+//! For each layer, in this order:
+//!
+//! 1. Every particle takes one step: `v = (v + gravity·dt) / (1 + drag·dt)`, then
+//!    `position += (v + wind)·dt`. It dies once its age exceeds its life, or it is out of bounds.
+//!    The survivors keep their order.
+//! 2. Every emitter makes the births that are due from the start of the tick up to its end. Each is
+//!    placed where the emitter was at that moment, and moved on for the rest of the tick.
+//!
+//! # Limits
+//!
+//! The world reaches 32,000 px from the origin on each axis, and a particle that leaves it dies.
+//! Speed along an axis stops at 100 px a tick.
+
+// Definitions.
+mod area;
+mod curve;
+mod effect;
+mod error;
+mod layer;
+mod limits;
+// State and kernels.
+mod appearance;
+mod birth;
+mod layout;
+mod motion;
+mod pool;
+mod schedule;
+mod shell;
+mod simulation;
+
+pub use area::Area;
+pub use curve::{ColorKey, Ease, SizeKey};
+pub use effect::{AsEffect, Effect};
+pub use error::{Error, Problem};
+pub use layer::{Layer, WhenFull};
+pub use shell::{Emitter, Particles, Report};

@@ -1,0 +1,273 @@
+//! One step of every particle in a pool.
+
+use core::fmt;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Layer;
+use super::layer::Depth;
+use super::limits::MILLION;
+use super::pool::Pool;
+use crate::math::{Fx, Rect, Vec2};
+use crate::simd::{Lanes, Mask, One, widest};
+
+/// In Q8.24 pixels a tick. With [`MAX_GRAVITY`] added, it still fits.
+pub(super) const MAX_SPEED: i32 = 100 << 24;
+const MAX_GRAVITY: i32 = 27 << 24;
+
+/// In Q16.16 pixels. One more step at full speed in a full wind still fits.
+const WORLD: i32 = 32_000 << 16;
+
+/// `value / divisor` in Q8.24, rounded alike for both signs.
+pub(super) fn per_tick(value: Fx, divisor: u32) -> i64 {
+    let scaled = u64::from(value.to_bits().unsigned_abs()) << 8;
+    let size = ((scaled + u64::from(divisor / 2)) / u64::from(divisor)) as i64;
+    if value < Fx::ZERO { -size } else { size }
+}
+
+/// Sets `parts` to `vector / divisor`, as far as `limit`, and says whether all of it fitted.
+fn set_per_tick(parts: &mut [i32; 2], vector: Vec2, divisor: u32, limit: i32) -> bool {
+    let mut fitted = true;
+    for (part, value) in parts.iter_mut().zip([vector.x, vector.y]) {
+        let exact = per_tick(value, divisor);
+        *part = exact.clamp((-limit).into(), limit.into()) as i32;
+        fitted &= i64::from(*part) == exact;
+    }
+    fitted
+}
+
+/// What acts on all the particles of a layer, for one tick.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Motion {
+    gravity: [i32; 2],
+    /// In Q16.16, as it moves positions.
+    pub(super) wind: [i32; 2],
+    /// Drag takes `drag / 2^(16 + drag_shift)` of the speed, so even a faint one has 16 good bits.
+    drag: i32,
+    drag_shift: u32,
+    min: [i32; 2],
+    max: [i32; 2],
+}
+
+impl Motion {
+    /// Fails with the name of a setting that is too much for one tick.
+    pub(super) fn new(layer: &Layer<'_>, tick_rate: u32) -> Result<Self, &'static str> {
+        let drag = u64::from(layer.drag_millionths);
+        let share = ((drag << 32) / (drag + u64::from(tick_rate) * MILLION)) as u32;
+        let drag_shift = share.leading_zeros().min(16);
+        let drag = ((share << drag_shift).saturating_add(1 << 15) >> 16) as i32;
+        let mut motion = Self { drag, drag_shift, ..Self::zeroed() };
+        motion.set_bounds(layer.bounds);
+        if !motion.set_gravity(layer.gravity, tick_rate) {
+            return Err("gravity");
+        }
+        if !motion.set_wind(layer.wind, tick_rate) {
+            return Err("wind");
+        }
+        Ok(motion)
+    }
+
+    pub(super) fn set_gravity(&mut self, gravity: Vec2, tick_rate: u32) -> bool {
+        set_per_tick(&mut self.gravity, gravity, tick_rate * tick_rate, MAX_GRAVITY)
+    }
+
+    pub(super) fn set_wind(&mut self, wind: Vec2, tick_rate: u32) -> bool {
+        set_per_tick(&mut self.wind, wind, tick_rate << 8, MAX_SPEED >> 8)
+    }
+
+    pub(super) fn set_bounds(&mut self, bounds: Rect) {
+        self.min = bounds.min.to_bits().map(|edge| edge.max(-WORLD));
+        self.max = bounds.max.to_bits().map(|edge| edge.min(WORLD));
+    }
+
+    /// This motion as a particle of that nearness has it.
+    pub(super) fn at_depth(mut self, nearness: One) -> Self {
+        for part in self.gravity.iter_mut().chain(&mut self.wind) {
+            *part = One(*part).scale(nearness).0;
+        }
+        self
+    }
+
+    /// The velocity along `axis` after a tick of gravity and drag.
+    #[inline(always)]
+    pub(super) fn accelerate<L: Lanes>(&self, velocity: L, axis: usize) -> L {
+        let velocity = velocity + self.gravity[axis];
+        // Drag works on the size alone, so that it cannot favour a direction.
+        let sign = velocity >> 31;
+        let speed = (velocity ^ sign) - sign;
+        let product = (speed >> 16) * self.drag + ((speed & 0xffff) * self.drag).shift_down(16);
+        let loss = (product + (1 << self.drag_shift >> 1)).shift_down(self.drag_shift);
+        ((speed - loss).min(speed.splat(MAX_SPEED)) ^ sign) - sign
+    }
+
+    #[inline(always)]
+    pub(super) fn is_outside<L: Lanes>(&self, place: L, axis: usize) -> L::Mask {
+        place.splat(self.min[axis]).greater(place) | place.greater(place.splat(self.max[axis]))
+    }
+
+    /// Steps every particle, and closes the gaps that the dead leave.
+    pub(super) fn step(&self, pool: &mut Pool<'_>, depth: Option<&Depth>) {
+        match depth {
+            Some(depth) => (depth.kernel.0)(self, pool, depth),
+            None => widest!(lanes => self.step_with(lanes, pool)),
+        }
+    }
+
+    #[inline(always)]
+    fn step_with<L: Lanes>(&self, lanes: L, pool: &mut Pool<'_>) {
+        let mut cursor = self.step_from(lanes, pool, Cursor { read: 0, written: 0 });
+        if L::LEN > 1 {
+            cursor = self.step_from(One(0), pool, cursor);
+        }
+        *pool.end = (pool.start + cursor.written) as u32;
+    }
+
+    /// Steps as many whole vectors as are left. Moving and packing in one pass reads and writes
+    /// each word once.
+    #[inline(always)]
+    fn step_from<L: Lanes>(self, lanes: L, pool: &mut Pool<'_>, cursor: Cursor) -> Cursor {
+        let Cursor { mut read, mut written } = cursor;
+        let (start, capacity) = (pool.start, pool.capacity);
+        let ([xs, ys, vxs, vys, lives, ageings], extras) = pool.split();
+        let has_forces = self.gravity != [0; 2] || self.drag != 0;
+        while read + L::LEN <= xs.len() && written <= read {
+            let (mut vx, mut vy) = (lanes.load(vxs, read), lanes.load(vys, read));
+            if has_forces {
+                (vx, vy) = (self.accelerate(vx, 0), self.accelerate(vy, 1));
+            }
+            let x = lanes.load(xs, read) + travel(vx) + self.wind[0];
+            let y = lanes.load(ys, read) + travel(vy) + self.wind[1];
+            let ageing = lanes.load(ageings, read);
+            let life = lanes.load(lives, read) - ageing;
+            let alive =
+                !(life.splat(0).greater(life) | self.is_outside(x, 0) | self.is_outside(y, 1));
+
+            x.store_chosen(alive, xs, written);
+            y.store_chosen(alive, ys, written);
+            vx.store_chosen(alive, vxs, written);
+            vy.store_chosen(alive, vys, written);
+            life.store_chosen(alive, lives, written);
+            ageing.store_chosen(alive, ageings, written);
+            let mut column = start;
+            while column < extras.len() {
+                lanes.load(extras, column + read).store_chosen(alive, extras, column + written);
+                column += capacity;
+            }
+            read += L::LEN;
+            written += alive.count();
+        }
+        Cursor { read, written }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Cursor {
+    read: usize,
+    written: usize,
+}
+
+/// How far a velocity goes in a tick, in Q16.16, rounded alike for both signs.
+#[inline(always)]
+pub(super) fn travel<L: Lanes>(velocity: L) -> L {
+    (velocity + 128 + (velocity >> 31)) >> 8
+}
+
+impl Depth {
+    /// The factor, out of 256, by which a particle's depth scales it.
+    #[inline(always)]
+    pub(super) fn nearness<L: Lanes>(&self, seed: L) -> L {
+        let [far, near] = self.nearness;
+        ((seed.shift_down(16) * (near - far + 1)) >> 16) + far
+    }
+}
+
+/// The step of a layer with depth. Only the builder names it, so only its users link it.
+#[derive(Clone, Copy)]
+pub(super) struct DepthKernel(fn(&Motion, &mut Pool<'_>, &Depth));
+
+pub(super) const DEPTH_KERNEL: DepthKernel = DepthKernel(|motion, pool, depth| {
+    widest!(lanes => {
+        let done = pull_by_depth(lanes, motion, pool, depth, 0);
+        pull_by_depth(One(0), motion, pool, depth, done);
+    });
+    Motion { gravity: [0; 2], wind: [0; 2], ..*motion }.step(pool, None);
+});
+
+/// Applies the gravity and the wind that differ between particles, to whole vectors from `at`.
+#[inline(always)]
+fn pull_by_depth<L: Lanes>(
+    lanes: L,
+    motion: &Motion,
+    pool: &mut Pool<'_>,
+    depth: &Depth,
+    mut at: usize,
+) -> usize {
+    let start = pool.start;
+    let ([xs, ys, vxs, vys, ..], seeds) = pool.split();
+    while at + L::LEN <= xs.len() {
+        let nearness = depth.nearness(lanes.load(seeds, start + at));
+        let [gravity_x, gravity_y] = motion.gravity;
+        let [wind_x, wind_y] = motion.wind;
+        for (column, amount) in [(&mut *xs, wind_x), (&mut *ys, wind_y)] {
+            (lanes.load(column, at) + lanes.splat(amount).scale(nearness)).store(column, at);
+        }
+        for (column, amount) in [(&mut *vxs, gravity_x), (&mut *vys, gravity_y)] {
+            let pulled = lanes.load(column, at) + lanes.splat(amount).scale(nearness);
+            pulled.clamp(-MAX_SPEED, MAX_SPEED).store(column, at);
+        }
+        at += L::LEN;
+    }
+    at
+}
+
+impl PartialEq for DepthKernel {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for DepthKernel {}
+
+impl fmt::Debug for DepthKernel {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("DepthKernel")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn a_step_is_the_same_at_every_width(
+            words in prop::collection::vec(-MAX_SPEED..MAX_SPEED, 8 * 50),
+            (start, len) in (0..5_usize, 0..=45_u32),
+            gravity in -9_000.0..9_000.0,
+            drag in prop_oneof![Just(0.0), 0.0..9.0, 0.0..1_000.0],
+        ) {
+            let layer = Layer::new().gravity(gravity, 40.0).wind(3.0, -900.0).drag(drag);
+            let motion = Motion::new(&layer.bounds(-2e4, -2e4, 2e4, 3e4), 60).unwrap();
+            let depth = layer.depth_between(1.0, 5.0).depth.unwrap();
+            let survivors = |step: &dyn Fn(&mut Pool<'_>)| {
+                let (mut words, mut end) = (bytemuck::cast_slice(&words).to_vec(), start as u32 + len);
+                step(&mut Pool { words: &mut words, capacity: 50, start, end: &mut end });
+                words.chunks(50).map(|column| column[..end as usize].to_vec()).collect::<Vec<_>>()
+            };
+            prop_assert_eq!(
+                survivors(&|pool| motion.step(pool, None)),
+                survivors(&|pool| motion.step_with(One(0), pool))
+            );
+            prop_assert_eq!(
+                survivors(&|pool| motion.step(pool, Some(&depth))),
+                survivors(&|pool| {
+                    pull_by_depth(One(0), &motion, pool, &depth, 0);
+                    Motion { gravity: [0; 2], wind: [0; 2], ..motion }.step_with(One(0), pool);
+                })
+            );
+        }
+    }
+}

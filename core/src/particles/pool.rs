@@ -1,0 +1,76 @@
+//! The particles of one layer: columns of words, oldest first.
+
+/// The columns that every layer has. Positions are Q16.16 pixels, and velocities Q8.24 pixels a tick.
+pub(super) const X: usize = 0;
+pub(super) const Y: usize = 1;
+pub(super) const VX: usize = 2;
+pub(super) const VY: usize = 3;
+/// What is left of a particle's life, out of [`FULL_LIFE`]. It is dead once this is negative.
+pub(super) const LIFE: usize = 4;
+/// What each tick takes from [`LIFE`].
+pub(super) const AGEING: usize = 5;
+pub(super) const BASIC_COLUMNS: usize = 6;
+
+/// Where there is one, the first extra column: all that differs between particles' looks is worked
+/// out from it. The last, where there is one, names the emitter that a particle came from.
+pub(super) const SEED: usize = BASIC_COLUMNS;
+
+pub(super) const LIFE_BITS: u32 = 30;
+pub(super) const FULL_LIFE: i32 = (1 << LIFE_BITS) - 1;
+
+/// A layer's columns, to change.
+pub(super) struct Pool<'a> {
+    pub(super) words: &'a mut [u32],
+    pub(super) capacity: usize,
+    /// Particles before this one are out of reach, so that prewarming one emitter moves no others.
+    pub(super) start: usize,
+    pub(super) end: &'a mut u32,
+}
+
+impl Pool<'_> {
+    pub(super) fn len(&self) -> u32 {
+        *self.end - self.start as u32
+    }
+
+    pub(super) fn room(&self) -> u32 {
+        self.capacity as u32 - *self.end
+    }
+
+    /// The basic columns of the particles within reach, and the whole of the extra ones.
+    #[inline(always)]
+    pub(super) fn split(&mut self) -> ([&mut [u32]; BASIC_COLUMNS], &mut [u32]) {
+        let (start, end) = (self.start, *self.end as usize);
+        let mut rest = &mut *self.words;
+        let mut next = || {
+            let column;
+            (column, rest) = core::mem::take(&mut rest).split_at_mut(self.capacity);
+            &mut column[start..end]
+        };
+        ([next(), next(), next(), next(), next(), next()], rest)
+    }
+
+    /// The last column of the particles within reach.
+    pub(super) fn last_column(&self) -> &[u32] {
+        &self.words[self.words.len() - self.capacity..][self.start..*self.end as usize]
+    }
+
+    /// Adds a particle, for which there must be room.
+    #[inline(always)]
+    pub(super) fn push(&mut self, basic: [i32; BASIC_COLUMNS], extras: &[u32]) {
+        let mut at = *self.end as usize;
+        for word in basic.iter().map(|&word| word as u32).chain(extras.iter().copied()) {
+            self.words[at] = word;
+            at += self.capacity;
+        }
+        *self.end += 1;
+    }
+
+    pub(super) fn remove_oldest(&mut self, count: u32) {
+        if count > 0 {
+            for column in self.words.chunks_exact_mut(self.capacity) {
+                column.copy_within(self.start + count as usize..*self.end as usize, self.start);
+            }
+            *self.end -= count;
+        }
+    }
+}

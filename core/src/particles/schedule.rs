@@ -1,0 +1,194 @@
+//! When births are due. All of it is exact integer fractions, so no rate ever drifts.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Layer;
+use super::layer::Emission;
+use super::limits::MILLION;
+
+/// A whole tick, as a moment within one.
+pub(super) const TICK: u32 = 1 << 16;
+
+/// The room of an emitter whose particles pile up without end.
+const UNBOUNDED_ROOM: u64 = 4_096;
+
+/// Rounding can keep a particle for 1/65,536 of a tick beyond its life, which is less than this.
+const LIFE_SLACK_MICROS: u64 = 32;
+
+/// Rates, bursts and batches are all volleys: `volleys` of them in `seconds`, of `count` each.
+struct Cadence {
+    count: u32,
+    volleys: u64,
+    seconds: u64,
+}
+
+impl Cadence {
+    const fn of(layer: &Layer<'_>) -> Self {
+        match (layer.emission, layer.every_micros) {
+            (Emission::Rate(volleys), _) => Self { count: 1, volleys, seconds: MILLION },
+            (Emission::Burst(count), Some(every)) => {
+                Self { count, volleys: MILLION, seconds: every as u64 }
+            }
+            (Emission::Burst(count) | Emission::Population(count), _) => {
+                Self { count, volleys: 1, seconds: 1 }
+            }
+        }
+    }
+
+    /// The most births in a stretch of time.
+    const fn births_within(&self, micros: u64) -> u64 {
+        // In two parts, as the whole product could overflow.
+        let whole = micros / MILLION * self.volleys;
+        let volleys = (whole + micros % MILLION * self.volleys / MILLION) / self.seconds + 1;
+        volleys * self.count as u64
+    }
+}
+
+/// How long the layer emits, if it ever stops. A lone burst is over at once.
+const fn duration_micros(layer: &Layer<'_>) -> Option<u32> {
+    match (layer.emission, layer.every_micros) {
+        (Emission::Burst(_), None) => Some(0),
+        _ => layer.duration_micros,
+    }
+}
+
+pub(super) const fn is_endless(layer: &Layer<'_>) -> bool {
+    duration_micros(layer).is_none()
+}
+
+/// The layer's own capacity, or else the most particles that its emitters can have alive.
+pub(super) const fn room_wanted(layer: &Layer<'_>, emitters: u32) -> u32 {
+    if let Some(capacity) = layer.capacity {
+        return capacity;
+    }
+    let cadence = Cadence::of(layer);
+    let each = match (layer.emission, duration_micros(layer), layer.life_micros) {
+        (Emission::Population(count), ..) => count as u64,
+        (_, None, None) => UNBOUNDED_ROOM,
+        (_, Some(duration), None) => cadence.births_within(duration as u64),
+        (_, Some(duration), Some([_, life])) if duration <= life => {
+            cadence.births_within(duration as u64)
+        }
+        (.., Some([_, life])) => cadence.births_within(life as u64 + LIFE_SLACK_MICROS),
+    };
+    let all = each.saturating_mul(emitters as u64);
+    if all > u32::MAX as u64 { u32::MAX } else { all as u32 }
+}
+
+/// The nearest number of ticks.
+pub(super) fn ticks(micros: u32, tick_rate: u32) -> u32 {
+    ((u64::from(micros) * u64::from(tick_rate) + MILLION / 2) / MILLION) as u32
+}
+
+/// A layer's timing at one tick rate, in a unit that divides both a tick and a period.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, packed(4))]
+pub(super) struct Schedule {
+    tick: u64,
+    period: u64,
+    /// How much of the last tick is within the duration.
+    last_tick: u64,
+    count: u32,
+    first_age: u32,
+    /// The emitter's age in its last tick; [`u32::MAX`], which ages stop short of, for never.
+    pub(super) last_age: u32,
+}
+
+/// One emitter's progress through one layer's schedule.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, packed(4))]
+pub(super) struct Track {
+    until_next_volley: u64,
+    /// Lost births count too, so a full pool does not change the particles that do get born.
+    pub(super) births: u32,
+}
+
+/// The births of one emitter in one tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Births {
+    /// The birth number of the first.
+    pub(super) first: u32,
+    pub(super) volleys: u32,
+    pub(super) per_volley: u32,
+    /// The first volley's moment in the tick, and the time to the next, in 2³² to the tick.
+    pub(super) start: u64,
+    pub(super) interval: u64,
+}
+
+impl Births {
+    /// `count` births at the very end of a tick, which are first seen where they were born.
+    pub(super) const fn newborn(first: u32, count: u32) -> Self {
+        Self { first, volleys: 1, per_volley: count, start: (TICK as u64) << 16, interval: 0 }
+    }
+
+    pub(super) const fn count(&self) -> u64 {
+        self.volleys as u64 * self.per_volley as u64
+    }
+
+    /// Leaves out the volleys before `moment`.
+    fn since(mut self, moment: u32) -> Self {
+        let early = (u64::from(moment) << 16).saturating_sub(self.start);
+        if early > 0 {
+            let skipped = early.div_ceil(self.interval.max(1)).min(self.volleys.into()) as u32;
+            self.first = self.first.wrapping_add(skipped.wrapping_mul(self.per_volley));
+            self.start += u64::from(skipped) * self.interval;
+            self.volleys -= skipped;
+        }
+        self
+    }
+}
+
+impl Schedule {
+    pub(super) fn new(layer: &Layer<'_>, tick_rate: u32) -> Self {
+        let Cadence { count, volleys: tick, seconds } = Cadence::of(layer);
+        let first_age = ticks(layer.delay_micros, tick_rate);
+        let (last_age, last_tick) = match duration_micros(layer) {
+            None => (u32::MAX, tick),
+            Some(micros) => {
+                let millionth_ticks = u64::from(micros) * u64::from(tick_rate);
+                let whole_ticks = millionth_ticks.saturating_sub(1) / MILLION;
+                let rest = millionth_ticks - whole_ticks * MILLION;
+                (first_age + whole_ticks as u32, (rest * tick).div_ceil(MILLION).max(1))
+            }
+        };
+        Self { tick, period: seconds * u64::from(tick_rate), last_tick, count, first_age, last_age }
+    }
+
+    fn is_emitting(&self, age: u32) -> bool {
+        self.first_age <= age && age <= self.last_age
+    }
+
+    /// The births that top a population up from `alive`, as far as there is `room`.
+    pub(super) fn refill(&self, track: &mut Track, age: u32, alive: u32, room: u32) -> Births {
+        let count =
+            if self.is_emitting(age) { self.count.saturating_sub(alive).min(room) } else { 0 };
+        let births = Births::newborn(track.births, count);
+        track.births = track.births.wrapping_add(count);
+        births
+    }
+
+    /// The volleys in the tick that an emitter begins at `age`. Those before the moment `earliest`
+    /// would not live to its end, and so need no room.
+    pub(super) fn volleys(&self, track: &mut Track, age: u32, earliest: u32) -> Births {
+        if !self.is_emitting(age) {
+            return Births::default();
+        }
+        let length = if age == self.last_age { self.last_tick } else { self.tick };
+        let wait = track.until_next_volley;
+        if wait >= length {
+            track.until_next_volley = wait - length;
+            return Births::default();
+        }
+        let volleys = (length - wait).div_ceil(self.period);
+        let births = Births {
+            first: track.births,
+            volleys: volleys as u32,
+            per_volley: self.count,
+            start: (wait << 16).div_ceil(self.tick) << 16,
+            interval: if volleys > 1 { (self.period << 32) / self.tick } else { 0 },
+        };
+        track.until_next_volley = wait + volleys * self.period - length;
+        track.births = track.births.wrapping_add(births.count() as u32);
+        births.since(earliest)
+    }
+}

@@ -1,0 +1,244 @@
+use core::fmt;
+
+use super::simulation::{self, Simulation};
+use super::{AsEffect, Effect, Error};
+use crate::math::{Clock, Elapsed, Rect, Vec2};
+use crate::sprite::{Batch, Sprite, Sprites};
+use crate::store::Handle;
+
+/// Names one playing copy of an effect. Once that has stopped emitting, the name is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Emitter(Handle);
+
+/// What happened during a [`step`](Particles::step) or an [`advance`](Particles::advance).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many ticks ran.
+    pub ticks: u32,
+    /// How many particles a full pool dropped or replaced.
+    pub dropped: u64,
+    /// Whether the last emitter has stopped and the last particle has died. It is reported once,
+    /// until something is fired again.
+    pub finished: bool,
+}
+
+/// A running effect: its emitters and their particles, in a block of memory that you provide.
+///
+/// `E` lends the [`Effect`], and `B` owns the block: an array, a `&mut [u32]` or a `Vec<u32>`.
+/// Nothing is ever allocated, and a tick costs time in line with the particles that are alive.
+///
+/// ```
+/// use pyrotick::{Effect, Layer, Particles};
+///
+/// const EXHAUST: Effect = Effect::new(&[Layer::new().rate(600.0).speed(0.0)]);
+///
+/// let mut exhaust = Particles::new(EXHAUST, vec![0; EXHAUST.words()])?;
+/// let nozzle = exhaust.fire((0, 0)).expect("the first emitter always fits");
+/// exhaust.move_to(nozzle, (100, 0));
+/// exhaust.step();
+/// assert_eq!(exhaust.len(), 10, "one every 10 px of the way");
+/// # Ok::<(), pyrotick::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Particles<E, B> {
+    effect: E,
+    block: B,
+    /// While [`Self::advance`] keeps the time.
+    clock: Option<Clock>,
+}
+
+impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
+    /// Prepares `effect` to run at 60 ticks a second with seed 0, in a `block` of at least
+    /// [`Effect::words`] words. Nothing plays until you [`fire`](Self::fire).
+    ///
+    /// # Errors
+    ///
+    /// The first bad setting of the effect, or a block that is too small.
+    pub fn new(effect: E, block: B) -> Result<Self, Error> {
+        Self::with_tick_rate(effect, block, 60)
+    }
+
+    /// Like [`new`](Self::new), at 1 to 1,000 ticks a second.
+    ///
+    /// # Errors
+    ///
+    /// As `new`, and a speed or a force that is too much for one tick at that rate.
+    pub fn with_tick_rate(effect: E, mut block: B, tick_rate: u32) -> Result<Self, Error> {
+        simulation::lay_out(effect.as_effect(), block.as_mut(), tick_rate)?;
+        Ok(Self { effect, block, clock: None })
+    }
+
+    fn read(&self) -> Simulation<'_, &[u32]> {
+        Simulation::open(self.effect.as_effect(), self.block.as_ref())
+    }
+
+    fn write(&mut self) -> Simulation<'_, &mut [u32]> {
+        Simulation::open(self.effect.as_effect(), self.block.as_mut())
+    }
+
+    /// Goes back to tick 0 with nothing playing, the effect's own forces, and this seed.
+    pub fn restart(&mut self, seed: u64) {
+        let outcome = self.write().restart(seed);
+        debug_assert!(outcome.is_ok(), "the same effect has started before");
+        self.clock = None;
+    }
+
+    /// Starts a copy of the effect at `position`, beside any that are playing. One that ends by
+    /// itself needs no clean-up.
+    ///
+    /// Returns `None`, and does nothing, while all of the effect's [`emitters`](Effect::emitters)
+    /// are emitting.
+    pub fn fire(&mut self, position: impl Into<Vec2>) -> Option<Emitter> {
+        self.write().fire(position.into()).map(Emitter)
+    }
+
+    /// Makes `count` particles of every layer at `position`, at once and without an emitter.
+    pub fn burst(&mut self, position: impl Into<Vec2>, count: u32) {
+        self.write().burst(position.into(), count);
+    }
+
+    /// Moves an emitter to `position` over the next step or advance, leaving its births along the
+    /// way. Returns whether it is still emitting.
+    pub fn move_to(&mut self, emitter: Emitter, position: impl Into<Vec2>) -> bool {
+        let simulation = self.write();
+        simulation
+            .slot_of(emitter.0)
+            .map(|at| simulation.slots[at].path[1] = position.into())
+            .is_some()
+    }
+
+    /// Puts an emitter at `position` with no births on the way. Returns whether it is still emitting.
+    pub fn teleport(&mut self, emitter: Emitter, position: impl Into<Vec2>) -> bool {
+        let simulation = self.write();
+        simulation
+            .slot_of(emitter.0)
+            .map(|at| simulation.slots[at].path = [position.into(); 2])
+            .is_some()
+    }
+
+    /// Where an emitter was last sent, if it is still emitting.
+    pub fn position(&self, emitter: Emitter) -> Option<Vec2> {
+        let simulation = self.read();
+        simulation.slot_of(emitter.0).map(|at| simulation.slots[at].path[1])
+    }
+
+    /// Ends an emitter, and lets its particles live on. Returns whether it was still emitting.
+    pub fn stop(&mut self, emitter: Emitter) -> bool {
+        let simulation = self.write();
+        simulation.slot_of(emitter.0).map(|at| simulation.slots[at].generation.advance()).is_some()
+    }
+
+    /// Ends every emitter, and lets their particles live on.
+    pub fn stop_all(&mut self) {
+        self.write().stop_all();
+    }
+
+    /// Removes every particle, and lets the emitters go on.
+    pub fn clear(&mut self) {
+        self.write().for_each_plan(&mut |plan| plan.len = 0);
+    }
+
+    /// Replaces the gravity of every layer, in px/s², up to 27 px a tick².
+    pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) {
+        let (gravity, tick_rate) = (gravity.into(), self.tick_rate());
+        self.write().for_each_plan(&mut |plan| _ = plan.motion.set_gravity(gravity, tick_rate));
+    }
+
+    /// Replaces the wind of every layer, in px/s, up to 100 px a tick.
+    pub fn set_wind(&mut self, wind: impl Into<Vec2>) {
+        let (wind, tick_rate) = (wind.into(), self.tick_rate());
+        self.write().for_each_plan(&mut |plan| _ = plan.motion.set_wind(wind, tick_rate));
+    }
+
+    /// Replaces the bounds of every layer, outside which particles die.
+    pub fn set_bounds(&mut self, bounds: Rect) {
+        self.write().for_each_plan(&mut |plan| plan.motion.set_bounds(bounds));
+    }
+
+    /// Runs one tick, for a game with a fixed step. Sprites then show its end.
+    pub fn step(&mut self) -> Report {
+        self.clock = None;
+        self.write().run(1)
+    }
+
+    /// Runs the ticks that are due after `elapsed`, a `Duration` or seconds, for a game with its own
+    /// frame rate. After a stall that is at most a quarter of a second's worth.
+    ///
+    /// Sprites then show a moment between the last two ticks, so motion is smooth at any frame rate,
+    /// and up to one tick behind. A particle that is not yet born at that moment has size 0.
+    pub fn advance(&mut self, elapsed: impl Into<Elapsed>) -> Report {
+        let tick_rate = self.tick_rate();
+        let ticks = self.clock.get_or_insert(Clock::new(tick_rate)).advance(elapsed);
+        self.write().run(ticks)
+    }
+
+    /// How many particles are alive.
+    pub fn len(&self) -> usize {
+        self.read().len()
+    }
+
+    /// Whether no particle is alive.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// How many particles can be alive.
+    pub fn capacity(&self) -> usize {
+        self.effect().room() as usize
+    }
+
+    /// Whether nothing is emitting and nothing is alive.
+    pub fn is_finished(&self) -> bool {
+        self.is_empty() && !self.read().slots.iter().any(|slot| slot.generation.is_live())
+    }
+
+    /// How many particles a full pool has dropped or replaced since the start.
+    pub fn dropped(&self) -> u64 {
+        self.read().header.dropped
+    }
+
+    /// How many ticks have run since the start.
+    pub fn tick(&self) -> u64 {
+        self.read().header.tick
+    }
+
+    /// Ticks to the second.
+    pub fn tick_rate(&self) -> u32 {
+        self.read().header.tick_rate
+    }
+
+    /// A hash of the state, which is the same on every target and for any capacity that lost nothing.
+    pub fn checksum(&self) -> u64 {
+        self.read().checksum()
+    }
+
+    /// The effect that is running.
+    pub fn effect(&self) -> &Effect<'_> {
+        self.effect.as_effect()
+    }
+
+    /// Gives the block back, to run another effect in.
+    pub fn into_block(self) -> B {
+        self.block
+    }
+}
+
+impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Sprites for Particles<E, B> {
+    fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
+        let lag = self.clock.map_or(0, |clock| 256 - ((clock.fraction().to_bits() + 128) >> 8));
+        self.read().batches(lag, view, buffer, visit);
+    }
+}
+
+impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> fmt::Debug for Particles<E, B> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Particles")
+            .field("tick", &self.tick())
+            .field("len", &self.len())
+            .field("capacity", &self.capacity())
+            .field("dropped", &self.dropped())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,143 @@
+//! The kinds of pixel that a canvas can hold.
+
+use core::marker::PhantomData;
+
+use super::paint::{PixelBrush, VectorBrush, Viewport};
+use crate::simd::{One, widest};
+use crate::sprite::blend::{BlendKind, Ink, Kernel, Light, Paint, TranslucentLight};
+use crate::sprite::color::{dim, mix, weight};
+use crate::sprite::{Batch, Color};
+
+/// A kind of pixel. Only a canvas's constructor names one, so a program links only those it uses.
+pub(super) struct Format {
+    pub(super) name: &'static str,
+    pub(super) clear: fn(&mut [u8], Color),
+    pub(super) paint: fn(&mut [u8], &mut Viewport<'_>, &Batch<'_>),
+}
+
+pub(super) const XRGB: Format = Format {
+    name: "xrgb",
+    clear: |bytes, color| bytemuck::cast_slice_mut(bytes).fill(color.to_xrgb()),
+    paint: |bytes, viewport, batch| match batch.look.blend.kind {
+        BlendKind::Alpha => paint_vectors::<Paint>(bytes, viewport, batch, true),
+        BlendKind::Add => paint_vectors::<Light>(bytes, viewport, batch, true),
+    },
+};
+
+pub(super) const RGBA_PREMULTIPLIED: Format = Format {
+    name: "rgba_premultiplied",
+    clear: |bytes, color| {
+        let opaque = One(color.with_alpha(255).packed());
+        bytes
+            .as_chunks_mut()
+            .0
+            .fill(dim(opaque, weight(One(color.alpha().into()))).0.to_le_bytes());
+    },
+    paint: |bytes, viewport, batch| match batch.look.blend.kind {
+        BlendKind::Alpha => paint_vectors::<Paint>(bytes, viewport, batch, false),
+        BlendKind::Add => paint_vectors::<TranslucentLight>(bytes, viewport, batch, false),
+    },
+};
+
+#[inline(never)]
+fn paint_vectors<K: Kernel>(
+    bytes: &mut [u8],
+    viewport: &mut Viewport<'_>,
+    batch: &Batch<'_>,
+    is_xrgb: bool,
+) {
+    let pixels = bytes.as_chunks_mut().0;
+    widest!(lanes => viewport.paint(batch, VectorBrush { lanes, pixels, is_xrgb, kernel: PhantomData::<K> }));
+}
+
+pub(super) const RGBA: Format = Format {
+    name: "rgba",
+    clear: |bytes, color| bytes.as_chunks_mut().0.fill(color.to_array()),
+    paint: |bytes, viewport, batch| {
+        let blend = match batch.look.blend.kind {
+            BlendKind::Alpha => paint_straight,
+            BlendKind::Add => light_straight,
+        };
+        viewport.paint(batch, PixelBrush { pixels: bytes.as_chunks_mut().0, blend });
+    },
+};
+
+// Straight alpha has blends of its own: going through premultiplied bytes would wreck the colours
+// of faint pixels. Over an opaque pixel they give what the others do.
+
+fn paint_straight(under: [u8; 4], ink: Ink<One>, coverage: One) -> [u8; 4] {
+    let (cover, alpha) = (ink.weight_at(coverage).0, i32::from(under[3]));
+    let total = cover * 255 + alpha * (256 - cover);
+    let Some(share) = (cover * 255 * 256 + total / 2).checked_div(total) else { return under };
+    let color = mix(One(i32::from_le_bytes(under)), ink.solid, One(share));
+    Color::from_packed(color.0).with_alpha(((total + 128) >> 8) as u8).to_array()
+}
+
+fn light_straight(under: [u8; 4], ink: Ink<One>, coverage: One) -> [u8; 4] {
+    let light = Light::prepare(ink);
+    if under[3] == 255 {
+        return Light::blend(One(i32::from_le_bytes(under)), light, coverage).0.to_le_bytes();
+    }
+    // Premultiplied, in 255ths of a level.
+    let (light, alpha) = (light.solid.0.to_le_bytes(), i32::from(under[3]));
+    let lit = [0, 1, 2].map(|at| {
+        (i32::from(under[at]) * alpha + i32::from(light[at]) * coverage.0).min(255 * 255)
+    });
+    let brightest = lit[0].max(lit[1]).max(lit[2]).max(alpha * 255);
+    if brightest < 128 {
+        return under;
+    }
+    let [red, green, blue] = lit.map(|channel| ((channel * 255 + brightest / 2) / brightest) as u8);
+    [red, green, blue, ((brightest + 127) / 255) as u8]
+}
+
+pub(super) const RGB565: Format = Format {
+    name: "rgb565",
+    clear: |bytes, color| bytemuck::cast_slice_mut(bytes).fill(color.to_rgb565()),
+    paint: |bytes, viewport, batch| {
+        let kernel = batch.look.blend.pixel;
+        let blend = |under: u16, ink, coverage| {
+            Color::from_packed(kernel(One(Color::from_rgb565(under).packed()), ink, coverage).0)
+                .to_rgb565()
+        };
+        viewport.paint(batch, PixelBrush { pixels: bytemuck::cast_slice_mut(bytes), blend });
+    },
+};
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::math::{Fx, Vec2};
+    use crate::raster::Camera;
+    use crate::sprite::{Blend, Look, Shape, Sprite};
+
+    fn assert_same_at_every_width<K: Kernel>(under: &[u8], batch: &Batch<'_>) {
+        let viewport =
+            || Viewport { width: 29, top: 0, rows: 20, camera: Camera::default(), masks: None };
+        let (mut vector, mut scalar) = (under.to_vec(), under.to_vec());
+        paint_vectors::<K>(&mut vector, &mut viewport(), batch, false);
+        let pixels = scalar.as_chunks_mut().0;
+        viewport().paint(
+            batch,
+            VectorBrush { lanes: One(0), pixels, is_xrgb: false, kernel: PhantomData::<K> },
+        );
+        assert_eq!(vector, scalar);
+    }
+
+    proptest! {
+        #[test]
+        fn blends_are_the_same_at_every_width(
+            under in prop::collection::vec(any::<u8>(), 29 * 20 * 4),
+            sprites in prop::collection::vec((-9.0..38.0, -9.0..29.0, 0.0..30.0, any::<i32>()), 12),
+        ) {
+            let sprite = |&(x, y, size, color)| Sprite::new(Vec2::new(x, y), Fx::new(size), Color::from_packed(color));
+            let sprites: Vec<_> = sprites.iter().map(sprite).collect();
+            let batch = Batch::new(Look::new(Shape::DISC, Blend::ALPHA), &sprites);
+            assert_same_at_every_width::<Paint>(&under, &batch);
+            assert_same_at_every_width::<Light>(&under, &batch);
+            assert_same_at_every_width::<TranslucentLight>(&under, &batch);
+        }
+    }
+}

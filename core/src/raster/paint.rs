@@ -1,0 +1,216 @@
+//! Clips each sprite, finds its mask, and hands both to a brush.
+
+use core::marker::PhantomData;
+
+use super::Camera;
+use super::cache::Masks;
+use super::stamp::Stamp;
+use crate::simd::{Lanes, One};
+use crate::sprite::blend::{Ink, Kernel};
+use crate::sprite::shape::{PIXEL, Patch};
+use crate::sprite::{Batch, Color, Shape};
+
+/// Where a canvas's pixels lie in the frame, and what they show.
+pub(super) struct Viewport<'a> {
+    pub(super) width: i32,
+    pub(super) top: i32,
+    pub(super) rows: i32,
+    pub(super) camera: Camera,
+    pub(super) masks: Option<Masks<'a>>,
+}
+
+/// A rectangle of pixels under a rectangle of a mask.
+#[derive(Clone, Copy)]
+pub(super) struct Tile {
+    first_pixel: usize,
+    pixel_stride: usize,
+    mask_stride: usize,
+    width: usize,
+    rows: usize,
+}
+
+impl Tile {
+    /// Calls `blend` with each row of pixels and its row of the mask.
+    #[inline(always)]
+    fn for_each_row<P>(
+        self,
+        pixels: &mut [P],
+        mask: &[u8],
+        mut blend: impl FnMut(&mut [P], &[u8]),
+    ) {
+        let (mut pixel, mut coverage) = (self.first_pixel, 0);
+        for _ in 0..self.rows {
+            blend(&mut pixels[pixel..][..self.width], &mask[coverage..][..self.width]);
+            (pixel, coverage) = (pixel + self.pixel_stride, coverage + self.mask_stride);
+        }
+    }
+}
+
+/// Blends a colour through a mask into one kind of pixel.
+pub(super) trait Brush {
+    /// Rows that are a multiple of this long are painted fastest.
+    const RUN: usize;
+
+    fn paint(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32);
+}
+
+/// A brush for pixels of four bytes, a vector at a time.
+pub(super) struct VectorBrush<'a, L, K> {
+    pub(super) lanes: L,
+    pub(super) pixels: &'a mut [[u8; 4]],
+    pub(super) is_xrgb: bool,
+    pub(super) kernel: PhantomData<K>,
+}
+
+impl<L: Lanes, K: Kernel> Brush for VectorBrush<'_, L, K> {
+    const RUN: usize = L::LEN;
+
+    #[inline(always)]
+    fn paint(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32) {
+        let solid =
+            if self.is_xrgb { color.to_xrgb() as i32 } else { color.with_alpha(255).packed() };
+        let whole = tile.width - tile.width % L::LEN;
+        blend_rows::<L, K>(
+            self.lanes,
+            self.pixels,
+            Tile { width: whole, ..tile },
+            mask,
+            solid,
+            opacity,
+        );
+        if whole < tile.width {
+            let rest =
+                Tile { first_pixel: tile.first_pixel + whole, width: tile.width - whole, ..tile };
+            blend_rows::<One, K>(One(0), self.pixels, rest, &mask[whole..], solid, opacity);
+        }
+    }
+}
+
+#[inline(always)]
+fn blend_rows<L: Lanes, K: Kernel>(
+    lanes: L,
+    pixels: &mut [[u8; 4]],
+    tile: Tile,
+    mask: &[u8],
+    solid: i32,
+    opacity: i32,
+) {
+    let ink = K::prepare(Ink { solid: lanes.splat(solid), opacity: lanes.splat(opacity) });
+    tile.for_each_row(
+        pixels,
+        mask,
+        #[inline(always)]
+        |row, mask| {
+            for (run, mask) in row.chunks_exact_mut(L::LEN).zip(mask.chunks_exact(L::LEN)) {
+                K::blend(lanes.load(run, 0), ink, lanes.load_bytes(mask, 0)).store(run, 0);
+            }
+        },
+    );
+}
+
+/// A brush for any pixels, one at a time. `blend` takes a pixel, the ink and the coverage.
+pub(super) struct PixelBrush<'a, P, F> {
+    pub(super) pixels: &'a mut [P],
+    pub(super) blend: F,
+}
+
+impl<P: Copy, F: Fn(P, Ink<One>, One) -> P> Brush for PixelBrush<'_, P, F> {
+    const RUN: usize = 1;
+
+    #[inline(always)]
+    fn paint(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32) {
+        let ink = Ink { solid: One(color.with_alpha(255).packed()), opacity: One(opacity) };
+        tile.for_each_row(self.pixels, mask, |row, mask| {
+            for (pixel, &coverage) in
+                row.iter_mut().zip(mask).filter(|(_, coverage)| **coverage > 0)
+            {
+                *pixel = (self.blend)(*pixel, ink, One(coverage.into()));
+            }
+        });
+    }
+}
+
+/// A mask that is not cached is worked out on the stack, this many bytes at a time.
+const SCRATCH_BYTES: usize = if cfg!(target_os = "none") { 64 } else { 2_048 };
+
+impl Viewport<'_> {
+    #[inline(always)]
+    pub(super) fn paint<B: Brush>(&mut self, batch: &Batch<'_>, mut brush: B) {
+        let (shape, camera) = (batch.look.shape, self.camera);
+        let mut scratch = [0; SCRATCH_BYTES];
+        for sprite in batch.sprites {
+            let Some(stamp) = Stamp::new(sprite, &shape, &camera) else { continue };
+            let [left, top] = [stamp.first[0], stamp.first[1] - self.top];
+            let (right, bottom) = (left + stamp.pixels[0], top + stamp.pixels[1]);
+            let (x, y) = (left.max(0), top.max(0));
+            let (width, rows) = (right.min(self.width) - x, bottom.min(self.rows) - y);
+            if width <= 0 || rows <= 0 {
+                continue;
+            }
+            let clipped = [x - left, y - top];
+            // A mask's padding covers nothing, so whole vectors may run on into it.
+            let padded = (width as usize).next_multiple_of(B::RUN);
+            let can_pad = clipped[0] == 0 && padded <= (self.width - x) as usize;
+            let tile = Tile {
+                first_pixel: y as usize * self.width as usize + x as usize,
+                pixel_stride: self.width as usize,
+                mask_stride: stamp.patch.width,
+                width: if can_pad { padded } else { width as usize },
+                rows: rows as usize,
+            };
+
+            if let Some(mask) = self.masks.as_mut().and_then(
+                #[inline(always)]
+                |masks| masks.get(&shape, &stamp),
+            ) {
+                let skipped = clipped[1] as usize * tile.mask_stride + clipped[0] as usize;
+                brush.paint(tile, &mask[skipped..], sprite.color, stamp.opacity);
+            } else {
+                let mut pieces =
+                    Pieces { shape: &shape, stamp: &stamp, clipped, tile, column: 0, row: 0 };
+                while let Some(piece) = pieces.cover_next(&mut scratch) {
+                    brush.paint(piece, &scratch, sprite.color, stamp.opacity);
+                }
+            }
+        }
+    }
+}
+
+/// A tile, cut into pieces whose masks fit the scratch.
+struct Pieces<'a> {
+    shape: &'a Shape,
+    stamp: &'a Stamp,
+    /// How far into the stamp the tile begins.
+    clipped: [i32; 2],
+    tile: Tile,
+    column: usize,
+    row: usize,
+}
+
+impl Pieces<'_> {
+    /// Writes the next piece's mask into `scratch`.
+    #[inline(always)]
+    fn cover_next(&mut self, scratch: &mut [u8; SCRATCH_BYTES]) -> Option<Tile> {
+        let Self { tile, column, row, .. } = *self;
+        if column >= tile.width {
+            return None;
+        }
+        let width = (tile.width - column).min(SCRATCH_BYTES);
+        let mask_stride = width.next_multiple_of(Patch::ALIGN);
+        let mut rows = tile.rows - row;
+        // Tested first, because a Cortex-M0 divides slowly and most sprites fit.
+        if rows * mask_stride > SCRATCH_BYTES {
+            rows = SCRATCH_BYTES / mask_stride;
+        }
+        let Patch { radius, corner: [left, top], .. } = self.stamp.patch;
+        let [x, y] = [self.clipped[0] + column as i32, self.clipped[1] + row as i32];
+        let patch =
+            Patch { radius, corner: [left + x * PIXEL, top + y * PIXEL], width: mask_stride };
+        (self.shape.outline.cover)(&patch, &mut scratch[..mask_stride * rows]);
+
+        (self.column, self.row) =
+            if row + rows < tile.rows { (column, row + rows) } else { (column + width, 0) };
+        let first_pixel = tile.first_pixel + row * tile.pixel_stride + column;
+        Some(Tile { first_pixel, mask_stride, width, rows, ..tile })
+    }
+}

@@ -1,0 +1,123 @@
+//! Integer lanes, so that a kernel is written once and runs at any width.
+//!
+//! A kernel is a plain function over `L: Lanes`. With [`One`] it is the scalar path; with [`Wide`]
+//! it is AVX2, NEON or simd128. All arithmetic wraps, so every width gives the same bits.
+
+use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
+
+use bytemuck::Pod;
+
+mod one;
+#[cfg_attr(
+    not(all(
+        feature = "simd",
+        any(
+            all(target_arch = "wasm32", target_feature = "simd128"),
+            all(any(unix, windows), any(target_arch = "x86_64", target_arch = "aarch64"))
+        )
+    )),
+    path = "no_wide.rs"
+)]
+mod wide;
+
+pub(crate) use one::One;
+pub(crate) use wide::{Wide, enter, wide};
+
+/// The instructions that stepping and blending use here: `"avx2"`, `"neon"`, `"simd128"` or
+/// `"scalar"`.
+pub fn vector_path() -> &'static str {
+    if wide().is_some() { wide::NAME } else { "scalar" }
+}
+
+/// Evaluates `$body` with `$lanes` bound to the widest lanes that the processor has.
+///
+/// Only code that is inlined into `$body` is compiled for those instructions, so kernels and all
+/// that they call are `#[inline(always)]`.
+macro_rules! widest {
+    ($lanes:ident => $body:expr) => {
+        match $crate::simd::wide() {
+            Some($lanes) => $crate::simd::enter(
+                $lanes,
+                #[inline(always)]
+                || $body,
+            ),
+            None => {
+                let $lanes = $crate::simd::One(0);
+                $body
+            }
+        }
+    };
+}
+pub(crate) use widest;
+
+/// Four bytes in memory that make one lane.
+pub(crate) trait Word: Pod {}
+
+impl Word for u32 {}
+/// Pixels, which callers need not align.
+impl Word for [u8; 4] {}
+
+/// The operators of lanes, with other lanes or with one number for all.
+pub(crate) trait Operators<T>:
+    Sized
+    + Add<T, Output = Self>
+    + Sub<T, Output = Self>
+    + Mul<T, Output = Self>
+    + BitAnd<T, Output = Self>
+    + BitOr<T, Output = Self>
+    + BitXor<T, Output = Self>
+{
+}
+
+/// One or more `i32`s that are worked on together. `>>` keeps the sign.
+///
+/// Having a value proves that the processor runs its instructions, so even the constructors take
+/// one, and ignore what it holds.
+pub(crate) trait Lanes:
+    Copy + Operators<Self> + Operators<i32> + Shl<u32, Output = Self> + Shr<u32, Output = Self>
+{
+    const LEN: usize;
+    type Mask: Mask;
+
+    fn splat(self, value: i32) -> Self;
+    /// `LEN` words from `at`.
+    fn load<W: Word>(self, words: &[W], at: usize) -> Self;
+    /// `LEN` bytes from `at`, one to a lane.
+    fn load_bytes(self, bytes: &[u8], at: usize) -> Self;
+    /// The numbers from 0 up to `LEN`.
+    fn indices(self) -> Self;
+
+    fn store<W: Word>(self, words: &mut [W], at: usize);
+    /// The low byte of each lane.
+    fn store_bytes(self, bytes: &mut [u8], at: usize);
+    /// Stores the chosen lanes, in order, from `at`. The rest of the `LEN` words become garbage.
+    fn store_chosen(self, chosen: Self::Mask, words: &mut [u32], at: usize);
+    /// Stores `LEN` records of four words, one from each of `fields`.
+    fn store_records(fields: [Self; 4], words: &mut [u32]);
+
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn greater(self, other: Self) -> Self::Mask;
+    fn select(mask: Self::Mask, if_set: Self, otherwise: Self) -> Self;
+    /// `>>` that takes the lanes as unsigned.
+    fn shift_down(self, bits: u32) -> Self;
+    /// The sums of the four bytes of each lane, each stopping at 255.
+    fn add_bytes(self, other: Self) -> Self;
+
+    #[inline(always)]
+    fn clamp(self, min: i32, max: i32) -> Self {
+        self.max(self.splat(min)).min(self.splat(max))
+    }
+
+    /// `self * factor / 256`, rounded down, for a `factor` from 0 to 256 and any `self`.
+    #[inline(always)]
+    fn scale(self, factor: Self) -> Self {
+        (self >> 8) * factor + (((self & 255) * factor) >> 8)
+    }
+}
+
+/// A yes or no for each lane.
+pub(crate) trait Mask: Copy + BitOr<Output = Self> + core::ops::Not<Output = Self> {
+    fn any(self) -> bool;
+    fn count(self) -> usize;
+}

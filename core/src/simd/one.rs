@@ -1,0 +1,151 @@
+//! The scalar path: the plain meaning of every operation on lanes.
+
+use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
+
+use super::{Lanes, Mask, Operators, Word};
+
+/// A single lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct One(pub(crate) i32);
+
+macro_rules! operators {
+    ($($operator:ident $method:ident $meaning:path;)*) => {$(
+        impl $operator for One {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self($meaning(self.0, other.0))
+            }
+        }
+
+        impl $operator<i32> for One {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: i32) -> Self {
+                Self($meaning(self.0, other))
+            }
+        }
+    )*};
+}
+operators! {
+    Add add i32::wrapping_add;
+    Sub sub i32::wrapping_sub;
+    Mul mul i32::wrapping_mul;
+    BitAnd bitand BitAnd::bitand;
+    BitOr bitor BitOr::bitor;
+    BitXor bitxor BitXor::bitxor;
+}
+impl Operators<Self> for One {}
+impl Operators<i32> for One {}
+
+impl Shl<u32> for One {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self(self.0 << bits)
+    }
+}
+
+impl Shr<u32> for One {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self(self.0 >> bits)
+    }
+}
+
+impl Lanes for One {
+    const LEN: usize = 1;
+    type Mask = bool;
+
+    #[inline(always)]
+    fn splat(self, value: i32) -> Self {
+        Self(value)
+    }
+
+    #[inline(always)]
+    fn load<W: Word>(self, words: &[W], at: usize) -> Self {
+        Self(bytemuck::cast(words[at]))
+    }
+
+    #[inline(always)]
+    fn load_bytes(self, bytes: &[u8], at: usize) -> Self {
+        Self(bytes[at].into())
+    }
+
+    #[inline(always)]
+    fn indices(self) -> Self {
+        Self(0)
+    }
+
+    #[inline(always)]
+    fn store<W: Word>(self, words: &mut [W], at: usize) {
+        words[at] = bytemuck::cast(self.0);
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, bytes: &mut [u8], at: usize) {
+        bytes[at] = self.0 as u8;
+    }
+
+    #[inline(always)]
+    fn store_chosen(self, _: bool, words: &mut [u32], at: usize) {
+        self.store(words, at);
+    }
+
+    #[inline(always)]
+    fn store_records([a, b, c, d]: [Self; 4], words: &mut [u32]) {
+        (words[3], words[2], words[1], words[0]) = (d.0 as u32, c.0 as u32, b.0 as u32, a.0 as u32);
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> bool {
+        self.0 > other.0
+    }
+
+    #[inline(always)]
+    fn select(mask: bool, if_set: Self, otherwise: Self) -> Self {
+        if mask { if_set } else { otherwise }
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Self {
+        Self((self.0 as u32 >> bits) as i32)
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, other: Self) -> Self {
+        // Every other byte has an empty neighbour to carry into, and a carry becomes 255.
+        let add = |a: Self, b: Self| {
+            let sum = (a & 0x00ff_00ff) + (b & 0x00ff_00ff);
+            (sum | (((sum >> 8) & 0x0001_0001) * 255)) & 0x00ff_00ff
+        };
+        add(self, other) | (add(self >> 8, other >> 8) << 8)
+    }
+}
+
+impl Mask for bool {
+    #[inline(always)]
+    fn any(self) -> bool {
+        self
+    }
+
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.into()
+    }
+}

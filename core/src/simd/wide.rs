@@ -1,0 +1,205 @@
+//! The vector path: lanes on `fearless_simd`.
+
+use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
+
+use fearless_simd::Level;
+use fearless_simd::prelude::*;
+
+use super::{Lanes, Mask, Operators, Word};
+
+#[cfg(target_arch = "x86_64")]
+mod target {
+    pub(super) use fearless_simd::x86::Avx2 as Token;
+    pub(super) type Choice = fearless_simd::mask32x8<Token>;
+    pub(crate) const NAME: &str = "avx2";
+    pub(super) const DETECT: fn(super::Level) -> Option<Token> = super::Level::as_avx2;
+}
+
+#[cfg(target_arch = "aarch64")]
+mod target {
+    pub(super) use fearless_simd::aarch64::Neon as Token;
+    pub(super) type Choice = fearless_simd::mask32x4<Token>;
+    pub(crate) const NAME: &str = "neon";
+    pub(super) const DETECT: fn(super::Level) -> Option<Token> = super::Level::as_neon;
+}
+
+#[cfg(target_arch = "wasm32")]
+mod target {
+    pub(super) use fearless_simd::wasm32::WasmSimd128 as Token;
+    pub(super) type Choice = fearless_simd::mask32x4<Token>;
+    pub(crate) const NAME: &str = "simd128";
+    pub(super) const DETECT: fn(super::Level) -> Option<Token> = super::Level::as_wasm_simd128;
+}
+
+pub(super) use target::NAME;
+use target::{Choice, Token};
+
+type Signed = <Token as Simd>::i32s;
+type Unsigned = <Token as Simd>::u32s;
+type Octets = <Token as Simd>::u8s;
+
+/// As many lanes as a vector register holds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wide(Signed);
+
+/// Wide lanes, if this processor has them.
+#[inline(always)]
+pub(crate) fn wide() -> Option<Wide> {
+    let token = target::DETECT(Level::new())?;
+    Some(Wide(Signed::load_array(token, [0; Signed::LEN])))
+}
+
+/// Runs `kernel`, compiled for the instructions of `lanes`.
+#[inline(always)]
+pub(crate) fn enter<R>(lanes: Wide, kernel: impl FnOnce() -> R) -> R {
+    lanes.0.token().vectorize(kernel)
+}
+
+macro_rules! operators {
+    ($($operator:ident $method:ident;)*) => {$(
+        impl $operator for Wide {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+
+        impl $operator<i32> for Wide {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: i32) -> Self {
+                self.$method(self.splat(other))
+            }
+        }
+    )*};
+}
+operators! {
+    Add add;
+    Sub sub;
+    Mul mul;
+    BitAnd bitand;
+    BitOr bitor;
+    BitXor bitxor;
+}
+impl Operators<Self> for Wide {}
+impl Operators<i32> for Wide {}
+
+impl Shl<u32> for Wide {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self(self.0 << bits)
+    }
+}
+
+impl Shr<u32> for Wide {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self(self.0 >> bits)
+    }
+}
+
+impl Lanes for Wide {
+    const LEN: usize = Signed::LEN;
+    type Mask = Choice;
+
+    #[inline(always)]
+    fn splat(self, value: i32) -> Self {
+        Self(Signed::splat(self.0.token(), value))
+    }
+
+    #[inline(always)]
+    fn load<W: Word>(self, words: &[W], at: usize) -> Self {
+        let bytes = bytemuck::cast_slice(&words[at..at + Self::LEN]);
+        Self(Octets::from_slice(self.0.token(), bytes).bitcast())
+    }
+
+    #[inline(always)]
+    fn load_bytes(self, bytes: &[u8], at: usize) -> Self {
+        let mut padded = [0; Octets::LEN];
+        padded[..Self::LEN].copy_from_slice(&bytes[at..at + Self::LEN]);
+        Self(Octets::load_array(self.0.token(), padded).widen().0.widen().0.bitcast())
+    }
+
+    #[inline(always)]
+    fn indices(self) -> Self {
+        self.load(&[0_u32, 1, 2, 3, 4, 5, 6, 7], 0)
+    }
+
+    #[inline(always)]
+    fn store<W: Word>(self, words: &mut [W], at: usize) {
+        self.0.to_bytes().store_slice(bytemuck::cast_slice_mut(&mut words[at..at + Self::LEN]));
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, bytes: &mut [u8], at: usize) {
+        let halves = self.0.narrow(self.0);
+        let octets: Octets = halves.narrow(halves).bitcast();
+        bytes[at..at + Self::LEN].copy_from_slice(&octets.as_slice()[..Self::LEN]);
+    }
+
+    #[inline(always)]
+    fn store_chosen(self, chosen: Choice, words: &mut [u32], at: usize) {
+        Self(self.0.compress(chosen)).store(words, at);
+    }
+
+    #[inline(always)]
+    fn store_records([a, b, c, d]: [Self; 4], words: &mut [u32]) {
+        let words = &mut words[..4 * Self::LEN];
+        let ((ac_low, ac_high), (bd_low, bd_high)) = (a.0.interleave(c.0), b.0.interleave(d.0));
+        let (first, second) = ac_low.interleave(bd_low);
+        let (third, fourth) = ac_high.interleave(bd_high);
+        Self(first).store(words, 0);
+        Self(second).store(words, Self::LEN);
+        Self(third).store(words, 2 * Self::LEN);
+        Self(fourth).store(words, 3 * Self::LEN);
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Choice {
+        self.0.simd_gt(other.0)
+    }
+
+    #[inline(always)]
+    fn select(mask: Choice, if_set: Self, otherwise: Self) -> Self {
+        Self(mask.select(if_set.0, otherwise.0))
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Self {
+        Self((self.0.bitcast::<Unsigned>() >> bits).bitcast())
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, other: Self) -> Self {
+        Self(self.0.bitcast::<Octets>().saturating_add(other.0.bitcast::<Octets>()).bitcast())
+    }
+}
+
+impl Mask for Choice {
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.any_true()
+    }
+
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.to_bitmask().count_ones() as usize
+    }
+}

@@ -1,0 +1,117 @@
+use core::fmt;
+
+use super::color::{dim, mix, weight};
+use crate::simd::{Lanes, One};
+
+/// How a sprite mixes with what is under it.
+#[derive(Clone, Copy)]
+pub struct Blend {
+    pub(crate) kind: BlendKind,
+    /// The kernel for one opaque pixel. Targets that go pixel by pixel call it through this pointer, so
+    /// that firmware links only the blends that its effects name.
+    pub(crate) pixel: fn(under: One, ink: Ink<One>, coverage: One) -> One,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BlendKind {
+    Alpha,
+    Add,
+}
+
+impl Blend {
+    /// Paint: the sprite hides what is under it, as far as it is opaque.
+    pub const ALPHA: Self = Self { kind: BlendKind::Alpha, pixel: Paint::blend };
+
+    /// Light: the sprite's colour, weighted by its alpha, adds to what is under it.
+    pub const ADD: Self = Self {
+        kind: BlendKind::Add,
+        pixel: |under, ink, coverage| Light::blend(under, Light::prepare(ink), coverage),
+    };
+}
+
+impl PartialEq for Blend {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind
+    }
+}
+
+impl Eq for Blend {}
+
+impl fmt::Debug for Blend {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.kind.fmt(formatter)
+    }
+}
+
+/// A sprite's colour, ready to blend.
+#[derive(Clone, Copy)]
+pub(crate) struct Ink<L> {
+    /// What a pixel holds once the sprite has covered it fully, in the target's channel order.
+    pub(crate) solid: L,
+    /// From 0 to 256.
+    pub(crate) opacity: L,
+}
+
+impl<L: Lanes> Ink<L> {
+    /// The weight of this ink in a pixel of which it covers `coverage / 255`.
+    #[inline(always)]
+    pub(crate) fn weight_at(self, coverage: L) -> L {
+        weight((self.opacity * coverage + 128) >> 8)
+    }
+}
+
+/// The arithmetic of a blend, on premultiplied pixels. No coverage must leave a pixel as it is.
+pub(crate) trait Kernel {
+    /// Does once for a sprite what is the same in all its pixels.
+    #[inline(always)]
+    fn prepare<L: Lanes>(ink: Ink<L>) -> Ink<L> {
+        ink
+    }
+
+    /// Blends ink that has been prepared.
+    fn blend<L: Lanes>(under: L, ink: Ink<L>, coverage: L) -> L;
+}
+
+/// [`Blend::ALPHA`]. One rounding for both terms, so that no edge comes out darker than either.
+pub(crate) struct Paint;
+
+impl Kernel for Paint {
+    #[inline(always)]
+    fn blend<L: Lanes>(under: L, ink: Ink<L>, coverage: L) -> L {
+        mix(under, ink.solid, ink.weight_at(coverage))
+    }
+}
+
+/// [`Blend::ADD`] on a target without alpha.
+pub(crate) struct Light;
+
+impl Kernel for Light {
+    #[inline(always)]
+    fn prepare<L: Lanes>(ink: Ink<L>) -> Ink<L> {
+        Ink { solid: dim(ink.solid & 0x00ff_ffff, ink.opacity), ..ink }
+    }
+
+    #[inline(always)]
+    fn blend<L: Lanes>(under: L, ink: Ink<L>, coverage: L) -> L {
+        under.add_bytes(dim(ink.solid, weight(coverage)))
+    }
+}
+
+/// [`Blend::ADD`] on a target with alpha, which rises only as far as the brightest channel needs.
+/// Over black that is exactly [`Light`], and over white it leaves no dark halo.
+pub(crate) struct TranslucentLight;
+
+impl Kernel for TranslucentLight {
+    #[inline(always)]
+    fn prepare<L: Lanes>(ink: Ink<L>) -> Ink<L> {
+        Light::prepare(ink)
+    }
+
+    #[inline(always)]
+    fn blend<L: Lanes>(under: L, ink: Ink<L>, coverage: L) -> L {
+        let lit = Light::blend(under, ink, coverage);
+        let brightest = (lit & 255).max((lit >> 8) & 255).max((lit >> 16) & 255);
+        let raised = (lit & 0x00ff_ffff) | (brightest.max(lit.shift_down(24)) << 24);
+        L::select(coverage.greater(coverage.splat(0)), raised, under)
+    }
+}

@@ -1,0 +1,155 @@
+use core::fmt;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::simd::Lanes;
+
+/// An sRGB colour with straight alpha. In little-endian memory its bytes are R, G, B, A.
+///
+/// ```
+/// use pyrotick::Color;
+///
+/// assert_eq!(Color::hex(0xff8000), Color::rgba(255, 128, 0, 255));
+/// assert_eq!(Color::hex(0xff8000).with_alpha(64).to_string(), "#ff800040");
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Color(u32);
+
+impl Color {
+    /// Opaque black.
+    pub const BLACK: Self = Self::hex(0);
+    /// Opaque white.
+    pub const WHITE: Self = Self::hex(0xff_ffff);
+    /// Black with no opacity.
+    pub const TRANSPARENT: Self = Self(0);
+
+    /// An opaque colour.
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self::rgba(red, green, blue, 255)
+    }
+
+    /// A colour with an opacity.
+    pub const fn rgba(red: u8, green: u8, blue: u8, alpha: u8) -> Self {
+        Self(u32::from_le_bytes([red, green, blue, alpha]))
+    }
+
+    /// The opaque colour `0xRRGGBB`. Higher bits are ignored.
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self::rgb(red, green, blue)
+    }
+
+    /// This colour with another opacity.
+    #[must_use]
+    pub const fn with_alpha(self, alpha: u8) -> Self {
+        Self(self.0 & 0x00ff_ffff | (alpha as u32) << 24)
+    }
+
+    /// The opacity.
+    pub const fn alpha(self) -> u8 {
+        (self.0 >> 24) as u8
+    }
+
+    /// Red, green, blue and alpha, from 0 to 255.
+    pub const fn to_array(self) -> [u8; 4] {
+        self.0.to_le_bytes()
+    }
+
+    /// Red, green, blue and alpha, from 0 to 1.
+    pub fn to_f32(self) -> [f32; 4] {
+        self.to_array().map(|channel| f32::from(channel) / 255.0)
+    }
+
+    /// This colour as a 0RGB pixel, without its alpha.
+    pub const fn to_xrgb(self) -> u32 {
+        self.0.swap_bytes() >> 8
+    }
+
+    /// The nearest RGB565 pixel, without alpha.
+    pub const fn to_rgb565(self) -> u16 {
+        // Each is `channel * levels / 255`, rounded, without the division.
+        let [red, green, blue, _] = self.to_array();
+        let red = (red as u32 * 249 + 1_014) >> 11;
+        let green = (green as u32 * 253 + 505) >> 10;
+        let blue = (blue as u32 * 249 + 1_014) >> 11;
+        (red << 11 | green << 5 | blue) as u16
+    }
+
+    /// The opaque colour of an RGB565 pixel.
+    pub const fn from_rgb565(pixel: u16) -> Self {
+        let (red, green, blue) = (pixel as u32 >> 11, pixel as u32 >> 5 & 63, pixel as u32 & 31);
+        Self(0xff00_0000 | (red * 33) >> 2 | (green * 65) >> 4 << 8 | (blue * 33) >> 2 << 16)
+    }
+
+    /// The four channels in one lane, red lowest.
+    pub(crate) const fn packed(self) -> i32 {
+        self.0 as i32
+    }
+
+    pub(crate) const fn from_packed(packed: i32) -> Self {
+        Self(packed as u32)
+    }
+}
+
+/// `#rrggbb`, or `#rrggbbaa` if it is not opaque.
+impl fmt::Display for Color {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.alpha() {
+            255 => write!(formatter, "#{:06x}", self.to_xrgb()),
+            alpha => write!(formatter, "#{:06x}{alpha:02x}", self.to_xrgb()),
+        }
+    }
+}
+
+impl fmt::Debug for Color {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+// Arithmetic on four packed channels. Every other byte is taken at once, which leaves each product
+// 16 bits of room, so one multiply serves two channels.
+
+const EVEN: i32 = 0x00ff_00ff;
+const HALVES: i32 = 0x0080_0080;
+
+/// A byte from 0 to 255 as a weight from 0 to 256, so that a shift can stand for the division.
+#[inline(always)]
+pub(crate) fn weight<L: Lanes>(byte: L) -> L {
+    byte + (byte >> 7)
+}
+
+/// Every channel times `weight / 256`, rounded.
+#[inline(always)]
+pub(crate) fn dim<L: Lanes>(color: L, weight: L) -> L {
+    let even = (color & EVEN) * weight + HALVES;
+    let odd = ((color >> 8) & EVEN) * weight + HALVES;
+    ((even >> 8) & EVEN) | (odd & !EVEN)
+}
+
+/// Every channel `weight / 256` of the way from `from` to `to`, rounded.
+#[inline(always)]
+pub(crate) fn mix<L: Lanes>(from: L, to: L, weight: L) -> L {
+    let (from_even, from_odd) = (from & EVEN, (from >> 8) & EVEN);
+    let even = (from_even << 8) + ((to & EVEN) - from_even) * weight + HALVES;
+    let odd = (from & !EVEN) + (((to >> 8) & EVEN) - from_odd) * weight + HALVES;
+    ((even >> 8) & EVEN) | (odd & !EVEN)
+}
+
+/// Each channel of one colour times the same channel of the other.
+#[inline(always)]
+pub(crate) fn tint<L: Lanes>(a: L, b: L) -> L {
+    tint_channel(a, b, 0) | tint_channel(a, b, 8) | tint_channel(a, b, 16) | tint_channel(a, b, 24)
+}
+
+#[inline(always)]
+fn tint_channel<L: Lanes>(a: L, b: L, shift: u32) -> L {
+    ((((a >> shift) & 255) * weight((b >> shift) & 255) + 128) >> 8) << shift
+}
+
+/// `color` with its alpha times `weight / 256`.
+#[inline(always)]
+pub(crate) fn fade<L: Lanes>(color: L, weight: L) -> L {
+    (color & 0x00ff_ffff) | (((color.shift_down(24) * weight + 128) >> 8) << 24)
+}

@@ -1,0 +1,125 @@
+//! What a simulation shows: [`Sprite`]s, in [`Batch`]es that each have one [`Look`].
+//!
+//! A [`Canvas`](crate::Canvas) draws anything that implements [`Sprites`]. To draw with a GPU or
+//! another library instead, walk the batches yourself:
+//!
+//! ```
+//! use pyrotick::{Effect, Layer, Particles, Sprites};
+//!
+//! const PUFF: Effect = Effect::new(&[Layer::new().burst(5)]);
+//! let mut puff = Particles::new(PUFF, [0; PUFF.words()])?;
+//! puff.fire((10, 20));
+//! puff.step();
+//!
+//! let mut circles = Vec::new();
+//! puff.for_each_sprite(|_look, sprite| {
+//!     circles.push((sprite.position.to_f32(), sprite.size.to_f32(), sprite.color.to_f32()));
+//! });
+//! assert_eq!(circles.len(), 5);
+//! # Ok::<(), pyrotick::Error>(())
+//! ```
+
+pub(crate) mod blend;
+pub(crate) mod color;
+pub(crate) mod shape;
+
+pub use blend::Blend;
+use bytemuck::{Pod, Zeroable};
+pub use color::Color;
+pub use shape::Shape;
+
+use crate::math::{Fx, Rect, Vec2};
+
+/// One thing to draw, in 16 bytes that can go to a GPU as they are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C)]
+pub struct Sprite {
+    /// The centre.
+    pub position: Vec2,
+    /// The full width in pixels.
+    pub size: Fx,
+    /// The colour, with straight alpha.
+    pub color: Color,
+}
+
+impl Sprite {
+    /// A sprite that draws nothing, to fill a buffer with.
+    pub const EMPTY: Self =
+        Self { position: Vec2::ZERO, size: Fx::ZERO, color: Color::TRANSPARENT };
+
+    /// A sprite `size` pixels wide, centred on `position`.
+    pub fn new(position: impl Into<Vec2>, size: impl Into<Fx>, color: Color) -> Self {
+        Self { position: position.into(), size: size.into(), color }
+    }
+}
+
+/// All that the sprites of a batch have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Look {
+    /// Their outline.
+    pub shape: Shape,
+    /// How they mix with what is under them.
+    pub blend: Blend,
+}
+
+impl Look {
+    /// The look of that shape and blend.
+    pub const fn new(shape: Shape, blend: Blend) -> Self {
+        Self { shape, blend }
+    }
+}
+
+/// Sprites with one look, back to front.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Batch<'a> {
+    /// What they have in common.
+    pub look: Look,
+    /// The sprites.
+    pub sprites: &'a [Sprite],
+}
+
+impl<'a> Batch<'a> {
+    /// A batch of your own sprites.
+    pub const fn new(look: Look, sprites: &'a [Sprite]) -> Self {
+        Self { look, sprites }
+    }
+}
+
+/// Something that can be drawn.
+pub trait Sprites {
+    /// Calls `visit` with every batch, back to front, leaving out any sprites that cannot reach
+    /// into `view` if that is cheap to tell.
+    ///
+    /// Sprites that have to be worked out stream through `buffer`, which may have any length: a
+    /// short one only means more batches.
+    fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>));
+
+    /// Calls `visit` with every batch, back to front, streamed through a `buffer` of any length.
+    fn batches(&self, buffer: &mut [Sprite], mut visit: impl FnMut(Batch<'_>))
+    where
+        Self: Sized,
+    {
+        self.batches_in(Rect::EVERYWHERE, buffer, &mut visit);
+    }
+
+    /// Calls `visit` with every sprite, back to front.
+    fn for_each_sprite(&self, mut visit: impl FnMut(Look, Sprite))
+    where
+        Self: Sized,
+    {
+        self.batches(&mut [Sprite::EMPTY; BUFFER_LEN], |batch| {
+            batch.sprites.iter().for_each(|&sprite| visit(batch.look, sprite));
+        });
+    }
+}
+
+/// The length of the buffers that we keep on the stack, of which bare metal has little.
+pub(crate) const BUFFER_LEN: usize = if cfg!(target_os = "none") { 8 } else { 256 };
+
+impl Sprites for Batch<'_> {
+    fn batches_in(&self, _: Rect, _: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
+        visit(*self);
+    }
+}

@@ -1,0 +1,232 @@
+use core::fmt;
+
+use crate::math::Fx;
+use crate::simd::{Lanes, widest};
+
+/// Masks measure in sixteenths of a pixel.
+pub(crate) const PIXEL: i32 = 16;
+
+/// The largest half width or half height that is drawn: squared distances then fit in 31 bits.
+pub(crate) const MAX_RADIUS: i32 = 2_000 * PIXEL;
+
+/// The outline of a sprite. A program links only the shapes that it names.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub(crate) outline: &'static Outline,
+    /// Height over width.
+    pub(crate) aspect: Fx,
+}
+
+/// What the rasterizer has to know of a kind of shape.
+pub(crate) struct Outline {
+    name: &'static str,
+    /// From 1 to 15: tells this shape's masks from others' in a cache.
+    pub(crate) id: u8,
+    /// Below this radius the pixels would make the shape flicker as it moves, so it keeps this
+    /// radius and fades instead.
+    pub(crate) min_radius: i32,
+    /// How far beyond the radius the centre of a touched pixel can be.
+    pub(crate) fringe: i32,
+    /// Writes how much of each pixel the shape covers, from 0 to 255.
+    pub(crate) cover: fn(&Patch, &mut [u8]),
+}
+
+/// Rows of pixels near a shape, measured from its centre in sixteenths of a pixel.
+pub(crate) struct Patch {
+    /// The shape's half width and half height.
+    pub(crate) radius: [i32; 2],
+    /// The centre of the top left pixel.
+    pub(crate) corner: [i32; 2],
+    /// Pixels in a row: a multiple of [`Patch::ALIGN`].
+    pub(crate) width: usize,
+}
+
+impl Patch {
+    /// Rows are padded to whole vectors.
+    pub(crate) const ALIGN: usize = crate::simd::Wide::LEN;
+
+    /// Fills `mask` with the coverage of `field`.
+    #[inline(always)]
+    fn fill(&self, field: impl Field, mask: &mut [u8]) {
+        widest!(lanes => self.fill_with(lanes, &field, mask));
+    }
+
+    #[inline(always)]
+    fn fill_with<L: Lanes>(&self, lanes: L, field: &impl Field, mask: &mut [u8]) {
+        let left = lanes.indices() * PIXEL + self.corner[0];
+        let (mut x, mut y, mut column) = (left, lanes.splat(self.corner[1]), 0);
+        for run in mask.chunks_exact_mut(L::LEN) {
+            field.coverage(x, y).store_bytes(run, 0);
+            (x, column) = (x + PIXEL * L::LEN as i32, column + L::LEN);
+            if column == self.width {
+                (x, y, column) = (left, y + PIXEL, 0);
+            }
+        }
+    }
+}
+
+/// A shape of one size, as the coverage of the pixel whose centre is at (`x`, `y`) from its own.
+trait Field {
+    fn coverage<L: Lanes>(&self, x: L, y: L) -> L;
+}
+
+impl Shape {
+    /// A solid circle with a smooth edge.
+    pub const DISC: Self = Self {
+        outline: &Outline {
+            name: "disc",
+            id: 1,
+            min_radius: PIXEL / 2,
+            fringe: PIXEL / 2,
+            cover: cover_disc,
+        },
+        aspect: Fx::ONE,
+    };
+
+    /// A soft spot that falls from full strength at its centre to nothing at its rim, as
+    /// (1 - d²)³.
+    pub const GLOW: Self = Self {
+        outline: &Outline {
+            name: "glow",
+            id: 2,
+            min_radius: 3 * PIXEL / 2,
+            fringe: 0,
+            cover: cover_glow,
+        },
+        aspect: Fx::ONE,
+    };
+
+    /// An upright square.
+    pub const SQUARE: Self = Self::rectangle(1.0);
+
+    /// An upright rectangle, `aspect` times as tall as it is wide.
+    pub const fn rectangle(aspect: f64) -> Self {
+        let outline = &Outline {
+            name: "rectangle",
+            id: 3,
+            min_radius: PIXEL / 2,
+            fringe: PIXEL / 2,
+            cover: cover_rectangle,
+        };
+        Self { outline, aspect: Fx::new(aspect) }
+    }
+
+    /// Height over width.
+    pub const fn aspect(&self) -> Fx {
+        self.aspect
+    }
+}
+
+impl PartialEq for Shape {
+    fn eq(&self, other: &Self) -> bool {
+        (self.outline.id, self.aspect) == (other.outline.id, other.aspect)
+    }
+}
+
+impl Eq for Shape {}
+
+impl fmt::Debug for Shape {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct(self.outline.name).field("aspect", &self.aspect).finish()
+    }
+}
+
+fn cover_disc(patch: &Patch, mask: &mut [u8]) {
+    let radius = patch.radius[0];
+    if radius < PIXEL {
+        // Too small to look round. A square of the same area keeps its brightness as it moves.
+        const ROOT_OF_PI_OVER_4: i32 = 227;
+        patch.fill(Rectangle { radius: [radius * ROOT_OF_PI_OVER_4; 2] }, mask);
+    } else {
+        let rim = 2 * radius * PIXEL;
+        let slope = (255_u32 << 22).div_ceil(rim as u32) as i32;
+        patch.fill(Disc { outer: radius * (radius + PIXEL), rim, slope }, mask);
+    }
+}
+
+/// Coverage falls with the square of the distance over a rim one pixel wide. That needs no root,
+/// and adds up to exactly the area of the circle.
+struct Disc {
+    outer: i32,
+    rim: i32,
+    slope: i32,
+}
+
+impl Field for Disc {
+    #[inline(always)]
+    fn coverage<L: Lanes>(&self, x: L, y: L) -> L {
+        ((x.splat(self.outer) - x * x - y * y).clamp(0, self.rim) * self.slope) >> 22
+    }
+}
+
+fn cover_glow(patch: &Patch, mask: &mut [u8]) {
+    let outer = patch.radius[0] * patch.radius[0];
+    let shift = 17_u32.saturating_sub(outer.leading_zeros());
+    patch.fill(Glow { outer, shift, slope: (1 << 30) / (outer >> shift) }, mask);
+}
+
+struct Glow {
+    outer: i32,
+    /// Brings `outer` under 2¹⁵.
+    shift: u32,
+    slope: i32,
+}
+
+impl Field for Glow {
+    #[inline(always)]
+    fn coverage<L: Lanes>(&self, x: L, y: L) -> L {
+        let inside = (x.splat(self.outer) - x * x - y * y).max(x.splat(0));
+        let depth = ((inside >> self.shift) * self.slope) >> 15;
+        (((((depth * depth) >> 15) * depth) >> 15) * 255 + (1 << 14)) >> 15
+    }
+}
+
+fn cover_rectangle(patch: &Patch, mask: &mut [u8]) {
+    patch.fill(Rectangle { radius: patch.radius.map(|radius| radius * 256) }, mask);
+}
+
+/// The exact share of each pixel.
+struct Rectangle {
+    /// In 256ths of the unit of a patch.
+    radius: [i32; 2],
+}
+
+impl Field for Rectangle {
+    #[inline(always)]
+    fn coverage<L: Lanes>(&self, x: L, y: L) -> L {
+        let area = overlap(x, self.radius[0]) * overlap(y, self.radius[1]);
+        ((area >> 8) * 255 + (1 << 15)) >> 16
+    }
+}
+
+/// How much of the pixel at `centre` lies within `radius` of 0, from 0 to 4,096.
+#[inline(always)]
+fn overlap<L: Lanes>(centre: L, radius: i32) -> L {
+    let (near, far) = ((centre - PIXEL / 2) << 8, (centre + PIXEL / 2) << 8);
+    far.clamp(-radius, radius) - near.clamp(-radius, radius)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::{One, enter, wide};
+
+    fn assert_same_at_every_width(field: impl Field) {
+        let patch = Patch { radius: [0; 2], corner: [-187, -181], width: 24 };
+        let (mut scalar, mut vector) = ([0; 24 * 24], [1; 24 * 24]);
+        patch.fill_with(One(0), &field, &mut scalar);
+        match wide() {
+            Some(lanes) => enter(lanes, || patch.fill_with(lanes, &field, &mut vector)),
+            None => patch.fill(field, &mut vector),
+        }
+        assert_eq!(scalar, vector);
+        assert!(scalar.contains(&0) && scalar.iter().any(|&coverage| coverage > 200));
+    }
+
+    #[test]
+    fn masks_are_the_same_at_every_width() {
+        assert_same_at_every_width(Disc { outer: 28_160, rim: 5_120, slope: 208_896 });
+        assert_same_at_every_width(Glow { outer: 25_600, shift: 0, slope: 41_943 });
+        assert_same_at_every_width(Rectangle { radius: [30_000, 9_000] });
+    }
+}

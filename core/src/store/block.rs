@@ -1,0 +1,53 @@
+use core::ops::Deref;
+
+use bytemuck::Pod;
+
+/// The words that `count` records take.
+pub(crate) const fn words_of<T: Pod>(count: usize) -> usize {
+    const { assert!(size_of::<T>().is_multiple_of(4) && align_of::<T>() <= 4) };
+    size_of::<T>() / 4 * count
+}
+
+/// What is left of a block of words, from whose front records are taken in order. One description
+/// of a layout then serves both reading and writing.
+///
+/// Whoever lays a block out has checked its size, so taking too much is a bug, and panics.
+pub(crate) trait Block {
+    /// `&T` or `&mut T`.
+    type Ref<T: ?Sized + 'static>: Deref<Target = T>;
+
+    fn take<T: Pod>(&mut self, count: usize) -> Self::Ref<[T]>;
+    fn take_one<T: Pod>(&mut self) -> Self::Ref<T>;
+}
+
+impl<'a> Block for &'a [u32] {
+    type Ref<T: ?Sized + 'static> = &'a T;
+
+    #[inline(always)]
+    fn take<T: Pod>(&mut self, count: usize) -> &'a [T] {
+        let taken;
+        (taken, *self) = self.split_at(words_of::<T>(count));
+        bytemuck::cast_slice(taken)
+    }
+
+    #[inline(always)]
+    fn take_one<T: Pod>(&mut self) -> &'a T {
+        &Block::take(self, 1)[0]
+    }
+}
+
+impl<'a> Block for &'a mut [u32] {
+    type Ref<T: ?Sized + 'static> = &'a mut T;
+
+    #[inline(always)]
+    fn take<T: Pod>(&mut self, count: usize) -> &'a mut [T] {
+        let taken;
+        (taken, *self) = core::mem::take(self).split_at_mut(words_of::<T>(count));
+        bytemuck::cast_slice_mut(taken)
+    }
+
+    #[inline(always)]
+    fn take_one<T: Pod>(&mut self) -> &'a mut T {
+        &mut Block::take(self, 1)[0]
+    }
+}
