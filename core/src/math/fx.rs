@@ -7,7 +7,7 @@ use fixed::types::I16F16;
 /// A number with 16 whole and 16 fractional bits: -32,768 to 32,768 in steps of 1/65,536.
 ///
 /// Sums are exact, products are rounded to the nearest step, and quotients towards zero. Every
-/// result saturates, division by zero included.
+/// result saturates, division by zero included, and so does an operand of another type.
 ///
 /// ```
 /// use pyrotick::Fx;
@@ -78,7 +78,11 @@ impl Fx {
     /// The square root, rounded down, or 0 for a negative number.
     #[must_use]
     pub const fn sqrt(self) -> Self {
-        Self(self.0.saturating_sqrt())
+        // `saturating_sqrt` panics on a negative number.
+        match self.0.checked_sqrt() {
+            Some(root) => Self(root),
+            None => Self::ZERO,
+        }
     }
 
     /// The number that lies `fraction` of the way from this one to `end`.

@@ -186,3 +186,56 @@ impl<'a> Appearance<'a> {
         [size, color]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::particles::{ColorKey, Ease, Effect, Particles, SizeKey, layout};
+
+    const SIZES: [SizeKey; 4] = [
+        SizeKey::new(0.1, 0.0),
+        SizeKey::new(0.4, 2.0),
+        SizeKey::new(0.4, 1.0),
+        SizeKey::new(0.9, 0.2),
+    ];
+    const COLORS: [ColorKey; 3] = [
+        ColorKey::new(0.0, Color::WHITE),
+        ColorKey::new(0.3, Color::rgba(255, 9, 130, 200)),
+        ColorKey::new(1.0, Color::TRANSPARENT),
+    ];
+    const BASE: Layer = Layer::new().rate(200.0).life_between(0.1, 0.6).wind(70.0, -9.0);
+    const LAYERS: [Layer; 4] = [
+        BASE,
+        BASE.life_forever().size_between(0.0, 2_000.0),
+        BASE.color_random().depth_between(1.0, 9.0),
+        BASE.color_between(Color::hex(0xff8000), Color::rgba(0, 99, 255, 40)),
+    ];
+
+    proptest! {
+        #[test]
+        fn sprites_are_the_same_at_every_width(
+            layer in prop::sample::select(&LAYERS),
+            ease in prop::sample::select(&[Ease::Linear, Ease::In, Ease::Out, Ease::Smooth]),
+            (seed, prewarm) in (any::<u64>(), 0.1..0.8),
+            lag in prop_oneof![Just(0), 0..=256],
+        ) {
+            let layer = layer.size_over_life(&SIZES).size_ease(ease);
+            let layers = [layer.color_over_life(&COLORS).color_ease(ease)];
+            let effect = Effect::new(&layers).prewarm(prewarm);
+            let mut particles = Particles::new(effect, vec![0; effect.words()]).unwrap();
+            particles.restart(seed);
+            particles.fire((-3, 4));
+            let (len, block) = (particles.len(), particles.into_block());
+            let region = Region::take(&mut &block[layout::shared_words(effect.emitters)..]);
+            let appearance = Appearance::new(&layers[0], &region, lag, Rect::EVERYWHERE);
+
+            let (mut scalar, mut vector) = (vec![0; 4 * len], vec![1; 4 * len]);
+            appearance.fill(One(0), &mut 0, &mut scalar);
+            widest!(lanes => appearance.fill(lanes, &mut 0, &mut vector));
+            prop_assert!(len > 16);
+            prop_assert_eq!(scalar, vector);
+        }
+    }
+}

@@ -6,7 +6,7 @@ use super::Layer;
 use super::layout::Extent;
 use super::limits::MILLION;
 use super::motion::{MAX_SPEED, Motion, per_tick, travel};
-use super::pool::{BASIC_COLUMNS, FULL_LIFE, Pool};
+use super::pool::{BASIC_COLUMNS, FULL_LIFE, IMMORTAL_AGEING, Pool};
 use super::schedule::{Births, TICK};
 use crate::math::{Angle, Fx, Vec2, round_shift, saturate};
 use crate::random::Stream;
@@ -151,8 +151,10 @@ impl Nursery<'_> {
     fn bear(&self, pool: &mut Pool<'_>, source: &Source, seed: Stream, moment: u32) {
         let Self { layer, launch, .. } = *self;
         let age = TICK - moment;
-        let [life, ageing] =
-            if layer.life_micros.is_some() { launch.life(seed, age) } else { [FULL_LIFE, 0] };
+        let [life, ageing] = match layer.life_micros {
+            Some(_) => launch.life(seed, age),
+            None => [FULL_LIFE - IMMORTAL_AGEING * age as i32 / TICK as i32, IMMORTAL_AGEING],
+        };
         let nearness = layer.depth.map(|depth| depth.nearness(One(seed.0 as i32)));
         let motion = nearness.map_or(*self.motion, |nearness| self.motion.at_depth(nearness));
 

@@ -121,14 +121,13 @@ impl Segment {
         let mut key = keys.next().unwrap_or(Key { age: 0, value: neutral, problem: None });
         for segment in segments {
             let next = keys.next().unwrap_or(key);
-            let length = u32::from(next.age - key.age);
-            // Two keys at one time are a jump.
-            let from = if length == 0 { next.value } else { key.value };
+            // Two keys at one time are a jump, which takes the one step of age before that time.
+            let length = (next.age - key.age).max(1);
             *segment = Self {
-                start: key.age.into(),
+                start: i32::from(next.age) - i32::from(length),
                 end: next.age.into(),
-                slope: (1_u32 << (BLEND_BITS + AGE_BITS)).div_ceil(length.max(1)) as i32,
-                from: convert(from),
+                slope: (1_u32 << (BLEND_BITS + AGE_BITS)).div_ceil(length.into()) as i32,
+                from: convert(key.value),
                 to: convert(next.value),
             };
             key = next;
@@ -154,7 +153,6 @@ impl<'a> Curve<'a> {
     /// The values of the keys on either side of `age`, and the eased way between them.
     #[inline(always)]
     pub(super) fn at<L: Lanes>(&self, age: L) -> (L, L, L) {
-        let age = age.clamp(self.first.start, self.end);
         let (mut start, mut slope) = (age.splat(self.first.start), age.splat(self.first.slope));
         let (mut from, mut to) = (age.splat(self.first.from), age.splat(self.first.to));
         for segment in self.later {
@@ -168,6 +166,7 @@ impl<'a> Curve<'a> {
             from = L::select(reached, age.splat(segment.from), from);
             to = L::select(reached, age.splat(segment.to), to);
         }
-        (from, to, self.ease.apply(((age - start) * slope) >> AGE_BITS))
+        let into_segment = age.clamp(self.first.start, self.end) - start;
+        (from, to, self.ease.apply((into_segment * slope) >> AGE_BITS))
     }
 }

@@ -18,6 +18,10 @@ pub(super) const SEED: usize = BASIC_COLUMNS;
 pub(super) const LIFE_BITS: u32 = 30;
 pub(super) const FULL_LIFE: i32 = (1 << LIFE_BITS) - 1;
 
+/// Immortal particles age too, by too little to show and only in their first tick, so that a
+/// moment between two ticks can tell whether they are born yet.
+pub(super) const IMMORTAL_AGEING: i32 = 256;
+
 /// A layer's columns, to change.
 pub(super) struct Pool<'a> {
     pub(super) words: &'a mut [u32],
@@ -65,11 +69,18 @@ impl Pool<'_> {
         *self.end += 1;
     }
 
+    /// Takes back the ageing of immortal particles that have had their first tick.
+    pub(super) fn keep_young(&mut self) {
+        self.split().0[LIFE].fill((FULL_LIFE - IMMORTAL_AGEING) as u32);
+    }
+
+    /// Removes the oldest of all, within reach or not.
     pub(super) fn remove_oldest(&mut self, count: u32) {
         if count > 0 {
             for column in self.words.chunks_exact_mut(self.capacity) {
-                column.copy_within(self.start + count as usize..*self.end as usize, self.start);
+                column.copy_within(count as usize..*self.end as usize, 0);
             }
+            self.start = self.start.saturating_sub(count as usize);
             *self.end -= count;
         }
     }

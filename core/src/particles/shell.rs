@@ -94,6 +94,9 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
     }
 
     /// Makes `count` particles of every layer at `position`, at once and without an emitter.
+    ///
+    /// The automatic capacity has room for the emitters alone, so set a larger
+    /// [`capacity`](Effect::capacity) to do this while they all play.
     pub fn burst(&mut self, position: impl Into<Vec2>, count: u32) {
         self.write().burst(position.into(), count);
     }

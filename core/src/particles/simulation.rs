@@ -108,11 +108,11 @@ impl Simulation<'_, &mut [u32]> {
         for (number, (layer, mut region)) in (0..).zip(layers(self.effect, &mut *self.regions)) {
             region.tracks[index] = Track::zeroed();
             last_age = last_age.max(region.plan.schedule.last_age);
-            let scope =
+            let mut scope =
                 Scope { slots: index..index + 1, first_particle: region.plan.len, ticks_left: 1 };
             for age in 0..prewarm_ticks {
                 self.slots[index].age = age;
-                let lost = step_layer(layer, number, &mut region, self.slots, &scope);
+                let lost = step_layer(layer, number, &mut region, self.slots, &mut scope);
                 self.header.dropped = self.header.dropped.saturating_add(lost);
             }
         }
@@ -141,11 +141,11 @@ impl Simulation<'_, &mut [u32]> {
     pub(super) fn run(&mut self, ticks: u32) -> Report {
         let mut report = Report { ticks, dropped: 0, finished: false };
         for ticks_left in (1..=ticks).rev() {
-            let scope = Scope { slots: 0..self.slots.len(), first_particle: 0, ticks_left };
+            let mut scope = Scope { slots: 0..self.slots.len(), first_particle: 0, ticks_left };
             let (mut is_playing, mut last_age) = (false, 0);
             for (number, (layer, mut region)) in (0..).zip(layers(self.effect, &mut *self.regions))
             {
-                let lost = step_layer(layer, number, &mut region, self.slots, &scope);
+                let lost = step_layer(layer, number, &mut region, self.slots, &mut scope);
                 report.dropped = report.dropped.saturating_add(lost);
                 is_playing |= region.plan.len > 0;
                 last_age = last_age.max(region.plan.schedule.last_age);
@@ -235,6 +235,7 @@ impl Slot {
 /// What takes part in a tick: everything, or one emitter that is being prewarmed.
 struct Scope {
     slots: Range<usize>,
+    /// It moves down when earlier particles are replaced.
     first_particle: u32,
     ticks_left: u32,
 }
@@ -259,7 +260,7 @@ fn open_region<'a>(
 /// due would be replaced at once by the rest.
 fn make_room(pool: &mut Pool<'_>, due: u64) -> (u64, u64) {
     let excess = due.saturating_sub(pool.room().into());
-    let replaced = excess.min(pool.len().into());
+    let replaced = excess.min((*pool.end).into());
     pool.remove_oldest(replaced as u32);
     (replaced, excess - replaced)
 }
@@ -270,11 +271,14 @@ fn step_layer(
     number: u32,
     region: &mut Region<&mut [u32]>,
     slots: &[Slot],
-    scope: &Scope,
+    scope: &mut Scope,
 ) -> u64 {
     let (nursery, schedule, mut pool) =
         open_region(layer, region.plan, region.columns, scope.first_particle);
     nursery.motion.step(&mut pool, layer.depth.as_ref());
+    if layer.life_micros.is_none() {
+        pool.keep_young();
+    }
 
     let live = || scope.slots.clone().filter(|&index| slots[index].generation.is_live());
     let is_population = matches!(layer.emission, Emission::Population(_));
@@ -294,6 +298,7 @@ fn step_layer(
             schedule.volleys(&mut { region.tracks[index] }, slots[index].age, earliest)
         };
         (lost, skip) = make_room(&mut pool, live().map(|index| due(index).count()).sum());
+        scope.first_particle = pool.start as u32;
     }
 
     for index in live() {

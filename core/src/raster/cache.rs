@@ -47,7 +47,7 @@ impl<B: AsMut<[u32]>> MaskCache<B> {
             usage,
             index,
             bytes: bytemuck::cast_slice_mut(&mut block[..words]),
-            add: Masks::add,
+            add: |masks, key, shape, stamp| masks.add(key, shape, stamp),
         })
     }
 }
@@ -81,8 +81,9 @@ pub(super) struct Masks<'a> {
     usage: &'a mut Usage,
     index: &'a mut [Entry],
     bytes: &'a mut [u8],
-    /// Through a pointer, so that firmware without a cache does not link it.
-    add: fn(&mut Self, u32, &Shape, &Stamp) -> Option<usize>,
+    /// Through a pointer, so that firmware without a cache does not link it. With `Self`
+    /// here, a canvas could only take a cache that lives as long as its pixels.
+    add: fn(&mut Masks<'_>, u32, &Shape, &Stamp) -> Option<usize>,
 }
 
 impl Masks<'_> {

@@ -109,10 +109,10 @@ pub(crate) trait Lanes:
         self.max(self.splat(min)).min(self.splat(max))
     }
 
-    /// `self * factor / 256`, rounded down, for a `factor` from 0 to 256 and any `self`.
+    /// `self * factor / 256`, rounded alike for both signs, for a `factor` from 0 to 256 and any `self`.
     #[inline(always)]
     fn scale(self, factor: Self) -> Self {
-        (self >> 8) * factor + (((self & 255) * factor) >> 8)
+        (self >> 8) * factor + (((self & 255) * factor + 128 + (self >> 31)) >> 8)
     }
 }
 

@@ -89,7 +89,7 @@ impl Shape {
         outline: &Outline {
             name: "glow",
             id: 2,
-            min_radius: 3 * PIXEL / 2,
+            min_radius: 7 * PIXEL / 4,
             fringe: 0,
             cover: cover_glow,
         },
@@ -133,7 +133,7 @@ impl fmt::Debug for Shape {
 
 fn cover_disc(patch: &Patch, mask: &mut [u8]) {
     let radius = patch.radius[0];
-    if radius < PIXEL {
+    if radius < 3 * PIXEL / 2 {
         // Too small to look round. A square of the same area keeps its brightness as it moves.
         const ROOT_OF_PI_OVER_4: i32 = 227;
         patch.fill(Rectangle { radius: [radius * ROOT_OF_PI_OVER_4; 2] }, mask);
