@@ -1,0 +1,17 @@
+//! Tests of `pyrotick` through its public API, a module to a topic.
+
+mod areas;
+mod bands;
+mod blending;
+mod emission;
+mod emitters;
+mod errors;
+mod extremes;
+mod looks;
+mod math;
+mod motion;
+mod pools;
+mod random;
+mod raster;
+mod rig;
+mod time;
