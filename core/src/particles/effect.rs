@@ -19,6 +19,7 @@ pub struct Effect<'a> {
     pub(super) layers: &'a [Layer<'a>],
     pub(super) emitters: u32,
     capacity: Option<u32>,
+    spare: u32,
     pub(super) prewarm_micros: u32,
     frame: [u32; 2],
     origin: Option<Vec2>,
@@ -38,6 +39,7 @@ impl<'a> Effect<'a> {
             layers,
             emitters: 8,
             capacity: None,
+            spare: 0,
             prewarm_micros: 0,
             frame: [800, 600],
             origin: None,
@@ -72,6 +74,14 @@ impl<'a> Effect<'a> {
     pub const fn capacity(mut self, count: u32) -> Self {
         self.fault.note("capacity", limits::CAPACITY.check(count as f64));
         self.capacity = Some(count);
+        self
+    }
+
+    /// Adds room for this many particles to each layer that has no capacity of its own, for
+    /// [`burst`](super::Particles::burst)s.
+    pub const fn spare(mut self, count: u32) -> Self {
+        self.fault.note("spare", limits::CAPACITY.check(count as f64));
+        self.spare = count;
         self
     }
 
@@ -187,7 +197,11 @@ impl<'a> Effect<'a> {
     const fn wanted(&self, end: usize) -> u64 {
         let (mut wanted, mut index) = (0, 0);
         while index < end {
-            wanted += schedule::room_wanted(&self.layers[index], self.emitters) as u64;
+            let layer = &self.layers[index];
+            wanted += match layer.capacity {
+                Some(capacity) => capacity as u64,
+                None => schedule::most_alive(layer, self.emitters) as u64 + self.spare as u64,
+            };
             index += 1;
         }
         wanted

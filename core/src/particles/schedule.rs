@@ -56,11 +56,8 @@ pub(super) const fn is_endless(layer: &Layer<'_>) -> bool {
     duration_micros(layer).is_none()
 }
 
-/// The layer's own capacity, or else the most particles that its emitters can have alive.
-pub(super) const fn room_wanted(layer: &Layer<'_>, emitters: u32) -> u32 {
-    if let Some(capacity) = layer.capacity {
-        return capacity;
-    }
+/// The most particles that the layer's emitters can have alive.
+pub(super) const fn most_alive(layer: &Layer<'_>, emitters: u32) -> u32 {
     let cadence = Cadence::of(layer);
     let each = match (layer.emission, duration_micros(layer), layer.life_micros) {
         (Emission::Population(count), ..) => count as u64,

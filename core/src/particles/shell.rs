@@ -2,7 +2,7 @@ use core::fmt;
 
 use super::simulation::{self, Simulation};
 use super::{AsEffect, Effect, Error};
-use crate::math::{Clock, Elapsed, Rect, Vec2};
+use crate::math::{Clock, Elapsed, Fx, Rect, Vec2};
 use crate::sprite::{Batch, Sprite, Sprites};
 use crate::store::Handle;
 
@@ -95,8 +95,8 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
 
     /// Makes `count` particles of every layer at `position`, at once and without an emitter.
     ///
-    /// The automatic capacity has room for the emitters alone, so set a larger
-    /// [`capacity`](Effect::capacity) to do this while they all play.
+    /// The automatic capacity has room for the emitters alone, so give the effect some
+    /// [`spare`](Effect::spare) room to do this while they all play.
     pub fn burst(&mut self, position: impl Into<Vec2>, count: u32) {
         self.write().burst(position.into(), count);
     }
@@ -176,6 +176,13 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
         self.write().run(ticks)
     }
 
+    /// The sprites as they were `fraction` of the way through the last tick, for a game that counts
+    /// its own ticks and draws between them.
+    pub fn during_tick(&self, fraction: impl Into<Fx>) -> impl Sprites {
+        let fraction = fraction.into().clamp(Fx::ZERO, Fx::ONE);
+        Moment { simulation: self.read(), lag: 256 - ((fraction.to_bits() + 128) >> 8) }
+    }
+
     /// How many particles are alive.
     pub fn len(&self) -> usize {
         self.read().len()
@@ -229,8 +236,20 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
 
 impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Sprites for Particles<E, B> {
     fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
-        let lag = self.clock.map_or(0, |clock| 256 - ((clock.fraction().to_bits() + 128) >> 8));
-        self.read().batches(lag, view, buffer, visit);
+        let fraction = self.clock.map_or(Fx::ONE, |clock| clock.fraction());
+        self.during_tick(fraction).batches_in(view, buffer, visit);
+    }
+}
+
+struct Moment<'a> {
+    simulation: Simulation<'a, &'a [u32]>,
+    /// How long before the end of the last tick, in 256ths of one.
+    lag: i32,
+}
+
+impl Sprites for Moment<'_> {
+    fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
+        self.simulation.batches(self.lag, view, buffer, visit);
     }
 }
 

@@ -1,0 +1,112 @@
+//! The settings of an effect as a tree of plain values that remember where they were written.
+
+use crate::error::{Fault, Offset, quoted};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Value {
+    pub(crate) at: Offset,
+    pub(crate) kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Number(f64),
+    Text(String),
+    Flag(bool),
+    List(Vec<Value>),
+    Table(Table),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub(crate) key: String,
+    pub(crate) at: Offset,
+    pub(crate) value: Value,
+}
+
+/// Entries in the order of their writing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Table(pub(crate) Vec<Entry>);
+
+impl Table {
+    pub(crate) fn entry(&self, key: &str) -> Option<&Entry> {
+        self.0.iter().find(|entry| entry.key == key)
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<&Value> {
+        self.entry(key).map(|entry| &entry.value)
+    }
+
+    pub(crate) fn set(&mut self, key: &str, value: impl Into<Value>) {
+        let value = value.into();
+        match self.0.iter_mut().find(|entry| entry.key == key) {
+            Some(entry) => entry.value = value,
+            None => self.0.push(Entry { key: key.into(), at: value.at, value }),
+        }
+    }
+}
+
+impl Value {
+    /// This value is not `wanted`. Whoever knows the key puts it in front of the message.
+    pub(crate) fn expected(&self, wanted: &str) -> Fault {
+        let found = match &self.kind {
+            Kind::Number(number) => number.to_string(),
+            Kind::Text(text) => format!("the text {}", quoted(text)),
+            Kind::Flag(flag) => flag.to_string(),
+            Kind::List(items) => format!("a list of {}", items.len()),
+            Kind::Table(_) => "a table".into(),
+        };
+        Fault::new(self.at, format!("must be {wanted}, not {found}"))
+    }
+
+    pub(crate) fn as_number(&self) -> Option<f64> {
+        if let Kind::Number(number) = self.kind { Some(number) } else { None }
+    }
+
+    pub(crate) fn as_text(&self) -> Option<&str> {
+        if let Kind::Text(text) = &self.kind { Some(text) } else { None }
+    }
+
+    pub(crate) fn as_list(&self) -> Option<&[Self]> {
+        if let Kind::List(items) = &self.kind { Some(items) } else { None }
+    }
+
+    pub(crate) fn as_table(&self) -> Option<&Table> {
+        if let Kind::Table(table) = &self.kind { Some(table) } else { None }
+    }
+
+    /// The items of a list, or else this value alone.
+    pub(crate) fn one_or_more(&self) -> &[Self] {
+        self.as_list().unwrap_or(std::slice::from_ref(self))
+    }
+}
+
+impl From<Kind> for Value {
+    fn from(kind: Kind) -> Self {
+        Self { at: None, kind }
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Kind::Number(number).into()
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Kind::Text(text.into()).into()
+    }
+}
+
+impl From<Table> for Value {
+    fn from(table: Table) -> Self {
+        Kind::Table(table).into()
+    }
+}
+
+impl<T: Into<Self>, const N: usize> From<[T; N]> for Value {
+    fn from(items: [T; N]) -> Self {
+        Kind::List(items.into_iter().map(Into::into).collect()).into()
+    }
+}

@@ -1,0 +1,116 @@
+use std::fmt;
+
+/// A place in a text file, counted from 1. Columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The line.
+    pub line: usize,
+    /// The column.
+    pub column: usize,
+}
+
+impl Place {
+    fn of(offset: usize, text: &str) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+        Self {
+            line: 1 + before.matches('\n').count(),
+            column: 1 + before[line_start..].chars().count(),
+        }
+    }
+}
+
+/// What is wrong with a file, and where. It displays as `file:line:column: message`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    file: String,
+    place: Option<Place>,
+    message: String,
+}
+
+impl Error {
+    /// An error in the whole of `file`.
+    pub fn new(file: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { file: file.into(), place: None, message: message.into() }
+    }
+
+    /// `name` is no `kind` that is known. The message suggests the nearest, or lists them.
+    pub fn unknown<'a>(name: &str, kind: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::new(name, Fault::unknown(None, kind, name, known).message)
+    }
+
+    /// The name of the file.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The place, unless the whole file is at fault.
+    pub fn place(&self) -> Option<Place> {
+        self.place
+    }
+
+    /// The cause and the mend.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { file, place, message } = self;
+        match place {
+            Some(Place { line, column }) => write!(formatter, "{file}:{line}:{column}: {message}"),
+            None => write!(formatter, "{file}: {message}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A byte offset into a file's text, or none for what did not come from there.
+pub(crate) type Offset = Option<usize>;
+
+/// An [`Error`] that does not know its file yet.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    pub(crate) at: Offset,
+    pub(crate) message: String,
+}
+
+impl Fault {
+    pub(crate) fn new(at: Offset, message: impl Into<String>) -> Self {
+        Self { at, message: message.into() }
+    }
+
+    /// `word` is no `kind` that we know: suggests the nearest of `known`, or lists them.
+    pub(crate) fn unknown<'a>(
+        at: Offset,
+        kind: &str,
+        word: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let known: Vec<_> = known.into_iter().collect();
+        let lower = quoted(word).trim_matches('`').to_lowercase();
+        let likeness = |name: &&str| strsim::jaro_winkler(&lower, &name.to_lowercase());
+        let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        let mend = match nearest.filter(|name| likeness(name) > 0.8) {
+            Some(name) => format!("did you mean `{name}`?"),
+            None => format!("use one of {}", known.join(", ")),
+        };
+        Self::new(at, format!("unknown {kind} {}; {mend}", quoted(word)))
+    }
+
+    pub(crate) fn in_file(self, file: &str, text: &str) -> Error {
+        let place = self.at.map(|offset| Place::of(offset, text));
+        Error { file: file.into(), place, message: self.message }
+    }
+}
+
+/// A user's word for a message: in backticks, short, and with nothing that a terminal would obey.
+pub(crate) fn quoted(word: &str) -> String {
+    const MOST: usize = 60;
+    let shown = |letter: char| if letter.is_control() { '\u{fffd}' } else { letter };
+    let start: String = word.chars().take(MOST).map(shown).collect();
+    format!("`{start}{}`", if word.chars().nth(MOST).is_some() { "..." } else { "" })
+}

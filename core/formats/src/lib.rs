@@ -1,0 +1,29 @@
+//! Effect files for [`pyrotick`]: TOML in, and TOML or `const` Rust out.
+//!
+//! ```
+//! use pyrotick::Particles;
+//! use pyrotick_formats::EffectFile;
+//!
+//! let file = EffectFile::parse("sparks.toml", b"burst = 40\nspeed = [20, 90]")?;
+//! let mut sparks = Particles::new(file.clone(), file.block())?;
+//! sparks.fire((80, 60));
+//! sparks.step();
+//! assert_eq!(sparks.len(), 40);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A bad file gives an [`Error`] that names the place, the cause and the mend.
+
+#![forbid(unsafe_code)]
+
+mod color;
+mod document;
+mod effect;
+mod error;
+mod input;
+mod toml_text;
+
+pub use color::parse_color;
+pub use effect::{EffectFile, FORMAT_VERSION, Fit};
+pub use error::{Error, Place};
+pub use input::{MAX_FILE_BYTES, read_file};

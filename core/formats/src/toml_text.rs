@@ -1,0 +1,107 @@
+//! Between TOML text and a document.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+use toml_writer::{ToTomlKey, ToTomlValue};
+
+use crate::document::{Entry, Kind, Table, Value};
+use crate::error::Fault;
+
+pub(crate) fn parse(text: &str) -> Result<Table, Fault> {
+    let table = DeTable::parse(text).map_err(|error| {
+        let at = error.span().map(|span| span.start);
+        let mend = at.and_then(|at| mend(text, at)).map(|mend| format!("; {mend}"));
+        Fault::new(at, format!("this is not TOML: {}{}", error.message(), mend.unwrap_or_default()))
+    })?;
+    read_table(table.into_inner())
+}
+
+/// Advice on the slips that people new to TOML make, from the line that holds `at`.
+fn mend(text: &str, at: usize) -> Option<&'static str> {
+    let start = text[..text.floor_char_boundary(at)].rfind('\n').map_or(0, |at| at + 1);
+    let line = text[start..].lines().next()?;
+    let Some((_, value)) = line.split_once('=') else {
+        return line.contains(':').then_some("write a setting as `key = value`");
+    };
+    let value = value.trim_start_matches([' ', '\t', '[']);
+    if value.starts_with('#') {
+        Some("put a colour in quotes, as `#` starts a comment")
+    } else if value.contains(['“', '”', '‘', '’']) {
+        Some("use straight quotes")
+    } else if line.contains('\u{a0}') {
+        Some("replace the no-break space with a plain one")
+    } else if !value.contains(']') && value.starts_with(|first: char| first.is_ascii_digit()) {
+        Some("write a number as 1.5, with no unit, and a range as [1, 2]")
+    } else {
+        None
+    }
+}
+
+fn read_table(table: DeTable<'_>) -> Result<Table, Fault> {
+    let mut entries = Vec::new();
+    for (key, value) in table {
+        let at = Some(key.span().start);
+        entries.push(Entry { key: key.into_inner().into(), at, value: read_value(value)? });
+    }
+    entries.sort_by_key(|entry| entry.at);
+    Ok(Table(entries))
+}
+
+fn read_value(value: Spanned<DeValue<'_>>) -> Result<Value, Fault> {
+    let at = Some(value.span().start);
+    let too_large = || Fault::new(at, "this number is too large");
+    let kind = match value.into_inner() {
+        DeValue::String(text) => Kind::Text(text.into()),
+        DeValue::Integer(whole) => {
+            let whole = i64::from_str_radix(whole.as_str(), whole.radix());
+            Kind::Number(whole.map_err(|_| too_large())? as f64)
+        }
+        DeValue::Float(digits) => match digits.as_str().parse::<f64>() {
+            Ok(number) if !number.is_infinite() || digits.as_str().ends_with("inf") => {
+                Kind::Number(number)
+            }
+            _ => return Err(too_large()),
+        },
+        DeValue::Boolean(flag) => Kind::Flag(flag),
+        DeValue::Datetime(_) => {
+            return Err(Fault::new(at, "no setting is a date; times are in seconds"));
+        }
+        DeValue::Array(items) => {
+            Kind::List(items.into_iter().map(read_value).collect::<Result<_, _>>()?)
+        }
+        DeValue::Table(table) => Kind::Table(read_table(table)?),
+    };
+    Ok(Value { at, kind })
+}
+
+/// Writes a setting to a line, and then the tables under `sections` each with a header.
+pub(crate) fn write(document: &Table, sections: &str) -> String {
+    let lines = |table: &Table| -> String {
+        let settings = table.0.iter().filter(|entry| entry.key != sections);
+        settings.map(|entry| write_entry(entry) + "\n").collect()
+    };
+    let mut text = lines(document);
+    let tables = document.get(sections).map_or(&[][..], Value::one_or_more);
+    for table in tables.iter().filter_map(Value::as_table) {
+        text += &format!("\n[[{sections}]]\n{}", lines(table));
+    }
+    text
+}
+
+fn write_entry(entry: &Entry) -> String {
+    format!("{} = {}", entry.key.to_toml_key(), write_value(&entry.value))
+}
+
+fn write_value(value: &Value) -> String {
+    match &value.kind {
+        Kind::Number(number) => number.to_string(),
+        Kind::Text(text) => text.to_toml_value(),
+        Kind::Flag(flag) => flag.to_string(),
+        Kind::List(items) => {
+            format!("[{}]", items.iter().map(write_value).collect::<Vec<_>>().join(", "))
+        }
+        Kind::Table(table) => {
+            format!("{{ {} }}", table.0.iter().map(write_entry).collect::<Vec<_>>().join(", "))
+        }
+    }
+}

@@ -1,0 +1,86 @@
+use pyrotick::{Canvas, Color, Emitter, Fx, Particles, Sprite, Sprites};
+use pyrotick_formats::{EffectFile, Error};
+
+use crate::scene::{Buttons, Input, Scene, Status, TICK_RATE};
+
+/// The particles of each layer in a burst at the pointer.
+const BURST: u32 = 60;
+
+/// One copy of an effect, fired at its origin.
+#[derive(Debug)]
+pub(crate) struct EffectScene {
+    particles: Particles<EffectFile, Vec<u32>>,
+    emitter: Option<Emitter>,
+}
+
+impl EffectScene {
+    pub(crate) fn new(file: &EffectFile) -> Result<Self, Error> {
+        let particles = Particles::with_tick_rate(file.clone(), file.block(), TICK_RATE);
+        Ok(Self {
+            particles: particles.map_err(|error| Error::new(file.name(), error.to_string()))?,
+            emitter: None,
+        })
+    }
+
+    fn obey(&mut self, input: &Input) {
+        let emitter = self.emitter.filter(|&emitter| self.particles.position(emitter).is_some());
+        let pointer = input.pointer.unwrap_or(self.particles.effect().origin_point());
+        match emitter {
+            Some(emitter) if input.pressed.has(Buttons::GRAB) => {
+                _ = self.particles.teleport(emitter, pointer)
+            }
+            Some(emitter) if input.held.has(Buttons::GRAB) => {
+                _ = self.particles.move_to(emitter, pointer)
+            }
+            None if input.pressed.has(Buttons::GRAB) => _ = self.particles.fire(pointer),
+            _ => {}
+        }
+        // An effect with an emitter to spare is a better burst than a handful of each layer.
+        if input.pressed.has(Buttons::BURST) && self.particles.fire(pointer).is_none() {
+            self.particles.burst(pointer, BURST);
+        }
+    }
+}
+
+impl Scene for EffectScene {
+    fn frame(&self) -> [u32; 2] {
+        self.particles.effect().frame_size()
+    }
+
+    fn background(&self) -> Color {
+        self.particles.effect().background_color()
+    }
+
+    fn restart(&mut self, seed: u64) {
+        self.particles.restart(seed);
+        self.emitter = self.particles.fire(self.particles.effect().origin_point());
+    }
+
+    fn step(&mut self, input: &Input) {
+        self.obey(input);
+        self.particles.step();
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            tick: self.particles.tick(),
+            particles: self.particles.len(),
+            bullets: 0,
+            capacity: self.particles.capacity(),
+            dropped: self.particles.dropped(),
+            is_finished: self.particles.is_finished(),
+        }
+    }
+
+    fn checksum(&self) -> u64 {
+        self.particles.checksum()
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx) {
+        canvas.draw(&self.particles.during_tick(fraction));
+    }
+
+    fn for_each_particle(&self, visit: &mut dyn FnMut(Sprite, Fx)) {
+        self.particles.for_each_sprite(|_, sprite| visit(sprite, Fx::ZERO));
+    }
+}

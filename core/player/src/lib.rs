@@ -1,0 +1,23 @@
+//! What the Pyrotick frontends share. It has no files and no clock, so it runs in a browser too.
+//!
+//! A [`Source`] is anything that can be played. Starting one gives a [`Scene`], which the headless
+//! commands step by hand. A [`Player`] runs a scene in real time, and a [`Painter`] draws it.
+//!
+//! This crate serves our own frontends. A game needs only `pyrotick`.
+
+#![forbid(unsafe_code)]
+
+mod effect_scene;
+mod overlay;
+mod painter;
+mod player;
+mod scene;
+mod source;
+mod trace;
+
+pub use overlay::{Corner, Overlay};
+pub use painter::Painter;
+pub use player::{Command, Player};
+pub use scene::{Buttons, Input, Scene, Status, TICK_RATE};
+pub use source::{Options, Source};
+pub use trace::{Detail, write_trace};

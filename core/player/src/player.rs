@@ -1,0 +1,191 @@
+use pyrotick::{Clock, Fx, Vec2};
+use pyrotick_formats::Error;
+
+use crate::scene::{Buttons, Input, Scene, TICK_RATE};
+use crate::source::{Options, Source};
+
+/// How long a finished scene rests before it starts again.
+const REST_TICKS: u32 = TICK_RATE / 2;
+
+/// Room in each layer for the bursts that a person fires.
+const SPARE_ROOM: u32 = 600;
+
+/// The slowest speed is one in this many.
+const MAX_SLOWNESS: u32 = 16;
+
+/// Something that a person asks of a [`Player`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Pauses, or goes on.
+    TogglePause,
+    /// Pauses, and runs one tick.
+    Step,
+    /// Halves the speed, and goes back to full speed after the slowest.
+    SlowDown,
+    /// Starts again with the same seed.
+    Restart,
+    /// Starts again with the next seed.
+    Reseed,
+}
+
+/// Runs a scene in real time for a person who watches, steers and edits it.
+#[derive(Debug)]
+pub struct Player {
+    source: Source,
+    options: Options,
+    scene: Box<dyn Scene>,
+    clock: Clock,
+    is_paused: bool,
+    slowness: u32,
+    /// Presses stay in it until a tick has seen them, however short they were.
+    input: Input,
+    rested_ticks: u32,
+    error: Option<Error>,
+}
+
+impl Player {
+    /// Starts to play `source`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Source::start`].
+    pub fn new(source: Source, mut options: Options) -> Result<Self, Error> {
+        options.fit.spare = Some(SPARE_ROOM);
+        Ok(Self {
+            scene: source.start(&options)?,
+            source,
+            options,
+            clock: Clock::new(TICK_RATE),
+            is_paused: false,
+            slowness: 1,
+            input: Input::default(),
+            rested_ticks: 0,
+            error: None,
+        })
+    }
+
+    /// Plays another source, or a newly saved one. If it is broken, the last good one plays on and
+    /// [`error`](Self::error) says why.
+    pub fn load(&mut self, source: Result<Source, Error>) {
+        match source.and_then(|source| Ok((source.start(&self.options)?, source))) {
+            Ok((scene, source)) => {
+                (self.scene, self.source, self.error) = (scene, source, None);
+                self.begin();
+            }
+            Err(error) => self.error = Some(error),
+        }
+    }
+
+    /// Does what `command` says.
+    pub fn obey(&mut self, command: Command) {
+        match command {
+            Command::TogglePause => self.is_paused = !self.is_paused,
+            Command::Step => {
+                self.is_paused = true;
+                self.step();
+            }
+            Command::SlowDown => {
+                self.slowness = if self.slowness < MAX_SLOWNESS { 2 * self.slowness } else { 1 }
+            }
+            Command::Restart => self.restart(self.options.seed),
+            Command::Reseed => self.restart(self.options.seed.wrapping_add(1)),
+        }
+    }
+
+    /// Starts again with `seed`.
+    pub fn restart(&mut self, seed: u64) {
+        self.options.seed = seed;
+        self.scene.restart(seed);
+        self.begin();
+    }
+
+    fn begin(&mut self) {
+        self.rested_ticks = 0;
+    }
+
+    /// Says where the pointer is in the scene's frame, if it is anywhere.
+    pub fn point_at(&mut self, pointer: Option<Vec2>) {
+        self.input.pointer = pointer;
+    }
+
+    /// Says that `buttons` are down, or up.
+    pub fn set_buttons(&mut self, buttons: Buttons, are_down: bool) {
+        let Input { held, pressed, .. } = &mut self.input;
+        if are_down {
+            (*pressed, *held) = (*pressed | buttons.without(*held), *held | buttons);
+        } else {
+            *held = held.without(buttons);
+        }
+    }
+
+    /// Lets time pass, with bounded catch-up, and returns how many ticks ran.
+    pub fn advance(&mut self, seconds: f64) -> u32 {
+        if self.is_paused {
+            return 0;
+        }
+        let ticks = self.clock.advance(seconds / f64::from(self.slowness));
+        (0..ticks).for_each(|_| self.step());
+        ticks
+    }
+
+    fn step(&mut self) {
+        self.scene.step(&self.input);
+        self.input.pressed = Buttons::NONE;
+        self.rested_ticks = if self.scene.status().is_finished { self.rested_ticks + 1 } else { 0 };
+        if self.rested_ticks > REST_TICKS {
+            self.obey(Command::Restart);
+        }
+    }
+
+    /// The scene, to draw.
+    pub fn scene(&self) -> &dyn Scene {
+        &*self.scene
+    }
+
+    /// How far through the last tick to draw the scene.
+    pub fn fraction(&self) -> Fx {
+        if self.is_paused { Fx::ONE } else { self.clock.fraction() }
+    }
+
+    /// What is playing.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The seed that is playing.
+    pub fn seed(&self) -> u64 {
+        self.options.seed
+    }
+
+    /// Whether time stands still.
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Why the last [`load`](Self::load) failed, if it did.
+    pub fn error(&self) -> Option<&Error> {
+        self.error.as_ref()
+    }
+
+    /// The lines of the HUD, given how long a step and a frame's drawing take.
+    pub fn hud(&self, step_seconds: f64, draw_seconds: f64) -> String {
+        let status = self.scene.status();
+        let pace = match (self.is_paused, self.slowness) {
+            (true, _) => "  paused".into(),
+            (false, 1) => String::new(),
+            (false, slowness) => format!("  1/{slowness} speed"),
+        };
+        format!(
+            "{}  seed {}  tick {}{pace}\nlive {} of {}  dropped {}\nstep {:.3} ms  draw {:.2} ms",
+            self.source.name(),
+            self.options.seed,
+            status.tick,
+            status.particles + status.bullets,
+            status.capacity,
+            status.dropped,
+            step_seconds * 1e3,
+            draw_seconds * 1e3,
+        )
+    }
+}

@@ -1,0 +1,97 @@
+use std::fmt::Debug;
+use std::ops::BitOr;
+
+use pyrotick::{Canvas, Color, Fx, Sprite, Vec2};
+
+/// The ticks to the second at which every scene plays.
+pub const TICK_RATE: u32 = 60;
+
+/// A set of buttons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Buttons(u16);
+
+impl Buttons {
+    /// None of them.
+    pub const NONE: Self = Self(0);
+    /// Holds the emitter at the pointer.
+    pub const GRAB: Self = Self(1);
+    /// Fires a burst at the pointer.
+    pub const BURST: Self = Self(1 << 1);
+
+    /// Whether any of `others` is in this set.
+    pub const fn has(self, others: Self) -> bool {
+        self.0 & others.0 != 0
+    }
+
+    pub(crate) const fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+}
+
+impl BitOr for Buttons {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// All that a person does to a scene in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Input {
+    /// The mouse or a finger, in the scene's frame.
+    pub pointer: Option<Vec2>,
+    /// The buttons that are down.
+    pub held: Buttons,
+    /// Those that were up in the tick before.
+    pub pressed: Buttons,
+}
+
+/// The numbers of a scene at one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Status {
+    /// How many ticks have run.
+    pub tick: u64,
+    /// Live particles.
+    pub particles: usize,
+    /// Live bullets.
+    pub bullets: usize,
+    /// How many of both there is room for.
+    pub capacity: usize,
+    /// How many of both a full pool has cost.
+    pub dropped: u64,
+    /// Whether nothing more will happen by itself.
+    pub is_finished: bool,
+}
+
+/// A source that is running. Its state follows from its seed and its inputs alone.
+pub trait Scene: Debug + Send + Sync {
+    /// The width and height of the picture that it is made for.
+    fn frame(&self) -> [u32; 2];
+
+    /// What it is shown on.
+    fn background(&self) -> Color;
+
+    /// Goes back to tick 0.
+    fn restart(&mut self, seed: u64);
+
+    /// Runs one tick.
+    fn step(&mut self, input: &Input);
+
+    /// Its numbers.
+    fn status(&self) -> Status;
+
+    /// A hash of its state.
+    fn checksum(&self) -> u64;
+
+    /// Draws the moment `fraction` of the way through the last tick.
+    fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx);
+
+    /// Calls `visit` with each particle at the end of the last tick, and its rotation in degrees.
+    fn for_each_particle(&self, visit: &mut dyn FnMut(Sprite, Fx));
+
+    /// Calls `visit` with the place of each bullet.
+    fn for_each_bullet(&self, _visit: &mut dyn FnMut(Vec2)) {}
+}

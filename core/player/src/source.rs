@@ -1,0 +1,82 @@
+use pyrotick_formats::{EffectFile, Error, Fit};
+use pyrotick_scenes::EFFECTS;
+
+use crate::effect_scene::EffectScene;
+use crate::scene::Scene;
+
+/// How a source is to be played. Each kind takes what makes sense for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The seed of all randomness.
+    pub seed: u64,
+    /// The frame, origin, scale and capacity.
+    pub fit: Fit,
+}
+
+/// Something that can be played.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Source {
+    /// A particle effect.
+    Effect(EffectFile),
+}
+
+impl Source {
+    /// The name and description of each built-in scene, in the order of the gallery.
+    pub fn gallery() -> impl Iterator<Item = (&'static str, &'static str)> {
+        EFFECTS.iter().map(|effect| (effect.name, effect.description))
+    }
+
+    /// The built-in scene of that name.
+    ///
+    /// # Errors
+    ///
+    /// There is none.
+    pub fn built_in(name: &str) -> Result<Self, Error> {
+        match EFFECTS.iter().find(|effect| effect.name == name) {
+            Some(effect) => Self::parse(name, effect.toml.as_bytes()),
+            None => Err(Error::unknown(name, "scene", Self::gallery().map(|(name, _)| name))),
+        }
+    }
+
+    /// Reads the contents of a file. Errors call it `name`.
+    ///
+    /// # Errors
+    ///
+    /// The first thing that is not valid.
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        EffectFile::parse(name, bytes).map(Self::Effect)
+    }
+
+    /// The name that it was read under.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Effect(file) => file.name(),
+        }
+    }
+
+    /// The effect that this source is, fitted as `options` say.
+    ///
+    /// # Errors
+    ///
+    /// An option takes a setting out of its range.
+    pub fn effect(&self, options: &Options) -> Result<EffectFile, Error> {
+        match self {
+            Self::Effect(file) => file.fitted(&options.fit),
+        }
+    }
+
+    /// A scene of this source at tick 0.
+    ///
+    /// # Errors
+    ///
+    /// An option takes a setting out of its range.
+    pub fn start(&self, options: &Options) -> Result<Box<dyn Scene>, Error> {
+        let mut scene = match self {
+            Self::Effect(file) => Box::new(EffectScene::new(&file.fitted(&options.fit)?)?),
+        };
+        scene.restart(options.seed);
+        Ok(scene)
+    }
+}

@@ -1,0 +1,45 @@
+//! A player, driven as a frontend would.
+
+use pyrotick_player::{Buttons, Command, Options, Player, Source};
+
+fn play(text: &str) -> Player {
+    Player::new(Source::parse("test", text.as_bytes()).unwrap(), Options::default()).unwrap()
+}
+
+fn ticks_in_a_second(player: &mut Player) -> u32 {
+    (0..100).map(|_| player.advance(0.01)).sum()
+}
+
+#[test]
+fn slowing_down_halves_the_pace_and_comes_round_to_full_speed() {
+    let mut player = play("rate = 1");
+    for expected in [60, 30, 15, 7, 4, 60] {
+        assert_eq!(ticks_in_a_second(&mut player), expected);
+        player.obey(Command::SlowDown);
+    }
+}
+
+#[test]
+fn a_pause_holds_and_a_stall_is_not_caught_up() {
+    let mut player = play("rate = 1");
+    player.obey(Command::Step);
+    assert_eq!((ticks_in_a_second(&mut player), player.scene().status().tick), (0, 1));
+    player.obey(Command::TogglePause);
+    assert_eq!(player.advance(30.0), 15);
+}
+
+#[test]
+fn a_press_shorter_than_a_tick_counts_once() {
+    let mut player = play("burst = 10");
+    player.set_buttons(Buttons::BURST, true);
+    player.set_buttons(Buttons::BURST, false);
+    player.advance(0.1);
+    assert_eq!(player.scene().status().particles, 20);
+}
+
+#[test]
+fn a_finished_effect_plays_again() {
+    let mut player = play("burst = 10\nlife = 0.4");
+    ticks_in_a_second(&mut player);
+    assert_eq!(player.scene().status().particles, 10);
+}

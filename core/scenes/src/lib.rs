@@ -1,0 +1,38 @@
+//! The built-in effects of Pyrotick, as constants that need no heap.
+//!
+//! Each is made at build time from its TOML file in `effects/`.
+//!
+//! ```
+//! use pyrotick::Particles;
+//! use pyrotick_scenes::FIREWORKS;
+//!
+//! let mut show = Particles::new(FIREWORKS, [0; FIREWORKS.words()])?;
+//! show.fire(FIREWORKS.origin_point());
+//! show.step();
+//! assert_eq!(show.len(), 40);
+//! # Ok::<(), pyrotick::Error>(())
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+use pyrotick::Effect;
+
+include!(concat!(env!("OUT_DIR"), "/constants.rs"));
+
+/// A built-in effect.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct BuiltIn {
+    /// What the `pyrotick` command calls it.
+    pub name: &'static str,
+    /// One line about it.
+    pub description: &'static str,
+    /// Its file, with comments.
+    pub toml: &'static str,
+    /// The effect itself.
+    pub effect: &'static Effect<'static>,
+}
+
+/// Every built-in effect, in the order of the gallery.
+pub static EFFECTS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/list.rs"));

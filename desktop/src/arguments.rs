@@ -1,0 +1,172 @@
+//! The command line. Scripts rely on these spellings.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, value_parser};
+use pyrotick::{Color, Effect};
+use pyrotick_player::Options;
+
+/// Watch, tune, render and convert particle effects. With no command, opens the gallery.
+#[derive(Debug, Parser)]
+#[command(name = "pyrotick", version)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) subcommand: Option<Subcommand>,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Subcommand {
+    /// Open a window, and reload the file whenever it is saved
+    View(View),
+    /// Print the built-in scenes
+    List,
+    /// Write a picture or an animation
+    Render(Render),
+    /// Print the state after each tick as JSON Lines
+    Trace(Trace),
+    /// Validate files, and print the memory that they need
+    Check(Check),
+    /// Write an effect as TOML, or as const Rust for a no_std program
+    Convert(Convert),
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct View {
+    /// A built-in scene or a file
+    pub(crate) source: PathBuf,
+    /// Close the window after this many ticks
+    #[arg(long, value_name = "N")]
+    pub(crate) ticks: Option<u64>,
+    /// A colour such as 102030, in place of the scene's own
+    #[arg(long, value_name = "HEX", value_parser = background)]
+    pub(crate) background: Option<Color>,
+    #[command(flatten)]
+    pub(crate) play: Play,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Render {
+    /// A built-in scene or a file
+    pub(crate) source: PathBuf,
+    /// A .png of the last tick, or a .gif or .apng of the whole run
+    #[arg(short, long, value_name = "OUT")]
+    pub(crate) output: PathBuf,
+    /// How many ticks to run, at 60 a second [default: 300, or to suit a scene that ends sooner]
+    #[arg(long, value_name = "N")]
+    pub(crate) ticks: Option<u64>,
+    /// Frames a second of an animation [default: 50 for .gif, else 60]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=240))]
+    pub(crate) fps: Option<u16>,
+    /// A colour such as 102030, or `transparent`, in place of the scene's own
+    #[arg(long, value_name = "HEX", value_parser = background)]
+    pub(crate) background: Option<Color>,
+    #[command(flatten)]
+    pub(crate) play: Play,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Trace {
+    /// A built-in scene or a file
+    pub(crate) source: PathBuf,
+    /// How many ticks to run, at 60 a second [default: 300, or until the scene ends]
+    #[arg(long, value_name = "N")]
+    pub(crate) ticks: Option<u64>,
+    /// Keep only the ticks that K divides
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    pub(crate) every: u64,
+    /// Print counts in place of the lists
+    #[arg(long)]
+    pub(crate) summary: bool,
+    #[command(flatten)]
+    pub(crate) play: Play,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Check {
+    /// Files or built-in scenes
+    #[arg(value_name = "FILE", required = true)]
+    pub(crate) sources: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(crate) play: Play,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Convert {
+    /// A built-in scene or a file
+    pub(crate) source: PathBuf,
+    /// A .toml or .rs file
+    #[arg(short, long, value_name = "OUT")]
+    pub(crate) output: PathBuf,
+    #[command(flatten)]
+    pub(crate) play: Play,
+}
+
+/// How a source is played.
+#[derive(Debug, Default, Args)]
+pub(crate) struct Play {
+    /// The seed of all randomness
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The frame, in place of the scene's own. Nothing is scaled: see --scale
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<[u32; 2]>,
+    /// Where in the frame the source is placed
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    origin: Option<[f64; 2]>,
+    /// Room for this many particles
+    #[arg(long, value_name = "N", value_parser = capacity)]
+    capacity: Option<u32>,
+    /// Multiply every length and speed by this
+    #[arg(long, value_name = "F", value_parser = scale, allow_negative_numbers = true)]
+    scale: Option<f64>,
+}
+
+impl Play {
+    pub(crate) fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.seed = self.seed;
+        options.fit.frame = self.size;
+        options.fit.origin = self.origin;
+        options.fit.capacity = self.capacity;
+        options.fit.scale = self.scale;
+        options
+    }
+}
+
+fn pair(text: &str, separators: &[char]) -> Option<[f64; 2]> {
+    let (first, second) = text.split_once(separators)?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+}
+
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let is_side = |side: &f64| *side >= 1.0 && side.fract() == 0.0;
+    let sides = pair(text, &['x', 'X', '×']).filter(|sides| sides.iter().all(is_side));
+    match sides.ok_or("write a width and a height, such as 800x600")? {
+        sides if sides.iter().any(|&side| side > 8_192.0) => {
+            Err("the limit of a frame is 8192 x 8192")
+        }
+        sides => Ok(sides.map(|side| side as u32)),
+    }
+}
+
+fn point(text: &str) -> Result<[f64; 2], &'static str> {
+    let parts = pair(text, &[',']).filter(|parts| parts.iter().all(|part| part.abs() <= 32_000.0));
+    parts.ok_or("write x and y, each from -32000 to 32000, such as 400,300")
+}
+
+fn capacity(text: &str) -> Result<u32, String> {
+    let count = text.parse().ok().filter(|&count| count <= Effect::MAX_CAPACITY);
+    count.ok_or_else(|| format!("write a whole number up to the limit of {}", Effect::MAX_CAPACITY))
+}
+
+fn scale(text: &str) -> Result<f64, &'static str> {
+    let factor = text.parse().ok().filter(|factor| (0.001..=1_000.0).contains(factor));
+    factor.ok_or("write a number from 0.001 to 1000, such as 0.5")
+}
+
+fn background(text: &str) -> Result<Color, &'static str> {
+    if text.eq_ignore_ascii_case("transparent") {
+        return Ok(Color::TRANSPARENT);
+    }
+    pyrotick_formats::parse_color(text).ok_or("write a colour such as 102030, or `transparent`")
+}

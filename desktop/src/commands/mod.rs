@@ -1,0 +1,104 @@
+//! The subcommands that need no window.
+
+mod render;
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use pyrotick::AsEffect;
+use pyrotick_formats::Error;
+use pyrotick_player::{Detail, Input, Options, Source, write_trace};
+pub(crate) use render::render;
+
+use crate::arguments::{Check, Convert, Play, Render, Trace, View};
+use crate::failure::{Failure, Outcome, say};
+use crate::{files, view};
+
+/// How long a scene that does not end sooner is run.
+const DEFAULT_TICKS: u64 = 300;
+
+/// Opens the first scene, or renders it where there is no display.
+pub(crate) fn gallery() -> Outcome {
+    let source = PathBuf::from_iter(Source::gallery().next().map(|(name, _)| name));
+    let first = View { source, ticks: None, background: None, play: Play::default() };
+    let reason = match view::run(&first) {
+        Err(Failure::NoDisplay(reason)) => reason,
+        outcome => return outcome,
+    };
+    let View { source, ticks, background, play } = first;
+    say(format_args!(
+        "There is no display ({reason}), so here is `{}` as an animation:",
+        source.display()
+    ));
+    let output = tempfile::Builder::new().prefix("pyrotick-").suffix(".gif").tempfile();
+    let output = output.and_then(|file| Ok(file.keep()?.1));
+    let output =
+        output.map_err(|error| Failure::Error(format!("cannot make a temporary file: {error}")))?;
+    render(&Render { source, output: output.clone(), ticks, fps: Some(25), background, play })?;
+    Ok(writeln!(io::stdout(), "{}", output.display())?)
+}
+
+pub(crate) fn list() -> Outcome {
+    let width = Source::gallery().map(|(name, _)| name.len()).max().unwrap_or(0);
+    for (name, description) in Source::gallery() {
+        writeln!(io::stdout(), "{name:width$}  {description}")?;
+    }
+    Ok(())
+}
+
+pub(crate) fn trace(trace: &Trace) -> Outcome {
+    let mut scene = files::load(&trace.source)?.start(&trace.play.options())?;
+    let detail = if trace.summary { Detail::Counts } else { Detail::Lists };
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    for tick in 1..=trace.ticks.unwrap_or(DEFAULT_TICKS) {
+        scene.step(&Input::default());
+        if tick.is_multiple_of(trace.every) {
+            write_trace(&mut out, &*scene, detail)?;
+        }
+        if trace.ticks.is_none() && scene.status().is_finished {
+            break;
+        }
+    }
+    Ok(out.flush()?)
+}
+
+pub(crate) fn check(check: &Check) -> Outcome {
+    let mut outcome = Ok(());
+    for source in &check.sources {
+        match needs(source, &check.play.options()) {
+            Ok(needs) => writeln!(io::stdout(), "{}: ok: {needs}", source.display())?,
+            Err(error) => {
+                say(format_args!("error: {error}"));
+                outcome = Err(Failure::Reported);
+            }
+        }
+    }
+    outcome
+}
+
+/// What it takes to run `source`.
+fn needs(source: &Path, options: &Options) -> Result<String, Error> {
+    let file = files::load(source)?.effect(options)?;
+    let effect = file.as_effect();
+    Ok(format!(
+        "capacity {} particles, {} bytes of RAM",
+        effect.room(),
+        size_of::<u32>() * effect.words()
+    ))
+}
+
+pub(crate) fn convert(convert: &Convert) -> Outcome {
+    let is_rust = match files::extension(&convert.output).as_str() {
+        "rs" => true,
+        "toml" => false,
+        _ => {
+            return Err(Failure::Usage(format!(
+                "{}: end the name in .toml or .rs",
+                convert.output.display()
+            )));
+        }
+    };
+    let file = files::load(&convert.source)?.effect(&convert.play.options())?;
+    let text = if is_rust { file.to_rust(&files::stem(&convert.source)) } else { file.to_toml() };
+    files::write_whole(&convert.output, |out| out.write_all(text.as_bytes()))
+}

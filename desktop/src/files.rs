@@ -1,0 +1,68 @@
+//! Reading sources, and writing files whole or not at all.
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use pyrotick_formats::{Error, read_file};
+use pyrotick_player::Source;
+
+use crate::failure::{Failure, Outcome};
+
+/// Whether `source` is a bare word that no file has, and so is meant as a built-in scene.
+pub(crate) fn is_scene_name(source: &Path) -> bool {
+    source.extension().is_none() && source.components().count() == 1 && !source.is_file()
+}
+
+/// The built-in scene or the file that `source` names.
+pub(crate) fn load(source: &Path) -> Result<Source, Error> {
+    let name = source.display().to_string();
+    if is_scene_name(source) {
+        Source::built_in(&name)
+    } else {
+        Source::parse(&name, &read_file(source)?)
+    }
+}
+
+/// The extension of `path` in lower case.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The name of `path` without its folder and extension.
+pub(crate) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+/// Lets `write` fill a new file, which only then takes the place of whatever is at `path`.
+pub(crate) fn write_whole(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Outcome {
+    replace(path, write).map_err(|error| {
+        // Only the kind, as the whole of the error would name the temporary file.
+        let cause = match error.kind() {
+            io::ErrorKind::NotFound => "its folder does not exist".into(),
+            io::ErrorKind::Other => error.to_string(),
+            kind => kind.to_string(),
+        };
+        Failure::Error(format!("{}: cannot be written: {cause}", path.display()))
+    })
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    // A link stays a link, and the file that it points to is replaced.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let draft = tempfile::Builder::new()
+        .prefix(".pyrotick-")
+        .make_in(folder, |path| fs::File::create_new(path))?;
+    let mut out = BufWriter::new(draft.as_file());
+    write(&mut out)?;
+    out.into_inner()?.sync_all()?;
+    if let Ok(earlier) = fs::metadata(&path) {
+        draft.as_file().set_permissions(earlier.permissions())?;
+    }
+    draft.persist(path)?;
+    Ok(())
+}

@@ -1,0 +1,82 @@
+use indicatif::{ProgressBar, ProgressFinish};
+use pyrotick::{Color, Fx};
+use pyrotick_player::{Input, Painter, Scene, TICK_RATE};
+
+/// A run of a scene as RGBA frames at any frame rate, made on demand so that none is kept.
+#[derive(Debug)]
+pub(crate) struct Film {
+    scene: Box<dyn Scene>,
+    seed: u64,
+    ticks: u64,
+    pub(super) fps: u16,
+    painter: Painter,
+    pixels: Vec<u8>,
+    /// Shows only on a terminal.
+    progress: ProgressBar,
+}
+
+impl Film {
+    pub(crate) fn new(
+        scene: Box<dyn Scene>,
+        seed: u64,
+        ticks: u64,
+        fps: u16,
+        background: Option<Color>,
+    ) -> Self {
+        let [width, height] = scene.frame().map(|side| side as usize);
+        Self {
+            scene,
+            seed,
+            ticks,
+            fps,
+            painter: Painter::new(background),
+            pixels: vec![0; 4 * width * height],
+            progress: ProgressBar::new(ticks).with_finish(ProgressFinish::AndClear),
+        }
+    }
+
+    pub(crate) fn size(&self) -> [usize; 2] {
+        self.scene.frame().map(|side| side as usize)
+    }
+
+    pub(super) fn background(&self) -> Color {
+        self.painter.background(&*self.scene)
+    }
+
+    pub(crate) fn is_opaque(&self) -> bool {
+        self.background().alpha() == u8::MAX
+    }
+
+    /// How many frames it has: at least one.
+    pub(super) fn len(&self) -> u64 {
+        self.ticks.saturating_mul(self.fps.into()).div_ceil(TICK_RATE.into()).max(1)
+    }
+
+    /// The picture at the end of the time of frame `index`. Going back costs a restart.
+    pub(super) fn frame(&mut self, index: u64) -> &[u8] {
+        let fps = u128::from(self.fps);
+        // In parts of a tick, of which there are `fps`.
+        let moment =
+            ((u128::from(index) + 1) * u128::from(TICK_RATE)).min(u128::from(self.ticks) * fps);
+        let tick = moment.div_ceil(fps);
+        let early = Fx::from((tick * fps - moment) as u16) / self.fps;
+        self.picture(tick as u64, Fx::ONE - early)
+    }
+
+    pub(crate) fn last_frame(&mut self) -> &[u8] {
+        self.picture(self.ticks, Fx::ONE)
+    }
+
+    fn picture(&mut self, tick: u64, fraction: Fx) -> &[u8] {
+        if self.scene.status().tick > tick {
+            self.scene.restart(self.seed);
+        }
+        for done in self.scene.status().tick..tick {
+            self.scene.step(&Input::default());
+            self.progress.set_position(done);
+        }
+        let size = self.size();
+        self.painter.rgba(&*self.scene, fraction, &mut self.pixels, size);
+        &self.pixels
+    }
+}

@@ -1,0 +1,82 @@
+//! What each key does.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use minifb::{InputCallback, Key, Window};
+use pyrotick_player::{Buttons, Command};
+
+pub(super) const HELP: &str = "\
+Tab, PgDn   next scene
+PgUp        previous scene
+Space       pause
+.           step
+S           slow down
+R           restart
+N           new seed
+P           screenshot
+drag        move the emitter
+right, B    fire a burst
+I           hide the HUD
+H           hide this help
+Esc         quit";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Action {
+    Play(Command),
+    /// A button has gone down, or up.
+    Button(Buttons, bool),
+    /// Goes this many scenes on.
+    Skip(isize),
+    Screenshot,
+    ToggleHud,
+    ToggleHelp,
+    Quit,
+}
+
+fn action(key: Key, is_down: bool) -> Option<Action> {
+    Some(match key {
+        Key::B => Action::Button(Buttons::BURST, is_down),
+        _ if !is_down => return None,
+        Key::Tab | Key::PageDown | Key::Right => Action::Skip(1),
+        Key::PageUp | Key::Left => Action::Skip(-1),
+        Key::Space => Action::Play(Command::TogglePause),
+        Key::Period => Action::Play(Command::Step),
+        Key::S => Action::Play(Command::SlowDown),
+        Key::R => Action::Play(Command::Restart),
+        Key::N => Action::Play(Command::Reseed),
+        Key::P | Key::F12 => Action::Screenshot,
+        Key::I => Action::ToggleHud,
+        Key::H | Key::F1 => Action::ToggleHelp,
+        Key::Escape | Key::Q => Action::Quit,
+        _ => return None,
+    })
+}
+
+/// A queue of key events. Polling would lose a tap that is shorter than a frame.
+pub(super) struct Keyboard(Receiver<Action>);
+
+impl Keyboard {
+    pub(super) fn attach(window: &mut Window) -> Self {
+        let (sender, receiver) = mpsc::channel();
+        window.set_input_callback(Box::new(Listener(sender)));
+        Self(receiver)
+    }
+
+    /// What has been asked for since the last call.
+    pub(super) fn actions(&self) -> impl Iterator<Item = Action> {
+        self.0.try_iter()
+    }
+}
+
+struct Listener(Sender<Action>);
+
+impl InputCallback for Listener {
+    fn add_char(&mut self, _: u32) {}
+
+    fn set_key_state(&mut self, key: Key, is_down: bool) {
+        if let Some(action) = action(key, is_down) {
+            // Nobody listens once the viewer has quit.
+            _ = self.0.send(action);
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! The headless subcommands, run as a script would.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// A folder to run the command in.
+struct Desk(TempDir);
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self(TempDir::with_prefix("größe 火 ").unwrap())
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    /// Arguments are split at spaces, and `~` stands for a space within one.
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pyrotick"));
+        command.args(arguments.split_whitespace().map(|word| word.replace('~', " ")));
+        command.current_dir(&self.0).env("TMPDIR", self.0.path()).env_remove("DISPLAY");
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        let output = self.command(arguments).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    fn succeed(&self, arguments: &str) -> String {
+        let run = self.run(arguments);
+        assert_eq!((run.code, &*run.err), (0, ""), "{arguments}");
+        run.out
+    }
+
+    fn trace(&self, arguments: &str) -> Vec<Value> {
+        self.succeed(&format!("trace {arguments}"))
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+
+    /// The frames of a PNG or an APNG, and the bytes in a row.
+    fn png(&self, name: &str) -> (Vec<Vec<u8>>, usize) {
+        let mut reader =
+            png::Decoder::new(std::io::Cursor::new(self.read(name))).read_info().unwrap();
+        let count = reader.info().animation_control.map_or(1, |animation| animation.num_frames);
+        let row = reader.output_line_size(reader.info().width).unwrap();
+        let frame = |_| {
+            let mut frame = vec![0; reader.output_buffer_size().unwrap()];
+            reader.next_frame(&mut frame).unwrap();
+            frame
+        };
+        ((0..count).map(frame).collect(), row)
+    }
+}
+
+/// One orange square that crosses a small frame at a pixel a tick.
+const SQUARE: &str = "frame = [40, 20]\norigin = [0, 10]\nburst = 1\ndirection = 0\nspeed = 60\nlife = 0.5\n\
+                      shape = 'square'\ncolor = '#ff8000'";
+
+#[test]
+fn every_listed_scene_runs() {
+    let desk = Desk::new();
+    let list = desk.succeed("list");
+    let names: Vec<_> = list.lines().map(|line| line.split(' ').next().unwrap()).collect();
+    assert!(["radial", "fireworks", "snow", "fountain"].iter().all(|name| names.contains(name)));
+    assert_eq!(desk.succeed(&format!("check {}", names.join(" "))).lines().count(), names.len());
+}
+
+#[test]
+fn trace_gives_the_state_after_each_kept_tick() {
+    let desk = Desk::new();
+    desk.write("ein Würfel.toml", SQUARE);
+    let lines = desk.trace("ein~Würfel.toml --ticks 25 --every 10 --origin -3,7 --scale 0.5");
+    let particle =
+        json!({"x": 7.0, "y": 7.0, "size": 2.0, "rotation": 0.0, "color": [255, 128, 0, 255]});
+    assert_eq!(
+        lines[1],
+        json!({"tick": 20, "checksum": lines[1]["checksum"], "particles": [particle], "bullets": []})
+    );
+    assert_eq!((lines.len(), lines[0]["checksum"].as_str().unwrap().len()), (2, 16));
+
+    let summary = &desk.trace("radial --ticks 60 --every 60 --summary --capacity 30")[0];
+    assert_eq!([&summary["particles"], &summary["bullets"], &summary["dropped"]], [30, 0, 70]);
+    assert_ne!(desk.trace("radial --ticks 1 --seed 1"), desk.trace("radial --ticks 1"));
+}
+
+#[test]
+fn a_png_is_the_last_tick_on_the_chosen_background() {
+    let desk = Desk::new();
+    desk.write("square.toml", SQUARE);
+    desk.succeed("render square.toml -o blue.PNG --ticks 10 --background #000040");
+    let (frames, row) = desk.png("blue.PNG");
+    assert_eq!(frames[0][10 * row + 3 * 7..][..6], [0, 0, 64, 255, 128, 0]);
+    desk.succeed(
+        "render square.toml -o clear.png --ticks 10 --background transparent --origin 0.5,10",
+    );
+    let (frames, row) = desk.png("clear.png");
+    assert_eq!(
+        frames[0][10 * row + 4 * 7..][..12],
+        [0, 0, 0, 0, 255, 128, 0, 128, 255, 128, 0, 255]
+    );
+}
+
+#[test]
+fn animations_are_the_whole_run_in_real_time() {
+    let desk = Desk::new();
+    desk.write("square.toml", SQUARE);
+    desk.succeed("render square.toml -o run.apng --ticks 24");
+    let (frames, row) = desk.png("run.apng");
+    let left_edge = |frame: &Vec<u8>| {
+        frame[10 * row..][..row].iter().position(|&byte| byte == 255).unwrap() / 3
+    };
+    assert!(frames[1..].iter().map(left_edge).eq(0..23));
+
+    desk.succeed("render square.toml -o run.gif --ticks 24");
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let bytes = desk.read("run.gif");
+    let frames: Vec<_> =
+        options.read_info(&bytes[..]).unwrap().into_iter().map(Result::unwrap).collect();
+    assert_eq!(frames.iter().map(|frame| frame.delay).sum::<u16>(), 40, "hundredths of a second");
+    let last = frames.last().unwrap().buffer.as_chunks::<4>().0;
+    assert_eq!(last[0], [0, 0, 0, 255]);
+    assert!(
+        last[10 * 40 + 24]
+            .iter()
+            .zip([255, 128, 0, 255])
+            .all(|(&got, wanted)| got.abs_diff(wanted) <= 4)
+    );
+}
+
+#[test]
+fn a_converted_scene_is_a_starting_point_with_the_same_checksums() {
+    let desk = Desk::new();
+    for options in ["", "--size 240x240 --scale 0.3 --capacity 300"] {
+        desk.succeed(&format!("convert snow -o mine.toml {options}"));
+        assert_eq!(
+            desk.trace("mine.toml --ticks 3"),
+            desk.trace(&format!("snow --ticks 3 {options}"))
+        );
+    }
+    desk.succeed("convert mine.toml -o out.rs");
+    assert!(String::from_utf8(desk.read("out.rs")).unwrap().contains("pub const MINE: "));
+}
+
+#[test]
+fn check_goes_through_every_file_and_fails_if_one_is_bad() {
+    let desk = Desk::new();
+    desk.write("bad.toml", "rate = 5\nsped = 2");
+    desk.write("good.toml", "burst = 5\nemitters = 1");
+    let run = desk.run("check bad.toml good.toml");
+    assert_eq!(
+        (run.code, &*run.err),
+        (1, "error: bad.toml:2:1: unknown key `sped`; did you mean `speed`?\n")
+    );
+    assert!(
+        run.out.starts_with("good.toml: ok: capacity 5 particles, ")
+            && run.out.ends_with(" bytes of RAM\n")
+    );
+}
+
+#[test]
+fn failures_have_their_exit_codes_and_damage_no_earlier_file() {
+    let desk = Desk::new();
+    desk.write("bad.toml", "rate = -1");
+    desk.write("old.png", "precious");
+    fs::create_dir(desk.0.path().join("folder.png")).unwrap();
+    for (arguments, code, words) in [
+        ("render bad.toml -o old.png", 1, "bad.toml:1:8"),
+        ("render missing.toml -o old.png", 1, "missing.toml: cannot be read"),
+        ("render firework -o old.png", 1, "did you mean `fireworks`?"),
+        ("render radial -o nowhere/new.png", 1, "its folder does not exist"),
+        ("render radial -o folder.png", 1, "folder.png: cannot be written"),
+        ("render radial -o new.bmp", 2, ".png, .gif or .apng"),
+        ("render radial -o new.gif --fps 60", 2, "--fps 50"),
+        ("render radial -o old.png --size 8193x10", 2, "8192 x 8192"),
+        ("render radial -o old.png --capacity 16777217", 2, "16777216"),
+        ("trace radial --every 0", 2, "--every"),
+        ("trace radial --scale nan", 2, "0.001 to 1000"),
+        ("convert radial -o old.png", 2, ".toml or .rs"),
+    ] {
+        let run = desk.run(arguments);
+        assert!(
+            run.code == code && run.err.contains(words) && run.out.is_empty(),
+            "{arguments}: {}",
+            run.err
+        );
+    }
+    assert_eq!(desk.read("old.png"), b"precious");
+    assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 3, "no draft is left behind");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let desk = Desk::new();
+    let mut command = desk.command("trace radial --ticks 1000000000");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
+}
+
+/// Elsewhere there is always a display.
+#[cfg(all(unix, not(target_os = "macos")))]
+#[test]
+fn without_a_display_the_gallery_is_an_animation() {
+    let desk = Desk::new();
+    let run = desk.run("");
+    assert!(run.code == 0 && run.err.contains("no display"), "{}", run.err);
+    assert!(fs::read(run.out.trim_end()).unwrap().starts_with(b"GIF89a"));
+    let run = desk.run("view radial");
+    assert!(run.code == 1 && run.err.contains("no display"));
+}

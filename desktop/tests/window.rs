@@ -1,0 +1,223 @@
+//! The real window under Xvfb, driven by xdotool. Run it with `cargo test --test window`.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+const SCREEN: [usize; 2] = [1_000, 800];
+
+/// Ends the process when a test does, even by a panic.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+/// A viewer alone on a screen, with its window at the top left.
+struct Session {
+    viewer: Process,
+    _server: Process,
+    folder: TempDir,
+    display: String,
+    window: String,
+}
+
+#[derive(PartialEq)]
+struct Picture(Vec<u32>);
+
+impl Picture {
+    fn at(&self, x: usize, y: usize) -> u32 {
+        self.0[y * SCREEN[0] + x]
+    }
+
+    fn count(&self, color: u32) -> usize {
+        self.0.iter().filter(|&&pixel| pixel == color).count()
+    }
+}
+
+impl Session {
+    /// Opens `source`, beside a file `mine.toml` that holds `text`.
+    fn open(source: &str, text: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("mine.toml"), text).unwrap();
+        let screen = format!("{}x{}x24", SCREEN[0], SCREEN[1]);
+        let mut server = Command::new("Xvfb");
+        server.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-nocursor",
+            "-screen",
+            "0",
+            &screen,
+            "-fbdir",
+        ]);
+        let mut server = Process(
+            server.arg(folder.path()).stdout(Stdio::piped()).spawn().expect("install Xvfb"),
+        );
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+
+        let mut viewer = Command::new(env!("CARGO_BIN_EXE_pyrotick"));
+        viewer
+            .args(["view"].into_iter().chain(source.split(' ')))
+            .current_dir(&folder)
+            .env("DISPLAY", &display);
+        let viewer = Process(viewer.spawn().unwrap());
+        let mut session = Self { viewer, _server: server, folder, display, window: String::new() };
+        session.until("the window opens", |_| {
+            !session.xdotool("search --name .-.Pyrotick").is_empty()
+        });
+        session.window = session.xdotool("search --name .-.Pyrotick");
+        session
+            .xdotool(&format!("windowmove --sync {0} 0 0 windowfocus --sync {0}", session.window));
+        session.until("the HUD shows", |picture| picture.count(TEXT) > 300);
+        session
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        let output = Command::new("xdotool")
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display)
+            .output();
+        String::from_utf8(output.expect("install xdotool").stdout).unwrap().trim().into()
+    }
+
+    /// Taps each key more briefly than a frame lasts.
+    fn keys(&self, keys: &str) {
+        self.xdotool(&format!("key --delay 0 {keys}"));
+    }
+
+    fn save(&self, text: &str) {
+        fs::write(self.folder.path().join("mine.toml"), text).unwrap();
+    }
+
+    /// Xvfb keeps its screen in a file, whose pixels come last.
+    fn picture(&self) -> Picture {
+        let bytes = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let pixels = bytes[bytes.len() - 4 * SCREEN[0] * SCREEN[1]..].as_chunks().0;
+        Picture(pixels.iter().map(|&pixel| u32::from_le_bytes(pixel) & 0xff_ffff).collect())
+    }
+
+    fn until(&self, what: &str, is_so: impl Fn(&Picture) -> bool) -> Picture {
+        let deadline = Instant::now() + Duration::from_secs(30);
+        loop {
+            let picture = self.picture();
+            if is_so(&picture) {
+                return picture;
+            }
+            assert!(Instant::now() < deadline, "waited in vain until {what}");
+            sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// The picture, once it has stopped changing.
+    fn still(&self) -> Picture {
+        self.until("the picture is still", |before| {
+            sleep(Duration::from_millis(300));
+            *before == self.picture()
+        })
+    }
+
+    fn title(&self) -> String {
+        self.xdotool(&format!("getwindowname {}", self.window))
+    }
+}
+
+const TEXT: u32 = 0xd8dee9;
+const TROUBLE: u32 = 0xff6b6b;
+
+/// A square of 40 px that stays where its emitter is.
+fn block(color: &str) -> String {
+    format!("rate = 60\nspeed = 0\nlife = 0.2\nsize = 40\nshape = 'square'\ncolor = '{color}'")
+}
+
+#[test]
+fn keys_pause_step_restart_reseed_and_take_a_screenshot() {
+    let session =
+        Session::open("mine.toml", "burst = 1\nlife = 99\nspeed = 600\nsize = 10\ncolor = '#0f0'");
+    session.keys("i space r period period period");
+    let third_tick = session.until("the dot has flown 30 px", |picture| {
+        let is_lit = |angle: f64| {
+            picture.at((400.0 + 30.0 * angle.cos()) as usize, (300.0 + 30.0 * angle.sin()) as usize)
+                == 0x00ff00
+        };
+        picture.count(TEXT) == 0 && (0..63).any(|step| is_lit(f64::from(step) / 10.0))
+    });
+    assert!(session.still() == third_tick);
+    session.keys("period");
+    session.until("a step moves it", |picture| *picture != third_tick);
+    session.keys("r period period period");
+    session.until("a restart repeats it", |picture| *picture == third_tick);
+    session.keys("n period period period");
+    session.until("a new seed does not", |picture| {
+        *picture != third_tick && picture.count(0x00ff00) > 40
+    });
+
+    session.keys("p p");
+    session
+        .until("both screenshots are saved", |_| session.folder.path().join("mine-2.png").exists());
+    let file = BufReader::new(fs::File::open(session.folder.path().join("mine-1.png")).unwrap());
+    let mut saved = vec![0; 4 * 800 * 600];
+    png::Decoder::new(file).read_info().unwrap().next_frame(&mut saved).unwrap();
+    let green = saved.as_chunks().0.iter().filter(|&&pixel| pixel == [0, 255, 0, 255]).count();
+    assert_eq!(green, session.still().count(0x00ff00));
+}
+
+#[test]
+fn keys_change_the_scene_show_help_and_quit() {
+    let mut session = Session::open("radial", "");
+    session.until("white discs fly", |picture| picture.count(0xffffff) > 500);
+    session.keys("Tab");
+    session.until("the next scene shows", |_| session.title() == "snow - Pyrotick");
+    session.keys("Prior i h");
+    session.until("the help shows", |picture| {
+        picture.count(TEXT) > 1_500 && session.title() == "radial - Pyrotick"
+    });
+    session.keys("Escape");
+    assert!(session.viewer.0.wait().unwrap().success());
+}
+
+#[test]
+fn the_mouse_drags_and_bursts_and_the_picture_follows_a_resize() {
+    let session = Session::open("mine.toml", &block("#00f"));
+    session.xdotool("mousemove 600 450 mousedown 1");
+    session.until("the emitter is grabbed", |picture| {
+        picture.at(600, 450) == 0xff && picture.at(400, 300) == 0
+    });
+    session.xdotool("mousemove 200 500");
+    session.until("it is dragged", |picture| {
+        picture.at(200, 500) == 0xff && picture.at(600, 450) == 0
+    });
+    session.xdotool("mouseup 1 sleep 0.2 mousemove 700 200 sleep 0.2 key space key b key period");
+    session.until("a burst shows", |picture| {
+        picture.at(700, 200) == 0xff && picture.at(200, 500) == 0xff
+    });
+    session.xdotool(&format!("windowsize {} 400 300", session.window));
+    session.until("all is half as large", |picture| {
+        picture.at(100, 250) == 0xff && picture.count(0xff) == 2 * 20 * 20
+    });
+}
+
+#[test]
+fn a_save_reloads_and_a_broken_one_keeps_the_last_good_effect() {
+    let session = Session::open("mine.toml", &block("#00f"));
+    session.save(&block("#0f0"));
+    session.until("the new colour shows", |picture| picture.at(400, 300) == 0x00ff00);
+    session.save("rate = fast");
+    let broken = session.until("the error shows", |picture| picture.count(TROUBLE) > 200);
+    assert_eq!(broken.at(400, 300), 0x00ff00);
+    session.save(&block("#ff0"));
+    session.until("it is mended", |picture| {
+        picture.at(400, 300) == 0xffff00 && picture.count(TROUBLE) == 0
+    });
+}

@@ -1,0 +1,48 @@
+#![expect(unreachable_pub, reason = "generated constants are public")]
+
+use pyrotick::{AsEffect, Effect};
+use pyrotick_formats::{EffectFile, Fit};
+
+use crate::{run, sprites, start};
+
+include!(concat!(env!("OUT_DIR"), "/every_key.rs"));
+
+const EVERY_KEY_FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/v1/every-key.toml");
+
+fn assert_plays_alike(constant: &Effect<'_>, file: EffectFile) {
+    assert_eq!(constant, file.as_effect());
+    let (mut compiled, mut loaded) = (start(constant), start(file));
+    for _ in 0..4 {
+        run(&mut compiled, 30);
+        run(&mut loaded, 30);
+        assert_eq!(compiled.checksum(), loaded.checksum());
+        assert_eq!(sprites(&compiled), sprites(&loaded));
+    }
+}
+
+#[test]
+fn compiled_output_has_the_checksum_of_its_file() {
+    assert_plays_alike(&EVERY_KEY, EffectFile::open(EVERY_KEY_FILE).unwrap());
+}
+
+#[test]
+fn each_built_in_constant_is_its_toml() {
+    for built_in in pyrotick_scenes::EFFECTS {
+        assert_plays_alike(
+            built_in.effect,
+            EffectFile::parse(built_in.name, built_in.toml.as_bytes()).unwrap(),
+        );
+    }
+}
+
+#[test]
+fn rewritten_toml_is_the_same_effect() {
+    let mut fit = Fit::default();
+    fit.scale = Some(1.0);
+    let file = EffectFile::open(EVERY_KEY_FILE).unwrap();
+    let rewritten = file.fitted(&fit).unwrap().to_toml();
+    assert_ne!(rewritten, file.to_toml());
+    let reread = EffectFile::parse("again", rewritten.as_bytes()).unwrap();
+    assert_eq!(reread.description(), file.description());
+    assert_plays_alike(&EVERY_KEY, reread);
+}

@@ -1,0 +1,27 @@
+//! What the crates promise together.
+
+mod generated_rust;
+mod no_heap;
+mod reference_scenes;
+
+use pyrotick::{AsEffect, Particles, Sprite, Sprites};
+
+type Running<E> = Particles<E, Vec<u32>>;
+
+/// `effect`, fired at its origin.
+fn start<E: AsEffect>(effect: E) -> Running<E> {
+    let block = vec![0; effect.as_effect().words()];
+    let mut particles = Particles::new(effect, block).unwrap();
+    particles.fire(particles.effect().origin_point()).unwrap();
+    particles
+}
+
+fn run<E: AsEffect>(particles: &mut Running<E>, ticks: u32) {
+    (0..ticks).for_each(|_| _ = particles.step());
+}
+
+fn sprites(source: &impl Sprites) -> Vec<Sprite> {
+    let mut sprites = Vec::new();
+    source.for_each_sprite(|_, sprite| sprites.push(sprite));
+    sprites
+}

@@ -1,0 +1,57 @@
+# Sourced by the scripts that need more than Rust and a C compiler. They run from the repository's root.
+# shellcheck shell=bash
+
+TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+CACHE_DIR=${XDG_CACHE_HOME:-$HOME/.cache}/pyrotick
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+# Installs those of the Debian packages that are missing.
+need_packages() {
+    command -v dpkg-query >/dev/null || {
+        echo "note: this is not Debian, so install these yourself: $*" >&2
+        return
+    }
+    local package missing=() as_root=()
+    for package; do
+        dpkg-query -Wf '${Status}' "$package" 2>/dev/null | grep -q ' installed' || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qqy --no-install-recommends "${missing[@]}" >&2 || fail "cannot install ${missing[*]}"
+}
+
+has_target() {
+    [[ -d $(rustc --print target-libdir --target "$1") ]]
+}
+
+# `cross TARGET COMMAND ARGUMENTS...` is cargo for another target. It takes a target that is already
+# installed, else conda-forge's Rust where there is micromamba, else rustup's target.
+cross() (
+    local target=$1 command=$2 from_source=()
+    shift 2
+    if has_target "$target"; then
+        :
+    elif command -v micromamba >/dev/null; then
+        # The newest Rust that conda-forge has with wasm32, aarch64 and the library's source.
+        local version=1.94.0
+        local prefix=$CACHE_DIR/rust-$version
+        [[ -x $prefix/bin/cargo ]] || micromamba create -qy -p "$prefix" -c conda-forge \
+            {rust,rust-src,rust-std-wasm32-unknown-unknown,rust-std-aarch64-unknown-linux-gnu}="$version" >&2
+        export PATH=$prefix/bin:$PATH
+        if ! has_target "$target"; then
+            # It has no bare-metal targets. The crates themselves need only stable Rust.
+            export RUSTC_BOOTSTRAP=1
+            from_source=(-Zbuild-std=core)
+        fi
+    else
+        rustup target add "$target" >&2
+    fi
+    # A folder of its own, so that two compilers do not rebuild each other's work.
+    CARGO_TARGET_DIR=$TARGET_DIR/cross cargo "$command" --target "$target" "${from_source[@]}" "$@"
+)
