@@ -54,7 +54,7 @@ impl Session {
             "1",
             "-nolisten",
             "tcp",
-            "-nocursor",
+            "-nocursor", "-noreset",
             "-screen",
             "0",
             &screen,

@@ -32,6 +32,8 @@ fn mend(text: &str, at: usize) -> Option<&'static str> {
         Some("replace the no-break space with a plain one")
     } else if !value.contains(']') && value.starts_with(|first: char| first.is_ascii_digit()) {
         Some("write a number as 1.5, with no unit, and a range as [1, 2]")
+    } else if value.starts_with(char::is_alphabetic) {
+        Some("put text in quotes")
     } else {
         None
     }
