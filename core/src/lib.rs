@@ -58,3 +58,4 @@ pub use random::Random;
 pub use raster::{Camera, Canvas, MaskCache};
 pub use simd::vector_path;
 pub use sprite::{Batch, Blend, Color, Look, Shape, Sprite, Sprites};
+pub use store::SnapshotError;

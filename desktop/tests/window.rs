@@ -143,7 +143,7 @@ fn block(color: &str) -> String {
 }
 
 #[test]
-fn keys_pause_step_restart_reseed_and_take_a_screenshot() {
+fn keys_pause_step_rewind_restart_reseed_and_take_a_screenshot() {
     let session =
         Session::open("mine.toml", "burst = 1\nlife = 99\nspeed = 600\nsize = 10\ncolor = '#0f0'");
     session.keys("i space r period period period");
@@ -157,6 +157,10 @@ fn keys_pause_step_restart_reseed_and_take_a_screenshot() {
     assert!(session.still() == third_tick);
     session.keys("period");
     session.until("a step moves it", |picture| *picture != third_tick);
+    session.keys("comma");
+    session.until("a step back returns it", |picture| *picture == third_tick);
+    session.keys("BackSpace");
+    session.until("a rewind goes back to the start", |picture| picture.count(0x00ff00) == 0);
     session.keys("r period period period");
     session.until("a restart repeats it", |picture| *picture == third_tick);
     session.keys("n period period period");

@@ -76,6 +76,20 @@ impl Scene for EffectScene {
         self.particles.checksum()
     }
 
+    fn save(&self) -> Vec<u32> {
+        let emitter = self.emitter.map_or(0, Emitter::to_bits);
+        let mut snapshot = vec![emitter as u32, (emitter >> 32) as u32];
+        snapshot.resize(2 + self.particles.snapshot_len(), 0);
+        self.particles.save(&mut snapshot[2..]).expect("it has the length that was asked for");
+        snapshot
+    }
+
+    fn restore(&mut self, snapshot: &[u32]) {
+        self.emitter =
+            Some(Emitter::from_bits(u64::from(snapshot[1]) << 32 | u64::from(snapshot[0])));
+        self.particles.restore(&snapshot[2..]).expect("this scene saved it");
+    }
+
     fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx) {
         canvas.draw(&self.particles.during_tick(fraction));
     }

@@ -8,6 +8,7 @@
 #![forbid(unsafe_code)]
 
 mod effect_scene;
+mod history;
 mod overlay;
 mod painter;
 mod player;

@@ -1,6 +1,9 @@
+use std::ops::RangeInclusive;
+
 use pyrotick::{Clock, Fx, Vec2};
 use pyrotick_formats::Error;
 
+use crate::history::History;
 use crate::scene::{Buttons, Input, Scene, TICK_RATE};
 use crate::source::{Options, Source};
 
@@ -21,6 +24,8 @@ pub enum Command {
     TogglePause,
     /// Pauses, and runs one tick.
     Step,
+    /// Pauses, and goes back this many ticks.
+    Rewind(u32),
     /// Halves the speed, and goes back to full speed after the slowest.
     SlowDown,
     /// Starts again with the same seed.
@@ -35,6 +40,7 @@ pub struct Player {
     source: Source,
     options: Options,
     scene: Box<dyn Scene>,
+    history: History,
     clock: Clock,
     is_paused: bool,
     slowness: u32,
@@ -52,8 +58,10 @@ impl Player {
     /// As [`Source::start`].
     pub fn new(source: Source, mut options: Options) -> Result<Self, Error> {
         options.fit.spare = Some(SPARE_ROOM);
+        let scene = source.start(&options)?;
         Ok(Self {
-            scene: source.start(&options)?,
+            history: History::starting_at(&*scene),
+            scene,
             source,
             options,
             clock: Clock::new(TICK_RATE),
@@ -85,6 +93,9 @@ impl Player {
                 self.is_paused = true;
                 self.step();
             }
+            Command::Rewind(ticks) => {
+                self.seek(self.scene.status().tick.saturating_sub(ticks.into()));
+            }
             Command::SlowDown => {
                 self.slowness = if self.slowness < MAX_SLOWNESS { 2 * self.slowness } else { 1 }
             }
@@ -102,6 +113,18 @@ impl Player {
 
     fn begin(&mut self) {
         self.rested_ticks = 0;
+        self.history = History::starting_at(&*self.scene);
+    }
+
+    /// The ticks that [`seek`](Self::seek) can return to: up to a minute of them.
+    pub fn history(&self) -> RangeInclusive<u64> {
+        self.history.ticks()
+    }
+
+    /// Pauses at `tick`, or as near as the history reaches. Playing on drops what came after it.
+    pub fn seek(&mut self, tick: u64) {
+        (self.is_paused, self.rested_ticks) = (true, 0);
+        self.history.seek(&mut *self.scene, tick);
     }
 
     /// Says where the pointer is in the scene's frame, if it is anywhere.
@@ -130,6 +153,7 @@ impl Player {
     }
 
     fn step(&mut self) {
+        self.history.record(&*self.scene, self.input);
         self.scene.step(&self.input);
         self.input.pressed = Buttons::NONE;
         self.rested_ticks = if self.scene.status().is_finished { self.rested_ticks + 1 } else { 0 };

@@ -86,6 +86,12 @@ pub trait Scene: Debug + Send + Sync {
     /// A hash of its state.
     fn checksum(&self) -> u64;
 
+    /// A snapshot of its state.
+    fn save(&self) -> Vec<u32>;
+
+    /// Goes back to a state that it has saved. It may panic on anything else.
+    fn restore(&mut self, snapshot: &[u32]);
+
     /// Draws the moment `fraction` of the way through the last tick.
     fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx);
 

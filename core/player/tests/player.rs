@@ -43,3 +43,31 @@ fn a_finished_effect_plays_again() {
     ticks_in_a_second(&mut player);
     assert_eq!(player.scene().status().particles, 10);
 }
+
+#[test]
+fn seeking_returns_to_each_tick_as_it_was_steered() {
+    let mut player = play("rate = 90");
+    player.set_buttons(Buttons::GRAB, true);
+    let mut checksums = vec![player.scene().checksum()];
+    for x in 0..100 {
+        player.point_at(Some((x * x % 300, 40).into()));
+        player.set_buttons(Buttons::BURST, x % 7 == 0);
+        player.obey(Command::Step);
+        checksums.push(player.scene().checksum());
+    }
+    for tick in (0..=100).rev().chain(0..=100) {
+        player.seek(tick);
+        assert_eq!(player.scene().checksum(), checksums[tick as usize], "tick {tick}");
+    }
+    player.obey(Command::Rewind(41));
+    player.obey(Command::Step);
+    assert_eq!(player.history(), 0..=60);
+}
+
+#[test]
+fn the_history_is_a_minute_long() {
+    let mut player = play("rate = 1");
+    (0..6_000).for_each(|_| player.obey(Command::Step));
+    player.seek(0);
+    assert_eq!((player.history(), player.scene().status().tick), (2_370..=6_000, 2_370));
+}

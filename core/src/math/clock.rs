@@ -58,6 +58,15 @@ impl Clock {
         Self { tick_rate, remainder: 0 }
     }
 
+    /// A clock, or the lack of one, as a word of a snapshot.
+    pub(crate) fn to_word(clock: Option<Self>) -> u32 {
+        clock.map_or(u32::MAX, |clock| clock.remainder)
+    }
+
+    pub(crate) fn from_word(remainder: u32, tick_rate: u32) -> Option<Self> {
+        (remainder < NANOS_PER_SECOND).then_some(Self { tick_rate, remainder })
+    }
+
     /// Ticks to the second.
     pub const fn tick_rate(&self) -> u32 {
         self.tick_rate

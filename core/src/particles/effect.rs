@@ -3,6 +3,7 @@ use super::limits::{self, Fault, millionths};
 use super::{Error, Layer, Problem, schedule};
 use crate::math::{Fx, Vec2};
 use crate::sprite::Color;
+use crate::store::ENVELOPE_WORDS;
 
 /// A whole effect, as plain data that can be a `const` in flash: [`Layer`]s, drawn first to last.
 ///
@@ -177,6 +178,11 @@ impl<'a> Effect<'a> {
             index += 1;
         }
         words
+    }
+
+    /// The most words that [`Particles::save`](super::Particles::save) can need for this effect.
+    pub const fn snapshot_words(&self) -> usize {
+        ENVELOPE_WORDS + self.words()
     }
 
     pub(super) const fn extent(&self, index: usize) -> Extent {

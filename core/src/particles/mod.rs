@@ -31,6 +31,7 @@ mod pool;
 mod schedule;
 mod shell;
 mod simulation;
+mod snapshot;
 
 pub use area::Area;
 pub use curve::{ColorKey, Ease, SizeKey};

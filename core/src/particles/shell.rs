@@ -4,11 +4,23 @@ use super::simulation::{self, Simulation};
 use super::{AsEffect, Effect, Error};
 use crate::math::{Clock, Elapsed, Fx, Rect, Vec2};
 use crate::sprite::{Batch, Sprite, Sprites};
-use crate::store::Handle;
+use crate::store::{Handle, Saved, SnapshotError};
 
 /// Names one playing copy of an effect. Once that has stopped emitting, the name is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Emitter(Handle);
+
+impl Emitter {
+    /// This name as a number that is never 0, to keep with a snapshot or pass to another language.
+    pub const fn to_bits(self) -> u64 {
+        self.0.to_bits()
+    }
+
+    /// The name that [`to_bits`](Self::to_bits) gave. Any other number makes one that is refused.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(Handle::from_bits(bits))
+    }
+}
 
 /// What happened during a [`step`](Particles::step) or an [`advance`](Particles::advance).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -223,6 +235,56 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
         self.read().checksum()
     }
 
+    /// Copies the state into `snapshot`, and returns how many words that took. It costs time in
+    /// line with the live particles and the effect's emitters.
+    ///
+    /// A snapshot is for rollback and rewind, and only this version of Pyrotick can restore it.
+    ///
+    /// ```
+    /// # use pyrotick::{Effect, Layer, Particles};
+    /// const SPRAY: Effect = Effect::new(&[Layer::new()]);
+    /// let mut spray = Particles::new(SPRAY, [0; SPRAY.words()])?;
+    /// spray.fire((0, 0));
+    /// let mut snapshot = [0; SPRAY.snapshot_words()];
+    /// spray.save(&mut snapshot)?;
+    /// spray.step();
+    /// spray.restore(&snapshot)?;
+    /// assert_eq!(spray.tick(), 0);
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `snapshot` is shorter than [`snapshot_len`](Self::snapshot_len). One of
+    /// [`Effect::snapshot_words`] never is.
+    pub fn save(&self, snapshot: &mut [u32]) -> Result<usize, SnapshotError> {
+        self.timed().save(snapshot)
+    }
+
+    /// How many words [`save`](Self::save) would take now.
+    pub fn snapshot_len(&self) -> usize {
+        self.timed().snapshot_len()
+    }
+
+    /// Goes back to the state that was saved at the front of `snapshot`. The emitters of that time
+    /// answer to their names again.
+    ///
+    /// # Errors
+    ///
+    /// The snapshot is damaged, or is of another effect, tick rate or version. Nothing is changed.
+    pub fn restore(&mut self, snapshot: &[u32]) -> Result<(), SnapshotError> {
+        let [clock, parts @ ..] = self.timed().unseal(snapshot)? else {
+            return Err(SnapshotError::Damaged);
+        };
+        self.write().restore(parts);
+        self.clock = Clock::from_word(*clock, self.tick_rate());
+        Ok(())
+    }
+
+    fn timed(&self) -> Timed<'_> {
+        Timed { simulation: self.read(), clock: self.clock }
+    }
+
     /// The effect that is running.
     pub fn effect(&self) -> &Effect<'_> {
         self.effect.as_effect()
@@ -238,6 +300,23 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Sprites for Particles<E, B> {
     fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
         let fraction = self.clock.map_or(Fx::ONE, |clock| clock.fraction());
         self.during_tick(fraction).batches_in(view, buffer, visit);
+    }
+}
+
+/// All that a snapshot holds.
+struct Timed<'a> {
+    simulation: Simulation<'a, &'a [u32]>,
+    clock: Option<Clock>,
+}
+
+impl Saved for Timed<'_> {
+    fn shape(&self) -> u64 {
+        self.simulation.shape()
+    }
+
+    fn parts(&self, visit: &mut dyn FnMut(&[u32])) {
+        visit(&[Clock::to_word(self.clock)]);
+        self.simulation.parts(visit);
     }
 }
 

@@ -10,20 +10,20 @@ use super::birth::{Launch, Nursery, Source};
 use super::layer::Emission;
 use super::layout::{Header, Plan, Region, Slot};
 use super::motion::Motion;
-use super::pool::{BASIC_COLUMNS, Pool};
+use super::pool::Pool;
 use super::schedule::{self, Births, Schedule, Track};
 use super::{Effect, Error, Layer, Problem, Report, WhenFull};
 use crate::math::{Fx, Rect, Vec2};
 use crate::random::{Random, Stream};
 use crate::sprite::{Batch, Sprite};
-use crate::store::{Block, Checksum, Handle};
+use crate::store::{Block, Handle};
 
 /// An effect and a view of its state.
 pub(super) struct Simulation<'a, B: Block> {
-    effect: &'a Effect<'a>,
+    pub(super) effect: &'a Effect<'a>,
     pub(super) header: B::Ref<Header>,
     pub(super) slots: B::Ref<[Slot]>,
-    regions: B,
+    pub(super) regions: B,
 }
 
 impl<'a, B: Block> Simulation<'a, B> {
@@ -35,11 +35,11 @@ impl<'a, B: Block> Simulation<'a, B> {
 
     pub(super) fn slot_of(&self, handle: Handle) -> Option<usize> {
         let index = handle.index as usize;
-        (self.slots.get(index)?.generation == handle.generation).then_some(index)
+        handle.names(self.slots.get(index)?.generation).then_some(index)
     }
 }
 
-fn layers<'a, B: Block>(
+pub(super) fn layers<'a, B: Block>(
     effect: &'a Effect<'a>,
     mut regions: B,
 ) -> impl Iterator<Item = (&'a Layer<'a>, Region<B>)> {
@@ -181,26 +181,6 @@ impl<'a> Simulation<'a, &'a [u32]> {
         for (layer, region) in layers(self.effect, self.regions) {
             Appearance::new(layer, &region, lag, view).batches(buffer, visit);
         }
-    }
-
-    /// Covers what decides the future, and nothing that only says where it is kept.
-    pub(super) fn checksum(&self) -> u64 {
-        let mut checksum = Checksum::new();
-        checksum.record(self.header);
-        let live = || self.slots.iter().enumerate().filter(|(_, slot)| slot.generation.is_live());
-        for (_, slot) in live() {
-            checksum.words(&[slot.stream.0, slot.age]);
-            checksum.record(&slot.path);
-        }
-        for (_, region) in layers(self.effect, self.regions) {
-            checksum.word(region.plan.len);
-            checksum.record(&region.plan.motion);
-            live().for_each(|(index, _)| checksum.record(&region.tracks[index]));
-            for column in 0..BASIC_COLUMNS + usize::from(region.plan.extent.has_seed()) {
-                checksum.words(region.column(column));
-            }
-        }
-        checksum.finish()
     }
 }
 

@@ -8,6 +8,10 @@ pub(crate) const fn words_of<T: Pod>(count: usize) -> usize {
     size_of::<T>() / 4 * count
 }
 
+pub(crate) fn as_words<T: Pod>(record: &T) -> &[u32] {
+    bytemuck::cast_slice(core::slice::from_ref(record))
+}
+
 /// What is left of a block of words, from whose front records are taken in order. One description
 /// of a layout then serves both reading and writing.
 ///

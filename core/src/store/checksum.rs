@@ -19,7 +19,18 @@ impl Checksum {
     }
 
     pub(crate) fn record<T: Pod>(&mut self, record: &T) {
-        self.words(bytemuck::cast_slice(core::slice::from_ref(record)));
+        self.words(super::as_words(record));
+    }
+
+    /// A hash of many words, in four chains that a processor can run side by side.
+    pub(crate) fn of_bulk(words: &[u32]) -> u64 {
+        let (quads, rest) = words.as_chunks::<4>();
+        let mut chains = [const { Self::new() }; 4];
+        for quad in quads {
+            chains.iter_mut().zip(quad).for_each(|(chain, &word)| chain.word(word));
+        }
+        chains[0].words(rest);
+        chains.iter().fold(0, |hash, chain| hash.rotate_left(16) ^ chain.finish())
     }
 
     pub(crate) const fn finish(&self) -> u64 {

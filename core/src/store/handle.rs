@@ -22,3 +22,18 @@ pub(crate) struct Handle {
     pub(crate) index: u32,
     pub(crate) generation: Generation,
 }
+
+impl Handle {
+    /// Whether this names the tenant of a slot in that generation.
+    pub(crate) const fn names(self, generation: Generation) -> bool {
+        self.generation.0 == generation.0 && generation.is_live()
+    }
+
+    pub(crate) const fn to_bits(self) -> u64 {
+        (self.generation.0 as u64) << 32 | self.index as u64
+    }
+
+    pub(crate) const fn from_bits(bits: u64) -> Self {
+        Self { index: bits as u32, generation: Generation((bits >> 32) as u32) }
+    }
+}

@@ -1,9 +1,13 @@
-//! State in the caller's memory: records laid over a block of words, handles, and checksums.
+//! State in the caller's memory: records laid over a block of words, handles, checksums and
+//! snapshots.
 
 mod block;
 mod checksum;
 mod handle;
+mod snapshot;
 
-pub(crate) use block::{Block, words_of};
+pub(crate) use block::{Block, as_words, words_of};
 pub(crate) use checksum::Checksum;
 pub(crate) use handle::{Generation, Handle};
+pub use snapshot::SnapshotError;
+pub(crate) use snapshot::{ENVELOPE_WORDS, Saved};

@@ -14,4 +14,5 @@ mod pools;
 mod random;
 mod raster;
 mod rig;
+mod snapshots;
 mod time;

@@ -3,13 +3,14 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use minifb::{InputCallback, Key, Window};
-use pyrotick_player::{Buttons, Command};
+use pyrotick_player::{Buttons, Command, TICK_RATE};
 
 pub(super) const HELP: &str = "\
 Tab, PgDn   next scene
 PgUp        previous scene
 Space       pause
-.           step
+. and ,     step on, step back
+Backspace   rewind a second
 S           slow down
 R           restart
 N           new seed
@@ -41,6 +42,8 @@ fn action(key: Key, is_down: bool) -> Option<Action> {
         Key::PageUp | Key::Left => Action::Skip(-1),
         Key::Space => Action::Play(Command::TogglePause),
         Key::Period => Action::Play(Command::Step),
+        Key::Comma => Action::Play(Command::Rewind(1)),
+        Key::Backspace => Action::Play(Command::Rewind(TICK_RATE)),
         Key::S => Action::Play(Command::SlowDown),
         Key::R => Action::Play(Command::Restart),
         Key::N => Action::Play(Command::Reseed),

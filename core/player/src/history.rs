@@ -1,0 +1,72 @@
+//! The recent past of a scene: a snapshot now and then, and the input of every tick since.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+use crate::scene::{Input, Scene, TICK_RATE};
+
+/// Going back runs at most this many ticks.
+const TICKS_PER_STRETCH: usize = 30;
+
+/// The past is forgotten beyond either of these.
+const MAX_STRETCHES: usize = 60 * TICK_RATE as usize / TICKS_PER_STRETCH;
+const MAX_WORDS: usize = 16 << 20;
+
+#[derive(Debug)]
+struct Stretch {
+    first_tick: u64,
+    snapshot: Vec<u32>,
+    inputs: Vec<Input>,
+}
+
+impl Stretch {
+    fn starting_at(scene: &dyn Scene) -> Self {
+        Self { first_tick: scene.status().tick, snapshot: scene.save(), inputs: Vec::new() }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct History {
+    earlier: VecDeque<Stretch>,
+    last: Stretch,
+}
+
+impl History {
+    pub(crate) fn starting_at(scene: &dyn Scene) -> Self {
+        Self { earlier: VecDeque::new(), last: Stretch::starting_at(scene) }
+    }
+
+    pub(crate) fn ticks(&self) -> RangeInclusive<u64> {
+        let first = self.earlier.front().unwrap_or(&self.last).first_tick;
+        first..=self.last.first_tick + self.last.inputs.len() as u64
+    }
+
+    /// Notes that `scene` is about to step with `input`, in place of whatever followed before.
+    pub(crate) fn record(&mut self, scene: &dyn Scene, input: Input) {
+        let tick = scene.status().tick;
+        while let Some(stretch) = self.earlier.pop_back_if(|_| self.last.first_tick > tick) {
+            self.last = stretch;
+        }
+        self.last.inputs.truncate((tick - self.last.first_tick) as usize);
+        if self.last.inputs.len() == TICKS_PER_STRETCH {
+            self.earlier.push_back(std::mem::replace(&mut self.last, Stretch::starting_at(scene)));
+            let words = |earlier: &VecDeque<Stretch>| -> usize {
+                earlier.iter().map(|stretch| stretch.snapshot.len()).sum()
+            };
+            while self.earlier.len() > MAX_STRETCHES || words(&self.earlier) > MAX_WORDS {
+                self.earlier.pop_front();
+            }
+        }
+        self.last.inputs.push(input);
+    }
+
+    /// Puts `scene` as it was at the nearest tick to `tick` that is remembered.
+    pub(crate) fn seek(&self, scene: &mut dyn Scene, tick: u64) {
+        let (first, last) = self.ticks().into_inner();
+        let index = (tick.clamp(first, last) - first) as usize;
+        let stretch = self.earlier.get(index / TICKS_PER_STRETCH).unwrap_or(&self.last);
+        scene.restore(&stretch.snapshot);
+        let ticks = (tick.clamp(first, last) - stretch.first_tick) as usize;
+        stretch.inputs[..ticks].iter().for_each(|input| scene.step(input));
+    }
+}
