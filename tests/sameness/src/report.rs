@@ -1,0 +1,80 @@
+//! What is hashed: the state after every tick, and a few whole frames.
+
+use core::fmt::{self, Write};
+
+use pyrotick::{Canvas, Color, MaskCache, Particles, Sprites};
+use pyrotick_scenes::EFFECTS;
+
+use crate::ROOM;
+
+const TICKS: u32 = 600;
+const FRAME_TICKS: [u32; 4] = [1, 60, 300, 600];
+
+pub(crate) fn write(out: &mut dyn Write, memory: &mut [u32]) -> fmt::Result {
+    let (block, rest) = memory.split_at_mut(ROOM[0]);
+    let (band, masks) = rest.split_at_mut(ROOM[1]);
+    let mut screen = Screen { band, masks: MaskCache::new(masks) };
+    writeln!(out, "{}", pyrotick::vector_path())?;
+
+    for built_in in EFFECTS {
+        let effect = built_in.effect;
+        if effect.words() > block.len() || effect.frame_size()[0] as usize > screen.band.len() {
+            continue;
+        }
+        let mut particles = Particles::new(effect, &mut *block).unwrap();
+        let mut state = Hash::NEW;
+        write!(out, "{}", built_in.name)?;
+        for tick in 1..=TICKS {
+            // A short effect plays again and again, so that every frame has something in it.
+            if particles.is_finished() {
+                particles.fire(effect.origin_point());
+            }
+            particles.step();
+            state.add(particles.checksum());
+            if FRAME_TICKS.contains(&tick) {
+                let frame = screen.hash(&particles, effect.frame_size(), effect.background_color());
+                write!(out, "\t{frame}")?;
+            }
+        }
+        writeln!(out, "\t{state}")?;
+    }
+    Ok(())
+}
+
+struct Screen<'a> {
+    band: &'a mut [u32],
+    masks: MaskCache<&'a mut [u32]>,
+}
+
+impl Screen<'_> {
+    fn hash(&mut self, sprites: &dyn Sprites, frame: [u32; 2], background: Color) -> Hash {
+        let [width, height] = frame.map(|side| side as usize);
+        let rows = self.band.len() / width;
+        let mut hash = Hash::NEW;
+        for top in (0..height).step_by(rows) {
+            let pixels = &mut self.band[..width * rows.min(height - top)];
+            let mut canvas = Canvas::xrgb(pixels, width).at_row(top).with_cache(&mut self.masks);
+            canvas.clear(background);
+            canvas.draw(sprites);
+            pixels.iter().for_each(|&pixel| hash.add(pixel.into()));
+        }
+        hash
+    }
+}
+
+/// Each round is one to one, so no single change can go unseen.
+struct Hash(u64);
+
+impl Hash {
+    const NEW: Self = Self(1);
+
+    fn add(&mut self, value: u64) {
+        self.0 = (self.0.rotate_left(23) ^ value).wrapping_mul(0x2545_f491_4f6c_dd1d);
+    }
+}
+
+impl fmt::Display for Hash {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:016x}", self.0)
+    }
+}
