@@ -1,4 +1,4 @@
-//! A 2D particle engine that never allocates and gives the same bits on every target.
+//! A 2D particle and bullet-hell engine that never allocates and gives the same bits on every target.
 //!
 //! ```
 //! use core::time::Duration;
@@ -27,6 +27,7 @@
 //! | module | holds |
 //! |---|---|
 //! | [`particles`] | An [`Effect`] describes, and [`Particles`] runs it in memory that you own. |
+//! | [`combat`] | [`Rules`](combat::Rules) describe bullets and actors, and a [`Battle`](combat::Battle) moves and collides them. |
 //! | [`sprite`] | What a simulation shows: batches of [`Sprite`]s, for our rasterizer or your GPU. |
 //! | [`raster`] | A [`Canvas`] draws sprites over your pixels, a frame or a strip at a time. |
 //! | [`random`] | The seeded generator. |
@@ -42,6 +43,9 @@
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 
+pub mod combat;
+mod error;
+mod limits;
 pub mod math;
 pub mod particles;
 pub mod random;
@@ -50,12 +54,13 @@ mod simd;
 pub mod sprite;
 mod store;
 
-pub use math::{Angle, Clock, Fx, Rect, Vec2};
+pub use error::{Error, Problem};
+pub use math::{Angle, Clock, Fx, Rect, ShiftOrigin, Vec2, shift_origin};
 pub use particles::{
-    Area, AsEffect, ColorKey, Ease, Effect, Emitter, Error, Layer, Particles, SizeKey, WhenFull,
+    Area, AsEffect, ColorKey, Ease, Effect, Emitter, Layer, Particles, SizeKey, WhenFull,
 };
 pub use random::Random;
 pub use raster::{Camera, Canvas, MaskCache};
 pub use simd::vector_path;
-pub use sprite::{Batch, Blend, Color, Look, Shape, Sprite, Sprites};
+pub use sprite::{Batch, Blend, Color, Look, Pose, Shape, Sprite, Sprites};
 pub use store::SnapshotError;

@@ -6,6 +6,7 @@
 mod angle;
 mod clock;
 mod fx;
+mod origin;
 mod rect;
 mod vec2;
 
@@ -13,5 +14,6 @@ pub use angle::Angle;
 pub use clock::{Clock, Elapsed};
 pub use fx::Fx;
 pub(crate) use fx::{round_shift, saturate};
+pub use origin::{ShiftOrigin, shift_origin};
 pub use rect::Rect;
 pub use vec2::Vec2;

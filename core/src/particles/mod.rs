@@ -19,7 +19,6 @@
 mod area;
 mod curve;
 mod effect;
-mod error;
 mod layer;
 mod limits;
 // State and kernels.
@@ -36,6 +35,7 @@ mod snapshot;
 pub use area::Area;
 pub use curve::{ColorKey, Ease, SizeKey};
 pub use effect::{AsEffect, Effect};
-pub use error::{Error, Problem};
 pub use layer::{Layer, WhenFull};
 pub use shell::{Emitter, Particles, Report};
+
+use crate::error::{Error, Problem};

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Layer;
 use super::layer::Emission;
-use super::limits::MILLION;
+use super::limits::{MILLION, ticks};
 
 /// A whole tick, as a moment within one.
 pub(super) const TICK: u32 = 1 << 16;
@@ -70,11 +70,6 @@ pub(super) const fn most_alive(layer: &Layer<'_>, emitters: u32) -> u32 {
     };
     let all = each.saturating_mul(emitters as u64);
     if all > u32::MAX as u64 { u32::MAX } else { all as u32 }
-}
-
-/// The nearest number of ticks.
-pub(super) fn ticks(micros: u32, tick_rate: u32) -> u32 {
-    ((u64::from(micros) * u64::from(tick_rate) + MILLION / 2) / MILLION) as u32
 }
 
 /// A layer's timing at one tick rate, in a unit that divides both a tick and a period.

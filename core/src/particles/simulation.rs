@@ -11,7 +11,7 @@ use super::layer::Emission;
 use super::layout::{Header, Plan, Region, Slot};
 use super::motion::Motion;
 use super::pool::Pool;
-use super::schedule::{self, Births, Schedule, Track};
+use super::schedule::{Births, Schedule, Track};
 use super::{Effect, Error, Layer, Problem, Report, WhenFull};
 use crate::math::{Fx, Rect, Vec2};
 use crate::random::{Random, Stream};
@@ -103,7 +103,7 @@ impl Simulation<'_, &mut [u32]> {
         let handle = Handle { index: index as u32, generation: slot.generation };
         self.header.is_playing = 1;
 
-        let prewarm_ticks = schedule::ticks(self.effect.prewarm_micros, self.header.tick_rate);
+        let prewarm_ticks = crate::limits::ticks(self.effect.prewarm_micros, self.header.tick_rate);
         let mut last_age = 0;
         for (number, (layer, mut region)) in (0..).zip(layers(self.effect, &mut *self.regions)) {
             region.tracks[index] = Track::zeroed();

@@ -21,11 +21,13 @@
 
 pub(crate) mod blend;
 pub(crate) mod color;
+mod pose;
 pub(crate) mod shape;
 
 pub use blend::Blend;
 use bytemuck::{Pod, Zeroable};
 pub use color::Color;
+pub use pose::Pose;
 pub use shape::Shape;
 
 use crate::math::{Fx, Rect, Vec2};
@@ -78,12 +80,21 @@ pub struct Batch<'a> {
     pub look: Look,
     /// The sprites.
     pub sprites: &'a [Sprite],
+    /// One for each sprite, or none if they all stand upright.
+    pub poses: &'a [Pose],
 }
 
 impl<'a> Batch<'a> {
     /// A batch of your own sprites.
     pub const fn new(look: Look, sprites: &'a [Sprite]) -> Self {
-        Self { look, sprites }
+        Self { look, sprites, poses: &[] }
+    }
+
+    /// This batch with its sprites turned and stretched. Any beyond the last pose stand upright.
+    #[must_use]
+    pub const fn with_poses(mut self, poses: &'a [Pose]) -> Self {
+        self.poses = poses;
+        self
     }
 }
 

@@ -1,6 +1,6 @@
 //! What starting a bad effect says.
 
-use pyrotick::particles::Problem;
+use pyrotick::Problem;
 use pyrotick::{Area, Color, ColorKey, Effect, Error, Layer, Particles, Shape, SizeKey};
 
 use crate::rig::*;

@@ -1,6 +1,6 @@
 use core::fmt;
 
-/// Why an effect cannot start.
+/// Why an effect or a battle cannot start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
@@ -10,6 +10,16 @@ pub enum Error {
         /// The index of the layer, unless the setting is the whole effect's.
         layer: Option<usize>,
         /// The name of the builder, which is also the key in an effect file.
+        name: &'static str,
+        /// What is wrong with the value.
+        problem: Problem,
+    },
+    /// A setting of a kind of bullet or actor has a value that cannot be used.
+    #[non_exhaustive]
+    Kind {
+        /// The name of the kind.
+        kind: &'static str,
+        /// The name of the builder.
         name: &'static str,
         /// What is wrong with the value.
         problem: Problem,
@@ -36,6 +46,10 @@ pub enum Problem {
     OutOfRange(&'static str),
     /// It has no meaning without this other setting.
     Needs(&'static str),
+    /// Another kind has the same name.
+    Taken,
+    /// It names a kind of bullet that is not in the rules.
+    Unlisted,
     /// It would move particles too far in one tick at the chosen tick rate.
     TooFast,
 }
@@ -47,6 +61,9 @@ impl fmt::Display for Problem {
             Self::Reversed => formatter.write_str("runs backwards; put the smaller value first"),
             Self::OutOfRange(allowed) => write!(formatter, "is out of range; it must be {allowed}"),
             Self::Needs(other) => write!(formatter, "does nothing without `{other}`; add that"),
+            Self::Taken => formatter.write_str("is taken; give each kind its own"),
+            Self::Unlisted => formatter
+                .write_str("fires a kind of bullet that is not in the rules; list it there"),
             Self::TooFast => {
                 formatter.write_str("is too much for one tick; lower it, or raise the tick rate")
             }
@@ -61,6 +78,7 @@ impl fmt::Display for Error {
                 write!(formatter, "layer {}: `{name}` {problem}", index + 1)
             }
             Self::Setting { layer: None, name, problem } => write!(formatter, "`{name}` {problem}"),
+            Self::Kind { kind, name, problem } => write!(formatter, "{kind}: `{name}` {problem}"),
             Self::BlockTooSmall { needed, given } => {
                 write!(formatter, "this needs a block of {needed} words, but was given {given}")
             }

@@ -1,0 +1,230 @@
+use super::bullet_kind::{TIME, check_team};
+use super::name::Name;
+use super::{Hitbox, Pattern, Team};
+use crate::error::Problem;
+use crate::limits::{self, Fault, millionths};
+use crate::math::Fx;
+
+/// One of the eight timed effects that an actor can be under. What it does is up to the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Power(pub(super) u32);
+
+impl Power {
+    pub(super) const COUNT: usize = 8;
+
+    /// The power of that number, from 0 to 7. No actor ever has another, and no kind may grant one.
+    pub const fn new(number: u32) -> Self {
+        Self(number)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Hitboxes<'a> {
+    One(Hitbox),
+    Several(&'a [Hitbox]),
+}
+
+/// What players, enemies or pickups of one kind are like. Kinds are equal if their names are.
+///
+/// Builders take pixels and seconds. They never fail: starting a battle reports the first bad value.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct ActorKind<'a> {
+    pub(super) name: Name,
+    pub(super) team: Team,
+    pub(super) race: u8,
+    /// None if hits cost it nothing.
+    pub(super) health: Option<u32>,
+    hitboxes: Hitboxes<'a>,
+    pub(super) graze: Fx,
+    pub(super) rams: Team,
+    pub(super) ram_damage: u32,
+    pub(super) takers: Team,
+    pub(super) grant: Option<(Power, u32)>,
+    pub(super) guns: &'a [Pattern<'a>],
+    pub(super) arrival_micros: u32,
+    pub(super) mercy_micros: u32,
+    pub(super) dying_micros: u32,
+    pub(super) life_micros: Option<u32>,
+    pub(super) margin: Option<Fx>,
+    pub(super) is_confined: bool,
+    pub(super) fault: Fault,
+}
+
+impl<'a> ActorKind<'a> {
+    /// A harmless circle of radius 8 with 1 health, of race 0.
+    pub const fn new(name: &'static str, team: Team) -> Self {
+        let mut fault = Fault::NONE;
+        fault.note("team", check_team(team));
+        Self {
+            name: Name::new(name),
+            team,
+            race: 0,
+            health: Some(1),
+            hitboxes: Hitboxes::One(Hitbox::circle(8.0)),
+            graze: Fx::ZERO,
+            rams: Team::NONE,
+            ram_damage: 0,
+            takers: Team::NONE,
+            grant: None,
+            guns: &[],
+            arrival_micros: 0,
+            mercy_micros: 0,
+            dying_micros: 0,
+            life_micros: None,
+            margin: None,
+            is_confined: false,
+            fault,
+        }
+    }
+
+    /// Puts it in a race, which bullets can have [`bonuses`](super::BulletKind::bonuses) against.
+    pub const fn race(mut self, race: u8) -> Self {
+        self.race = race;
+        self
+    }
+
+    /// Starts it with this much health. It is killed by the hit that leaves none.
+    pub const fn health(mut self, health: u32) -> Self {
+        self.health = Some(health);
+        self
+    }
+
+    /// Lets it stop shots and be hit like any other, but never lose health.
+    pub const fn immortal(mut self) -> Self {
+        self.health = None;
+        self
+    }
+
+    /// Collides in this shape.
+    pub const fn hitbox(mut self, hitbox: Hitbox) -> Self {
+        self.fault.note("hitbox", hitbox.problem);
+        self.hitboxes = Hitboxes::One(hitbox);
+        self
+    }
+
+    /// Collides in all of these shapes. A bullet that touches several still hits once.
+    pub const fn hitboxes(mut self, hitboxes: &'a [Hitbox]) -> Self {
+        let mut index = 0;
+        while index < hitboxes.len() {
+            self.fault.note("hitboxes", hitboxes[index].problem);
+            index += 1;
+        }
+        self.hitboxes = Hitboxes::Several(hitboxes);
+        self
+    }
+
+    /// Reports a graze for a bullet that comes this near without hitting, once in its life.
+    pub const fn graze(mut self, px: f64) -> Self {
+        self.fault.note("graze", limits::SIZE.check(px));
+        self.graze = Fx::new(px);
+        self
+    }
+
+    /// On every tick that its body meets an actor's of these teams, both take this damage, each
+    /// unless it is invulnerable.
+    pub const fn rams(mut self, teams: Team, damage: u32) -> Self {
+        (self.rams, self.ram_damage) = (teams, damage);
+        self
+    }
+
+    /// Makes it a pickup: nothing can hit it, and the first actor of these teams to touch it takes it.
+    pub const fn picked_up_by(mut self, teams: Team) -> Self {
+        self.takers = teams;
+        self
+    }
+
+    /// Puts whoever picks it up under `power` for this long.
+    pub const fn grants(mut self, power: Power, seconds: f64) -> Self {
+        if power.0 as usize >= Power::COUNT {
+            self.fault.note("grants", Some(Problem::OutOfRange("a power from 0 to 7")));
+        }
+        self.grant = Some((power, self.micros("grants", seconds)));
+        self
+    }
+
+    /// Fires these patterns, each on its own timer, from its arrival to its death.
+    pub const fn guns(mut self, patterns: &'a [Pattern<'a>]) -> Self {
+        self.guns = patterns;
+        self
+    }
+
+    /// For this long after it is spawned, it cannot hit, be hit or fire, and may be outside the field.
+    pub const fn arrival(mut self, seconds: f64) -> Self {
+        self.arrival_micros = self.micros("arrival", seconds);
+        self
+    }
+
+    /// Makes it invulnerable after each hit: for the rest of that tick, and this long. Shots then
+    /// pass through it.
+    pub const fn mercy(mut self, seconds: f64) -> Self {
+        self.mercy_micros = self.micros("mercy", seconds);
+        self
+    }
+
+    /// Keeps it in its slot for this long after its death, for an animation.
+    pub const fn dying(mut self, seconds: f64) -> Self {
+        self.dying_micros = self.micros("dying", seconds);
+        self
+    }
+
+    /// Expires after this long. Until then it may leave the field, unless it has a
+    /// [`margin`](Self::margin) too.
+    pub const fn life(mut self, seconds: f64) -> Self {
+        self.life_micros = Some(self.micros("life", seconds));
+        self
+    }
+
+    /// Expires once its centre is this far outside the field. The default is as far as its hitboxes
+    /// reach.
+    pub const fn margin(mut self, px: f64) -> Self {
+        self.fault.note("margin", limits::LENGTH.check(px));
+        self.margin = Some(Fx::new(px));
+        self
+    }
+
+    /// Holds its hitboxes inside the field, once it has arrived.
+    pub const fn confined(mut self) -> Self {
+        self.is_confined = true;
+        self
+    }
+
+    /// The name that it was given.
+    pub const fn name(&self) -> &'static str {
+        self.name.text
+    }
+
+    /// The team that it was given.
+    pub const fn team(&self) -> Team {
+        self.team
+    }
+
+    /// The number given to [`race`](Self::race).
+    pub const fn race_number(&self) -> u8 {
+        self.race
+    }
+
+    pub(super) fn shapes(&self) -> &[Hitbox] {
+        match &self.hitboxes {
+            Hitboxes::One(hitbox) => core::slice::from_ref(hitbox),
+            Hitboxes::Several(hitboxes) => hitboxes,
+        }
+    }
+
+    pub(super) fn is_pickup(&self) -> bool {
+        self.takers != Team::NONE
+    }
+
+    const fn micros(&mut self, name: &'static str, seconds: f64) -> u32 {
+        self.fault.note(name, TIME.check(seconds));
+        millionths(seconds) as u32
+    }
+}
+
+impl PartialEq for ActorKind<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.name.hash == other.name.hash
+    }
+}
+
+impl Eq for ActorKind<'_> {}

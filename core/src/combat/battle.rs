@@ -1,0 +1,330 @@
+use core::fmt;
+
+use super::actor::Body;
+use super::drawing::Moment;
+use super::magazine::Round;
+use super::state::State;
+use super::{
+    Actor, ActorId, ActorKind, Bullet, BulletId, BulletKind, Event, Muzzle, Pattern, Rules, Volley,
+};
+use crate::error::Error;
+use crate::math::{Fx, Rect, ShiftOrigin, Vec2};
+use crate::random::Random;
+use crate::sprite::{Batch, Sprite, Sprites};
+use crate::store::{Saved, SnapshotError};
+
+/// What a [`step`](Battle::step) has to say beside its events.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many events there are to read.
+    pub events: u32,
+    /// How many more there was no room for.
+    pub lost_events: u32,
+}
+
+/// Bullets and actors under some [`Rules`], in a block of memory that you provide.
+///
+/// `B` owns the block: an array, a `&mut [u32]` or a `Vec<u32>`. Nothing is ever allocated. Finding
+/// a bullet or an actor by its name is a binary search.
+#[derive(Clone)]
+pub struct Battle<'a, B> {
+    rules: Rules<'a>,
+    block: B,
+}
+
+impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
+    /// An empty battle with seed 0, in a `block` of at least [`Rules::words`] words.
+    ///
+    /// # Errors
+    ///
+    /// The first bad setting of the rules, or a block that is too small.
+    pub fn new(rules: Rules<'a>, block: B) -> Result<Self, Error> {
+        rules.validate()?;
+        let (needed, given) = (rules.words(), block.as_ref().len());
+        if given < needed {
+            return Err(Error::BlockTooSmall { needed, given });
+        }
+        let mut battle = Self { rules, block };
+        battle.restart(0);
+        Ok(battle)
+    }
+
+    #[inline]
+    pub(super) fn read(&self) -> State<'_, 'a, &[u32]> {
+        State::open(&self.rules, self.block.as_ref())
+    }
+
+    #[inline]
+    pub(super) fn write(&mut self) -> State<'_, 'a, &mut [u32]> {
+        State::open(&self.rules, self.block.as_mut())
+    }
+
+    /// Goes back to an empty battle at tick 0, with this seed. Names start again too, so keep none.
+    pub fn restart(&mut self, seed: u64) {
+        self.write().restart(seed);
+    }
+
+    /// Runs one tick, and replaces the events with its own.
+    pub fn step(&mut self) -> Report {
+        let mut state = self.write();
+        state.step();
+        Report { events: state.log.tally.len, lost_events: state.log.tally.lost }
+    }
+
+    /// All the events of the last step.
+    pub fn events(&self) -> impl ExactSizeIterator<Item = Event<'a>> {
+        let log = self.read().log;
+        log.entries[..log.tally.len as usize].iter().map(|entry| entry.event(&self.rules))
+    }
+
+    /// The next event of the last step, for a loop that changes the battle as it goes.
+    pub fn next_event(&mut self) -> Option<Event<'a>> {
+        let State { rules, log, .. } = self.write();
+        let entry = log.entries[..log.tally.len as usize].get(log.tally.read as usize)?;
+        log.tally.read += 1;
+        Some(entry.event(rules))
+    }
+
+    /// The field, outside which things are recycled.
+    pub fn field(&self) -> Rect {
+        self.read().header.field
+    }
+
+    /// Moves or resizes the field.
+    pub fn set_field(&mut self, field: Rect) {
+        self.write().header.field = field;
+    }
+
+    /// The generator of the random spreads. It is part of the state, so a game can use it too.
+    pub fn random(&mut self) -> &mut Random {
+        &mut self.write().header.random
+    }
+
+    /// How many steps have run.
+    pub fn tick(&self) -> u64 {
+        self.read().header.tick
+    }
+
+    /// How many bullets and actors a full pool has dropped.
+    pub fn dropped(&self) -> u64 {
+        self.read().header.dropped
+    }
+
+    /// The bullets as they were `fraction` of the way through the last step, to draw between steps.
+    pub fn during_tick(&self, fraction: impl Into<Fx>) -> impl Sprites {
+        Moment { state: self.read(), lag: Fx::ONE - fraction.into().clamp(Fx::ZERO, Fx::ONE) }
+    }
+
+    /// Gives the block back.
+    pub fn into_block(self) -> B {
+        self.block
+    }
+}
+
+/// # Actors
+impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
+    /// Adds an actor. There is none if the pool is full, which is counted, or if the rules do not
+    /// list `kind`.
+    pub fn spawn(&mut self, kind: &ActorKind<'_>, position: impl Into<Vec2>) -> Option<ActorId> {
+        let kind = self.rules.actor_index(kind.name.hash)?;
+        self.write().spawn(kind, position.into()).map(ActorId)
+    }
+
+    /// The actor of that name, while it holds its slot.
+    pub fn actor(&self, id: ActorId) -> Option<Actor<'a>> {
+        let state = self.read();
+        state.find_actor(id.0).ok().map(|index| state.actor(index))
+    }
+
+    /// Every actor, oldest first, with the arriving and the dying.
+    pub fn actors(&self) -> impl ExactSizeIterator<Item = Actor<'a>> {
+        let state = self.read();
+        (0..state.actors().len()).map(move |index| state.actor(index))
+    }
+
+    /// The oldest actor that is younger than `id`, or the oldest of all after [`ActorId::NOBODY`]:
+    /// for a loop that changes the battle as it goes.
+    pub fn actor_after(&self, id: ActorId) -> Option<Actor<'a>> {
+        let state = self.read();
+        let next = || state.find_actor(id.0).map_or_else(|next| next, |index| index + 1);
+        let index = if id == ActorId::NOBODY { 0 } else { next() };
+        (index < state.actors().len()).then(|| state.actor(index))
+    }
+
+    /// Lets `edit` change the actor of that name. Returns whether there is one.
+    pub fn edit_actor(&mut self, id: ActorId, edit: impl FnOnce(&mut Actor<'a>)) -> bool {
+        let mut state = self.write();
+        let Ok(index) = state.find_actor(id.0) else { return false };
+        if !edit_actor(&mut state, index, edit) {
+            state.retain_actors(index, &mut |_, other| other != index);
+        }
+        true
+    }
+
+    /// Lets `edit` change each actor, oldest first.
+    pub fn edit_actors(&mut self, mut edit: impl FnMut(&mut Actor<'a>)) {
+        self.write().retain_actors(0, &mut |state, index| edit_actor(state, index, &mut edit));
+    }
+}
+
+/// Returns whether the actor stays.
+fn edit_actor<'a>(
+    state: &mut State<'_, 'a, &mut [u32]>,
+    index: usize,
+    edit: impl FnOnce(&mut Actor<'a>),
+) -> bool {
+    let mut actor = state.actor(index);
+    let Body { serial, kind, .. } = actor.body;
+    edit(&mut actor);
+    // It may have been overwritten with another, even of another battle.
+    state.bodies[index] = Body { serial, kind, ..actor.body };
+    !actor.is_removed
+}
+
+/// # Bullets
+impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
+    /// Fires one volley of `pattern` now, from a position, an actor or a [`Muzzle`]. It fires nothing
+    /// if the rules do not list its kind of bullet.
+    pub fn fire(&mut self, pattern: &Pattern<'_>, from: impl Into<Muzzle>) -> Volley {
+        self.write().fire(pattern, from.into(), 0).unwrap_or_default()
+    }
+
+    /// Fires the volley of `pattern` that is due `tick` ticks after its timer's start, if one is.
+    /// Call it before every step with a count of your own, such as the ticks of a boss's phase.
+    pub fn fire_timed(
+        &mut self,
+        pattern: &Pattern<'_>,
+        from: impl Into<Muzzle>,
+        tick: u32,
+    ) -> Volley {
+        self.write().fire_timed(pattern, from.into(), tick)
+    }
+
+    /// Adds one bullet with a velocity in px/s. There is none if the pool is full, which is counted,
+    /// or if the rules do not list `kind`.
+    pub fn shoot(
+        &mut self,
+        kind: &BulletKind<'_>,
+        position: impl Into<Vec2>,
+        velocity: impl Into<Vec2>,
+    ) -> Option<BulletId> {
+        let kind = self.rules.bullet_index(kind.name.hash)?;
+        let mut state = self.write();
+        let round =
+            state.bullet(state.new_round(kind, position.into())).set_velocity(velocity).round;
+        let serial = state.load(round);
+        state.count_dropped(serial.is_none().into());
+        serial.map(BulletId)
+    }
+
+    /// The bullet of that name, while it flies.
+    pub fn bullet(&self, id: BulletId) -> Option<Bullet<'a>> {
+        let state = self.read();
+        state.bullets.find(id.0).map(|index| state.bullet(state.bullets.get(index)))
+    }
+
+    /// Every bullet, oldest first.
+    pub fn bullets(&self) -> impl Iterator<Item = Bullet<'a>> {
+        let state = self.read();
+        (0..state.bullets.end())
+            .filter_map(move |index| Some(state.bullet(state.bullets.live(index)?)))
+    }
+
+    /// How many bullets there are.
+    pub fn bullet_count(&self) -> usize {
+        self.read().bullets.len()
+    }
+
+    /// How many bullets there is room for.
+    pub fn bullet_capacity(&self) -> usize {
+        self.rules.bullets as usize
+    }
+
+    /// Lets `edit` change the bullet of that name. Returns whether there is one.
+    pub fn edit_bullet(&mut self, id: BulletId, edit: impl FnOnce(&mut Bullet<'a>)) -> bool {
+        let mut state = self.write();
+        state.bullets.find(id.0).map(|index| edit_bullet(&mut state, index, edit)).is_some()
+    }
+
+    /// Lets `edit` steer or remove each bullet, oldest first.
+    pub fn edit_bullets(&mut self, mut edit: impl FnMut(&mut Bullet<'a>)) {
+        let mut state = self.write();
+        (0..state.bullets.end()).for_each(|index| edit_bullet(&mut state, index, &mut edit));
+    }
+}
+
+fn edit_bullet<'a>(
+    state: &mut State<'_, 'a, &mut [u32]>,
+    index: usize,
+    edit: impl FnOnce(&mut Bullet<'a>),
+) {
+    let Some(round @ Round { serial, tag, .. }) = state.bullets.live(index) else { return };
+    let mut bullet = state.bullet(round);
+    edit(&mut bullet);
+    state.bullets.set(index, Round { serial, tag, ..bullet.round });
+    if bullet.is_removed {
+        state.bullets.spend(index);
+    }
+}
+
+/// # Snapshots
+///
+/// They work as [`Particles::save`](crate::Particles::save) does, and hold no particles and no events.
+impl<B: AsRef<[u32]> + AsMut<[u32]>> Battle<'_, B> {
+    /// A hash of the state, which is the same on every target and for any room for events.
+    pub fn checksum(&self) -> u64 {
+        self.read().checksum()
+    }
+
+    /// Copies the state into `snapshot`, and returns how many words that took.
+    ///
+    /// # Errors
+    ///
+    /// `snapshot` is shorter than [`snapshot_len`](Self::snapshot_len). One of
+    /// [`Rules::snapshot_words`] never is.
+    pub fn save(&self, snapshot: &mut [u32]) -> Result<usize, SnapshotError> {
+        self.read().save(snapshot)
+    }
+
+    /// How many words [`save`](Self::save) would take now.
+    pub fn snapshot_len(&self) -> usize {
+        self.read().snapshot_len()
+    }
+
+    /// Goes back to the state that was saved at the front of `snapshot`.
+    ///
+    /// # Errors
+    ///
+    /// The snapshot is damaged, or is of other rules or another version. Nothing is changed.
+    pub fn restore(&mut self, snapshot: &[u32]) -> Result<(), SnapshotError> {
+        let parts = self.read().unseal(snapshot)?;
+        self.write().restore(parts);
+        Ok(())
+    }
+}
+
+impl<B: AsRef<[u32]> + AsMut<[u32]>> ShiftOrigin for Battle<'_, B> {
+    fn shift_origin(&mut self, origin: Vec2) {
+        self.write().shift_origin(origin);
+    }
+}
+
+/// The bullets, a batch for each coat of each kind. Actors are the game's to draw.
+impl<B: AsRef<[u32]> + AsMut<[u32]>> Sprites for Battle<'_, B> {
+    fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
+        self.during_tick(Fx::ONE).batches_in(view, buffer, visit);
+    }
+}
+
+impl<B: AsRef<[u32]> + AsMut<[u32]>> fmt::Debug for Battle<'_, B> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Battle")
+            .field("tick", &self.tick())
+            .field("bullets", &self.bullet_count())
+            .field("actors", &self.actors().len())
+            .field("dropped", &self.dropped())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,105 @@
+//! From bullets to sprites.
+
+use super::magazine::{Round, TAG, Tag};
+use super::state::State;
+use super::{BulletKind, Coat};
+use crate::math::{Angle, Fx, Rect, Vec2};
+use crate::sprite::{BUFFER_LEN, Batch, Color, Pose, Shape, Sprite, Sprites};
+
+/// A battle's bullets, `lag` of a tick before the end of the last step.
+pub(super) struct Moment<'r, 'a> {
+    pub(super) state: State<'r, 'a, &'r [u32]>,
+    pub(super) lag: Fx,
+}
+
+const PLAIN_DISC: Coat = Coat::new(Shape::DISC, 0.0, Color::WHITE);
+const PLAIN_BOX: Coat = Coat::new(Shape::SQUARE, 0.0, Color::WHITE);
+
+/// What a kind with no coats is drawn as: about its hitbox.
+fn plain_coat(kind: &BulletKind<'_>) -> Coat {
+    let solid = kind.hitbox.solid;
+    let is_round = solid.radius > Fx::ZERO;
+    let size = ((solid.radius + solid.half.y) * 2).max(Fx::from_int(2));
+    let length = ((solid.radius + solid.half.x + solid.axis.length()) * 2).max(Fx::from_int(2));
+    let mut coat = if is_round && kind.laser.is_none() { PLAIN_DISC } else { PLAIN_BOX };
+    (coat.size, coat.stretch) = (size, length / size);
+    coat
+}
+
+impl Sprites for Moment<'_, '_> {
+    fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
+        let mut single = [Sprite::EMPTY];
+        let buffer = if buffer.is_empty() { &mut single } else { buffer };
+        let mut is_present = [false; 256];
+        self.state.bullets.column(TAG).iter().for_each(|&tag| is_present[Tag(tag).kind()] = true);
+        for (index, kind) in self.state.rules.bullet_kinds.iter().enumerate() {
+            if is_present[index] {
+                for coat in kind.coats.unwrap_or(&[plain_coat(kind)]) {
+                    self.batches_of(index, coat, view, buffer, visit);
+                }
+            }
+        }
+    }
+}
+
+impl Moment<'_, '_> {
+    /// One coat of all the bullets of the kind at `index`.
+    fn batches_of(
+        &self,
+        index: usize,
+        coat: &Coat,
+        view: Rect,
+        buffer: &mut [Sprite],
+        visit: &mut dyn FnMut(Batch<'_>),
+    ) {
+        let laser = self.state.rules.bullet_kinds[index].laser;
+        let is_round = coat.look.shape == Shape::DISC || coat.look.shape == Shape::GLOW;
+        let is_posed = !is_round || coat.stretch != Fx::ONE || laser.is_some();
+        let longest = laser.map_or(coat.size * coat.stretch, |laser| laser.length);
+        let view = view.grown(longest + coat.size * coat.look.shape.aspect());
+
+        let mut poses = [Pose::UPRIGHT; BUFFER_LEN];
+        let room = if is_posed { buffer.len().min(BUFFER_LEN) } else { buffer.len() };
+        let mut flush = |sprites: &[Sprite], poses: &[Pose]| {
+            let batch = Batch::new(coat.look, sprites);
+            visit(if is_posed { batch.with_poses(&poses[..sprites.len()]) } else { batch });
+        };
+        let (bullets, mut count) = (&self.state.bullets, 0);
+        for (at, &tag) in bullets.column(TAG).iter().enumerate() {
+            if tag & (Tag::SPENT | 255) != index as u32 {
+                continue;
+            }
+            let round = bullets.get(at);
+            let lag = if round.tag.age() == 0 { Fx::ZERO } else { self.lag };
+            let position = round.position - round.velocity * lag;
+            if !view.contains(position) {
+                continue;
+            }
+            buffer[count] = Sprite { position, size: coat.size, color: coat.color };
+            if let Some(laser) = laser {
+                poses[count] = self.beam(&round, laser.length, &mut buffer[count]);
+            } else if is_posed {
+                let turn = if round.speed < Fx::ZERO { Angle::LEFT } else { Angle::RIGHT };
+                poses[count] = Pose::turned(round.heading + turn).stretched(coat.stretch, Fx::ONE);
+            }
+            count += 1;
+            if count == room {
+                flush(&buffer[..count], &poses);
+                count = 0;
+            }
+        }
+        if count > 0 {
+            flush(&buffer[..count], &poses);
+        }
+    }
+
+    /// Turns a `sprite` at a laser's start into its beam: a thin, faint one while it is a warning.
+    fn beam(&self, round: &Round, length: Fx, sprite: &mut Sprite) -> Pose {
+        sprite.position += Vec2::polar(length / 2, round.heading);
+        if self.state.bullet(*round).is_warning() {
+            sprite.size = sprite.size / 6;
+            sprite.color = sprite.color.with_alpha(sprite.color.alpha() / 2);
+        }
+        Pose::turned(round.heading).stretched(length / sprite.size, Fx::ONE)
+    }
+}

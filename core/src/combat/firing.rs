@@ -1,0 +1,145 @@
+//! From a pattern to bullets.
+
+use bytemuck::Zeroable;
+
+use super::magazine::{Round, Tag};
+use super::pattern::Aim;
+use super::state::{Serial, State, in_range};
+use super::{ActorId, Pattern, Team};
+use crate::math::{Angle, Fx, Vec2};
+use crate::random::Stream;
+
+/// Where a pattern is fired from, and by whom. A position or an [`ActorId`] converts to one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Muzzle {
+    position: Option<Vec2>,
+    owner: ActorId,
+    direction: Angle,
+    data: u32,
+}
+
+impl Muzzle {
+    /// A muzzle at `position` that nobody owns.
+    pub fn new(position: impl Into<Vec2>) -> Self {
+        Self::of(ActorId::NOBODY).at(position)
+    }
+
+    /// A muzzle at the centre of `owner`. It fires nothing once that is gone.
+    pub const fn of(owner: ActorId) -> Self {
+        Self { position: None, owner, direction: Angle::RIGHT, data: 0 }
+    }
+
+    /// Fires from here, wherever its owner is.
+    pub fn at(mut self, position: impl Into<Vec2>) -> Self {
+        self.position = Some(position.into());
+        self
+    }
+
+    /// Turns the whole pattern by this much. An aimed one turns only while it has no target.
+    pub const fn facing(mut self, direction: Angle) -> Self {
+        self.direction = direction;
+        self
+    }
+
+    /// Puts a number of the game's own on every bullet.
+    pub const fn data(mut self, data: u32) -> Self {
+        self.data = data;
+        self
+    }
+}
+
+impl From<ActorId> for Muzzle {
+    fn from(owner: ActorId) -> Self {
+        Self::of(owner)
+    }
+}
+
+impl From<Vec2> for Muzzle {
+    fn from(position: Vec2) -> Self {
+        Self::new(position)
+    }
+}
+
+impl<X: Into<Fx>, Y: Into<Fx>> From<(X, Y)> for Muzzle {
+    fn from(position: (X, Y)) -> Self {
+        Self::new(position)
+    }
+}
+
+impl<T: Into<Fx>> From<[T; 2]> for Muzzle {
+    fn from(position: [T; 2]) -> Self {
+        Self::new(position)
+    }
+}
+
+/// What came of firing a pattern.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Volley {
+    /// The bullets that were made: the first of the pattern.
+    pub fired: u32,
+    /// Those that there was no room for.
+    pub dropped: u32,
+}
+
+impl State<'_, '_, &mut [u32]> {
+    /// A bullet of the kind at that index, at rest.
+    pub(super) fn new_round(&self, kind: usize, position: Vec2) -> Round {
+        let flags = if self.bullet_plans[kind].needs_care() { Tag::CARED_FOR } else { 0 };
+        Round { position: in_range(position), tag: Tag(kind as u32 | flags), ..Round::zeroed() }
+    }
+
+    pub(super) fn load(&mut self, round: Round) -> Option<Serial> {
+        self.bullets.push(round, self.rules.bullet_kinds[round.tag.kind()].pierce > 1)
+    }
+
+    pub(super) fn fire_timed(
+        &mut self,
+        pattern: &Pattern<'_>,
+        muzzle: Muzzle,
+        tick: u32,
+    ) -> Volley {
+        let number = pattern.volley_at(tick, self.rules.tick_rate);
+        number.and_then(|number| self.fire(pattern, muzzle, number)).unwrap_or_default()
+    }
+
+    /// Fires the volley of that `number`, if the pattern, its kind and its muzzle are all there.
+    pub(super) fn fire(
+        &mut self,
+        pattern: &Pattern<'_>,
+        muzzle: Muzzle,
+        number: u32,
+    ) -> Option<Volley> {
+        pattern.validate().ok()?;
+        let kind = self.rules.bullet_index(pattern.kind.name.hash)?;
+        let of_owner = || self.find_actor(muzzle.owner.0).ok().map(|at| self.bodies[at].position);
+        let position = muzzle.position.or_else(of_owner)? + pattern.offset;
+
+        let is_aimed = pattern.aimed_at != Team::NONE;
+        let target =
+            is_aimed.then(|| self.nearest_actor(position, pattern.aimed_at, false)).flatten();
+        let aim =
+            target.map_or(muzzle.direction, |at| (self.bodies[at].position - position).angle());
+        let heading = aim + pattern.direction + pattern.spiral * number as i32;
+        let first = Aim { position, heading, speed: pattern.speed };
+
+        let (stream, shots) = (Stream::new(&mut self.header.random), pattern.shots());
+        let mut fired = 0;
+        while fired < shots {
+            let Aim { position, heading, speed } = pattern.shot(first, fired, stream);
+            let mut round = Round {
+                owner: muzzle.owner.0,
+                data: muzzle.data,
+                ..self.new_round(kind, position)
+            };
+            round.set_course(heading, self.pace().per_tick(speed));
+            if self.load(round).is_none() {
+                break;
+            }
+            fired += 1;
+        }
+        self.count_dropped(shots - fired);
+        Some(Volley { fired, dropped: shots - fired })
+    }
+}

@@ -1,0 +1,233 @@
+//! The bullets: columns of words, oldest first.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::state::Serial;
+use crate::math::{Angle, Fx, Vec2};
+use crate::simd::{Lanes, Mask, One, widest};
+use crate::store::{Block, words_of};
+
+/// One bullet, gathered from the columns, which are its words in order.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Round {
+    pub(super) position: Vec2,
+    /// In pixels a tick, as is the speed.
+    pub(super) velocity: Vec2,
+    pub(super) tag: Tag,
+    pub(super) serial: Serial,
+    /// Kept beside the velocity, so that steering gathers no rounding and a bullet at rest has one.
+    pub(super) heading: Angle,
+    pub(super) speed: Fx,
+    pub(super) owner: Serial,
+    pub(super) data: u32,
+}
+
+pub(super) const X: usize = 0;
+pub(super) const Y: usize = 1;
+pub(super) const VX: usize = 2;
+pub(super) const VY: usize = 3;
+pub(super) const TAG: usize = 4;
+const SERIAL: usize = 5;
+pub(super) const COLUMNS: usize = words_of::<Round>(1);
+
+impl Round {
+    pub(super) fn set_course(&mut self, heading: Angle, speed: Fx) {
+        (self.heading, self.speed, self.velocity) = (heading, speed, Vec2::polar(speed, heading));
+    }
+}
+
+/// A bullet's kind in 8 bits, four flags, and its age in ticks in the highest 20.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Tag(pub(super) u32);
+
+impl Tag {
+    /// It waits to be packed away.
+    pub(super) const SPENT: u32 = 1 << 8;
+    pub(super) const GRAZED: u32 = 1 << 9;
+    /// It steers or has a life, and so needs a look on every tick.
+    pub(super) const CARED_FOR: u32 = 1 << 10;
+    pub(super) const OUT_OF_TIME: u32 = 1 << 11;
+    pub(super) const AGE_SHIFT: u32 = 12;
+
+    pub(super) fn kind(self) -> usize {
+        (self.0 & 255) as usize
+    }
+
+    pub(super) fn has(self, flags: u32) -> bool {
+        self.0 & flags != 0
+    }
+
+    pub(super) fn age(self) -> u32 {
+        self.0 >> Self::AGE_SHIFT
+    }
+}
+
+/// The actors that a piercing bullet has hit. Its last hit spends it, and so needs no place.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Pierced {
+    bullet: Serial,
+    pub(super) actors: [Serial; 15],
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Counts {
+    pub(super) last: Serial,
+    /// Spent bullets keep their places until the next packing.
+    pub(super) end: u32,
+    pub(super) spent: u32,
+    pub(super) piercing: u32,
+}
+
+pub(super) struct Magazine<B: Block> {
+    pub(super) counts: B::Ref<Counts>,
+    pub(super) pierced: B::Ref<[Pierced]>,
+    pub(super) words: B::Ref<[u32]>,
+    pub(super) capacity: usize,
+}
+
+impl Magazine<&[u32]> {
+    pub(super) const fn words(capacity: u32, piercing: u32) -> usize {
+        words_of::<Counts>(1) + words_of::<Pierced>(piercing as usize) + COLUMNS * capacity as usize
+    }
+}
+
+impl<B: Block> Magazine<B> {
+    #[inline]
+    pub(super) fn take(block: &mut B, capacity: u32, piercing: u32) -> Self {
+        let (counts, pierced) = (block.take_one(), block.take(piercing as usize));
+        let capacity = capacity as usize;
+        Self { counts, pierced, words: block.take(COLUMNS * capacity), capacity }
+    }
+
+    pub(super) fn end(&self) -> usize {
+        self.counts.end as usize
+    }
+
+    pub(super) fn len(&self) -> usize {
+        (self.counts.end - self.counts.spent) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn column(&self, column: usize) -> &[u32] {
+        &self.words[column * self.capacity..][..self.end()]
+    }
+
+    #[inline(always)]
+    pub(super) fn tag(&self, index: usize) -> Tag {
+        Tag(self.words[TAG * self.capacity + index])
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, index: usize) -> Round {
+        let word = |column| self.words[column * self.capacity + index];
+        bytemuck::cast(core::array::from_fn::<_, COLUMNS, _>(word))
+    }
+
+    /// The bullet at `index`, unless it is spent.
+    #[inline(always)]
+    pub(super) fn live(&self, index: usize) -> Option<Round> {
+        (!self.tag(index).has(Tag::SPENT)).then(|| self.get(index))
+    }
+
+    pub(super) fn find(&self, serial: Serial) -> Option<usize> {
+        let last = self.counts.last;
+        let rank = |&other: &u32| Serial(other).rank(last);
+        let index = self.column(SERIAL).binary_search_by_key(&serial.rank(last), rank).ok()?;
+        (!self.tag(index).has(Tag::SPENT)).then_some(index)
+    }
+
+    pub(super) fn find_pierced(&self, bullet: Serial) -> Option<usize> {
+        let (last, records) = (self.counts.last, &self.pierced[..self.counts.piercing as usize]);
+        records.binary_search_by_key(&bullet.rank(last), |record| record.bullet.rank(last)).ok()
+    }
+}
+
+impl Magazine<&mut [u32]> {
+    pub(super) fn clear(&mut self) {
+        *self.counts = Counts::zeroed();
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, index: usize, round: Round) {
+        for (column, word) in bytemuck::cast::<_, [u32; COLUMNS]>(round).into_iter().enumerate() {
+            self.words[column * self.capacity + index] = word;
+        }
+    }
+
+    pub(super) fn flag(&mut self, index: usize, flags: u32) {
+        self.words[TAG * self.capacity + index] |= flags;
+    }
+
+    /// Removes a live bullet.
+    pub(super) fn spend(&mut self, index: usize) {
+        self.flag(index, Tag::SPENT);
+        self.counts.spent += 1;
+    }
+
+    /// Adds a bullet and gives it its number, if there is room.
+    pub(super) fn push(&mut self, mut round: Round, pierces: bool) -> Option<Serial> {
+        let is_full = |pool: &Self| {
+            pool.end() == pool.capacity
+                || (pierces && pool.counts.piercing as usize == pool.pierced.len())
+        };
+        if is_full(self) {
+            self.pack();
+            if is_full(self) {
+                return None;
+            }
+        }
+        round.serial = self.counts.last.advance();
+        self.set(self.end(), round);
+        self.counts.end += 1;
+        if pierces {
+            let record = Pierced { bullet: round.serial, ..Pierced::zeroed() };
+            self.pierced[self.counts.piercing as usize] = record;
+            self.counts.piercing += 1;
+        }
+        Some(round.serial)
+    }
+
+    /// Closes the gaps that spent bullets have left.
+    pub(super) fn pack(&mut self) {
+        if self.counts.spent == 0 {
+            return;
+        }
+        let mut piercing = 0;
+        for index in 0..self.counts.piercing as usize {
+            self.pierced[piercing] = self.pierced[index];
+            piercing += usize::from(self.find(self.pierced[index].bullet).is_some());
+        }
+        let first = self.column(TAG).iter().position(|&tag| Tag(tag).has(Tag::SPENT)).unwrap_or(0);
+        let (_, end) = widest!(lanes => {
+            let cursor = self.pack_vectors(lanes, (first, first));
+            self.pack_vectors(One(0), cursor)
+        });
+        *self.counts =
+            Counts { end: end as u32, spent: 0, piercing: piercing as u32, ..*self.counts };
+    }
+
+    #[inline(always)]
+    fn pack_vectors<L: Lanes>(
+        &mut self,
+        lanes: L,
+        (mut read, mut written): (usize, usize),
+    ) -> (usize, usize) {
+        let end = self.end();
+        let mut columns = self.words.chunks_exact_mut(self.capacity);
+        let mut columns: [_; COLUMNS] =
+            core::array::from_fn(|_| &mut columns.next().unwrap_or_default()[..end]);
+        while read + L::LEN <= end && written <= read {
+            let spent = lanes.load(columns[TAG], read) & Tag::SPENT as i32;
+            let kept = !spent.greater(lanes.splat(0));
+            for column in &mut columns {
+                lanes.load(column, read).store_chosen(kept, column, written);
+            }
+            (read, written) = (read + L::LEN, written + kept.count());
+        }
+        (read, written)
+    }
+}

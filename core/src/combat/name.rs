@@ -1,0 +1,62 @@
+//! How a game tells its sides and its kinds apart.
+
+use core::ops::BitOr;
+
+/// One of a game's eight teams, or a set of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Team(pub(super) u8);
+
+impl Team {
+    /// No team.
+    pub const NONE: Self = Self(0);
+    /// Every team.
+    pub const ALL: Self = Self(u8::MAX);
+
+    /// The team of that number, from 0 to 7. Any other is no team, which no kind may be on.
+    pub const fn new(number: u32) -> Self {
+        Self(if number < 8 { 1 << number } else { 0 })
+    }
+
+    /// These teams and those. Outside a `const`, `|` does the same.
+    #[must_use]
+    pub const fn and(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    /// Every team but these.
+    #[must_use]
+    pub const fn others(self) -> Self {
+        Self(!self.0)
+    }
+
+    /// Whether any of `others` is among these.
+    pub const fn has(self, others: Self) -> bool {
+        self.0 & others.0 != 0
+    }
+}
+
+impl BitOr for Team {
+    type Output = Self;
+
+    fn bitor(self, others: Self) -> Self {
+        self.and(others)
+    }
+}
+
+/// The name of a kind. Constants have no address to know them by, so its hash stands for one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Name {
+    pub(super) text: &'static str,
+    pub(super) hash: u64,
+}
+
+impl Name {
+    pub(super) const fn new(text: &'static str) -> Self {
+        // FNV-1a.
+        let (mut hash, mut bytes) = (0xcbf2_9ce4_8422_2325_u64, text.as_bytes());
+        while let [byte, rest @ ..] = bytes {
+            (hash, bytes) = ((hash ^ *byte as u64).wrapping_mul(0x100_0000_01b3), rest);
+        }
+        Self { text, hash }
+    }
+}

@@ -1,0 +1,163 @@
+//! Questions that a game can ask between steps, and cancelling bullets.
+
+use super::event::Entry;
+use super::geometry::Solid;
+use super::magazine::Round;
+use super::state::State;
+use super::{Actor, Battle, Bullet, Shot, Team};
+use crate::math::{Fx, Rect, Vec2};
+use crate::store::Block;
+
+/// Where a ray meets an actor.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct RayHit<'a> {
+    /// The actor.
+    pub actor: Actor<'a>,
+    /// The first point of the ray that touches it, to 1/16 px or 1/65,536 of the ray.
+    pub position: Vec2,
+}
+
+fn rectangle(Rect { min, max }: Rect) -> Solid {
+    let centre = min.lerp(max, Fx::ONE / 2);
+    let half = Vec2 { x: (max.x - centre.x).abs(), y: (max.y - centre.y).abs() };
+    Solid { centre, half, ..Solid::POINT }
+}
+
+fn circle(centre: Vec2, radius: Fx) -> Solid {
+    Solid { centre, radius: radius.max(Fx::ZERO), ..Solid::POINT }
+}
+
+impl<B: Block> State<'_, '_, B> {
+    /// The index of the living actor of `teams` whose centre is nearest, or the oldest of equals.
+    pub(super) fn nearest_actor(&self, point: Vec2, teams: Team, to_hit: bool) -> Option<usize> {
+        let candidates = self.actors().iter().enumerate().filter(|(_, body)| {
+            let kind = self.kind_of(body);
+            let can_be_hit = || body.is_active() && !kind.is_pickup();
+            teams.has(kind.team) && body.is_alive() && (!to_hit || can_be_hit())
+        });
+        let nearest =
+            candidates.min_by_key(|(_, body)| (body.position - point).length_squared_bits());
+        nearest.map(|(index, _)| index)
+    }
+
+    fn is_within(&self, round: &Round, teams: Team, area: Option<&Solid>) -> bool {
+        let kind = &self.rules.bullet_kinds[round.tag.kind()];
+        teams.has(kind.team)
+            && area
+                .is_none_or(|area| kind.hitbox.facing(round.position, round.heading).overlaps(area))
+    }
+}
+
+/// # Queries
+///
+/// They go by hitboxes, see the living actors or the bullets of the `teams` that you name, oldest
+/// first, and look at each of those once.
+impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
+    /// The actors that touch a box.
+    pub fn actors_in_box(&self, teams: Team, area: Rect) -> impl Iterator<Item = Actor<'a>> {
+        self.actors_in(teams, rectangle(area))
+    }
+
+    /// The actors that touch a circle.
+    pub fn actors_in_circle(
+        &self,
+        teams: Team,
+        centre: impl Into<Vec2>,
+        radius: impl Into<Fx>,
+    ) -> impl Iterator<Item = Actor<'a>> {
+        self.actors_in(teams, circle(centre.into(), radius.into()))
+    }
+
+    /// The actor whose centre is nearest to `point`.
+    pub fn nearest_actor(&self, teams: Team, point: impl Into<Vec2>) -> Option<Actor<'a>> {
+        let state = self.read();
+        state.nearest_actor(point.into(), teams, false).map(|index| state.actor(index))
+    }
+
+    /// The first actor on the line `from` one point `to` another.
+    pub fn cast_ray(
+        &self,
+        teams: Team,
+        from: impl Into<Vec2>,
+        to: impl Into<Vec2>,
+    ) -> Option<RayHit<'a>> {
+        let from = from.into();
+        let (ray, way) = (circle(from, Fx::ZERO), to.into() - from);
+        let touches = self.living(teams).filter_map(|actor| {
+            let shapes = actor.kind().shapes().iter();
+            let times =
+                shapes.filter_map(|shape| ray.first_touch(way, &shape.at(actor.position())));
+            Some((times.min()?, actor))
+        });
+        let (time, actor) = touches.min_by_key(|(time, _)| *time)?;
+        Some(RayHit { actor, position: from + way * time })
+    }
+
+    /// The bullets that touch a box.
+    pub fn bullets_in_box(&self, teams: Team, area: Rect) -> impl Iterator<Item = Bullet<'a>> {
+        self.bullets_in(teams, rectangle(area))
+    }
+
+    /// The bullets that touch a circle.
+    pub fn bullets_in_circle(
+        &self,
+        teams: Team,
+        centre: impl Into<Vec2>,
+        radius: impl Into<Fx>,
+    ) -> impl Iterator<Item = Bullet<'a>> {
+        self.bullets_in(teams, circle(centre.into(), radius.into()))
+    }
+
+    /// Removes all the bullets of `teams` but the [`uncancellable`](super::BulletKind::uncancellable),
+    /// calls `report` with each, and returns how many there were.
+    pub fn cancel(&mut self, teams: Team, mut report: impl FnMut(Shot<'a>)) -> usize {
+        self.cancel_within(teams, None, &mut report)
+    }
+
+    /// Like [`cancel`](Self::cancel), for the bullets that touch a circle.
+    pub fn cancel_in_circle(
+        &mut self,
+        teams: Team,
+        centre: impl Into<Vec2>,
+        radius: impl Into<Fx>,
+        mut report: impl FnMut(Shot<'a>),
+    ) -> usize {
+        self.cancel_within(teams, Some(&circle(centre.into(), radius.into())), &mut report)
+    }
+
+    fn living(&self, teams: Team) -> impl Iterator<Item = Actor<'a>> {
+        self.actors().filter(move |actor| actor.is_alive() && teams.has(actor.kind().team))
+    }
+
+    fn actors_in(&self, teams: Team, area: Solid) -> impl Iterator<Item = Actor<'a>> {
+        self.living(teams).filter(move |actor| {
+            actor.kind().shapes().iter().any(|shape| shape.at(actor.position()).overlaps(&area))
+        })
+    }
+
+    fn bullets_in(&self, teams: Team, area: Solid) -> impl Iterator<Item = Bullet<'a>> {
+        let state = self.read();
+        self.bullets().filter(move |bullet| state.is_within(&bullet.round, teams, Some(&area)))
+    }
+
+    fn cancel_within(
+        &mut self,
+        teams: Team,
+        area: Option<&Solid>,
+        report: &mut dyn FnMut(Shot<'a>),
+    ) -> usize {
+        let mut state = self.write();
+        let before = state.bullets.len();
+        for index in 0..state.bullets.end() {
+            if let Some(round) = state.bullets.live(index)
+                && state.rules.bullet_kinds[round.tag.kind()].is_cancellable
+                && state.is_within(&round, teams, area)
+            {
+                state.bullets.spend(index);
+                report(Entry::of_bullet(Entry::SHOT, &round, round.position).shot(state.rules));
+            }
+        }
+        before - state.bullets.len()
+    }
+}

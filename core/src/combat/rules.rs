@@ -1,0 +1,173 @@
+use super::state;
+use super::{ActorKind, BulletKind};
+use crate::error::{Error, Problem};
+use crate::limits::{self, Fault, Limit, either, limit};
+use crate::math::Rect;
+use crate::store::ENVELOPE_WORDS;
+
+const ACTORS: &Limit = limit!(0 to 65535);
+const KINDS: &Limit = limit!(0 to 256 "kinds");
+const ROOM: &Limit = limit!(0 to 16777216);
+const TICK_RATE: &Limit = limit!(1 to 1000 "per second");
+
+/// All that a [`Battle`](super::Battle) can hold, as plain data that can be a `const` in flash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Rules<'a> {
+    pub(super) bullet_kinds: &'a [BulletKind<'a>],
+    pub(super) actor_kinds: &'a [ActorKind<'a>],
+    pub(super) bullets: u32,
+    pub(super) actors: u32,
+    pub(super) events: u32,
+    pub(super) piercing: u32,
+    pub(super) field: Rect,
+    pub(super) tick_rate: u32,
+    fault: Fault,
+    /// Found when the rules are made, so that firmware carries no code to look for it.
+    kind_error: Option<Error>,
+}
+
+impl<'a> Rules<'a> {
+    /// Rules with these kinds, up to 256 of each. Bullets are drawn in the order of their kinds.
+    pub const fn new(bullet_kinds: &'a [BulletKind<'a>], actor_kinds: &'a [ActorKind<'a>]) -> Self {
+        let mut rules = Self {
+            bullet_kinds,
+            actor_kinds,
+            bullets: 1_024,
+            actors: 64,
+            events: 256,
+            piercing: 0,
+            field: Rect::new(0.0, 0.0, 800.0, 600.0),
+            tick_rate: 60,
+            fault: Fault::NONE,
+            kind_error: None,
+        };
+        let counts = KINDS.check_pair(bullet_kinds.len() as f64, actor_kinds.len() as f64);
+        rules.fault.note("new", counts);
+        if counts.is_none() {
+            rules.study_kinds();
+        }
+        rules
+    }
+
+    const fn study_kinds(&mut self) {
+        let mut index = 0;
+        while index < self.bullet_kinds.len() {
+            let BulletKind { name, mut fault, pierce, .. } = self.bullet_kinds[index];
+            if !matches!(self.bullet_index(name.hash), Some(first) if first == index) {
+                fault.note("name", Some(Problem::Taken));
+            }
+            self.note(fault.error_of(name.text));
+            if pierce > 1 {
+                self.piercing = 128;
+            }
+            index += 1;
+        }
+        index = 0;
+        while index < self.actor_kinds.len() {
+            let ActorKind { name, mut fault, mut guns, .. } = self.actor_kinds[index];
+            if !matches!(self.actor_index(name.hash), Some(first) if first == index) {
+                fault.note("name", Some(Problem::Taken));
+            }
+            while let [gun, rest @ ..] = guns {
+                self.note(gun.fault.error_of(name.text));
+                if self.bullet_index(gun.kind.name.hash).is_none() {
+                    fault.note("guns", Some(Problem::Unlisted));
+                }
+                guns = rest;
+            }
+            self.note(fault.error_of(name.text));
+            index += 1;
+        }
+    }
+
+    const fn note(&mut self, error: Option<Error>) {
+        if self.kind_error.is_none() {
+            self.kind_error = error;
+        }
+    }
+
+    pub(super) const fn bullet_index(&self, hash: u64) -> Option<usize> {
+        let mut index = 0;
+        while index < self.bullet_kinds.len() && self.bullet_kinds[index].name.hash != hash {
+            index += 1;
+        }
+        if index < self.bullet_kinds.len() { Some(index) } else { None }
+    }
+
+    pub(super) const fn actor_index(&self, hash: u64) -> Option<usize> {
+        let mut index = 0;
+        while index < self.actor_kinds.len() && self.actor_kinds[index].name.hash != hash {
+            index += 1;
+        }
+        if index < self.actor_kinds.len() { Some(index) } else { None }
+    }
+
+    /// Makes room for this many bullets, at 40 bytes each: 1,024 by default.
+    pub const fn bullets(mut self, count: u32) -> Self {
+        self.fault.note("bullets", ROOM.check(count as f64));
+        self.bullets = count;
+        self
+    }
+
+    /// Lets this many of the bullets be ones that pierce, at 64 bytes more each: 128 by default, if
+    /// any kind does.
+    pub const fn piercing(mut self, count: u32) -> Self {
+        self.fault.note("piercing", ACTORS.check(count as f64));
+        self.piercing = count;
+        self
+    }
+
+    /// Makes room for this many actors: 64 by default.
+    pub const fn actors(mut self, count: u32) -> Self {
+        self.fault.note("actors", ACTORS.check(count as f64));
+        self.actors = count;
+        self
+    }
+
+    /// Makes room for this many events in one step: 256 by default. Any more are counted and not
+    /// reported, and the battle goes on just the same.
+    pub const fn events(mut self, count: u32) -> Self {
+        self.fault.note("events", ROOM.check(count as f64));
+        self.events = count;
+        self
+    }
+
+    /// Starts with this field, outside which things are recycled: 800 x 600 from (0, 0) by default.
+    pub const fn field(mut self, left: f64, top: f64, right: f64, bottom: f64) -> Self {
+        let across = limits::PLACE.check_range(left, right);
+        self.fault.note("field", either(across, limits::PLACE.check_range(top, bottom)));
+        self.field = Rect::new(left, top, right, bottom);
+        self
+    }
+
+    /// Runs this many steps to the second: 60 by default.
+    pub const fn tick_rate(mut self, per_second: u32) -> Self {
+        self.fault.note("tick_rate", TICK_RATE.check(per_second as f64));
+        self.tick_rate = per_second;
+        self
+    }
+
+    /// Checks every setting, as starting a battle does.
+    ///
+    /// # Errors
+    ///
+    /// The first value that cannot be used.
+    pub const fn validate(&self) -> Result<(), Error> {
+        match (self.kind_error, self.fault.error(None)) {
+            (Some(error), _) | (_, Some(error)) => Err(error),
+            (None, None) => Ok(()),
+        }
+    }
+
+    /// The length of the block of `u32`s that a battle needs; 0 if the rules are not valid. It may
+    /// change between versions, so never write it out.
+    pub const fn words(&self) -> usize {
+        if self.validate().is_ok() { state::words(self) } else { 0 }
+    }
+
+    /// The most words that [`Battle::save`](super::Battle::save) can need.
+    pub const fn snapshot_words(&self) -> usize {
+        ENVELOPE_WORDS + if self.validate().is_ok() { state::saved_words(self) } else { 0 }
+    }
+}

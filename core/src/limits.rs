@@ -1,0 +1,101 @@
+//! What the builders accept. They never fail: they keep their first fault for the start to report.
+
+use crate::error::{Error, Problem};
+
+/// The values that a setting may take.
+pub(crate) struct Limit {
+    pub(crate) min: f64,
+    pub(crate) max: f64,
+    pub(crate) allowed: &'static str,
+}
+
+macro_rules! limit {
+    ($min:literal to $max:literal $($unit:literal)?) => {
+        &$crate::limits::Limit {
+            min: $min as f64,
+            max: $max as f64,
+            allowed: concat!("from ", $min, " to ", $max $(, " ", $unit)?),
+        }
+    };
+}
+pub(crate) use limit;
+
+pub(crate) const CAPACITY: &Limit = limit!(0 to 16777216 "particles");
+pub(crate) const LENGTH: &Limit = limit!(0 to 32000 "px");
+pub(crate) const PLACE: &Limit = limit!(-32000 to 32000 "px");
+pub(crate) const SIZE: &Limit = limit!(0 to 4000 "px");
+pub(crate) const TIME: &Limit = limit!(0 to 3600 "seconds");
+
+impl Limit {
+    pub(crate) const fn problem(&self) -> Problem {
+        Problem::OutOfRange(self.allowed)
+    }
+
+    /// What is wrong with the range from `low` to `high`.
+    pub(crate) const fn check_range(&self, low: f64, high: f64) -> Option<Problem> {
+        if low.is_nan() || high.is_nan() {
+            Some(Problem::NotANumber)
+        } else if low.min(high) < self.min || low.max(high) > self.max {
+            Some(self.problem())
+        } else if low > high {
+            Some(Problem::Reversed)
+        } else {
+            None
+        }
+    }
+
+    /// What is wrong with `value`.
+    pub(crate) const fn check(&self, value: f64) -> Option<Problem> {
+        self.check_range(value, value)
+    }
+
+    /// What is wrong with either part of a pair.
+    pub(crate) const fn check_pair(&self, x: f64, y: f64) -> Option<Problem> {
+        either(self.check(x), self.check(y))
+    }
+}
+
+pub(crate) const fn either(first: Option<Problem>, second: Option<Problem>) -> Option<Problem> {
+    if first.is_some() { first } else { second }
+}
+
+/// The first bad setting of a definition, if there is one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fault(Option<(&'static str, Problem)>);
+
+impl Fault {
+    pub(crate) const NONE: Self = Self(None);
+
+    pub(crate) const fn note(&mut self, name: &'static str, problem: Option<Problem>) {
+        if let (None, Some(problem)) = (self.0, problem) {
+            self.0 = Some((name, problem));
+        }
+    }
+
+    /// This fault as one of the bullet or actor of that `kind`.
+    pub(crate) const fn error_of(self, kind: &'static str) -> Option<Error> {
+        match self.0 {
+            Some((name, problem)) => Some(Error::Kind { kind, name, problem }),
+            None => None,
+        }
+    }
+
+    pub(crate) const fn error(self, layer: Option<usize>) -> Option<Error> {
+        match self.0 {
+            Some((name, problem)) => Some(Error::Setting { layer, name, problem }),
+            None => None,
+        }
+    }
+}
+
+pub(crate) const MILLION: u64 = 1_000_000;
+
+/// `value` in millionths, which hold the decimals that people write exactly.
+pub(crate) const fn millionths(value: f64) -> u64 {
+    (value * MILLION as f64 + 0.5) as u64
+}
+
+/// The nearest number of ticks.
+pub(crate) fn ticks(micros: u32, tick_rate: u32) -> u32 {
+    ((u64::from(micros) * u64::from(tick_rate) + MILLION / 2) / MILLION) as u32
+}
