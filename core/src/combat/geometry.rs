@@ -125,7 +125,8 @@ fn plus(a: Pair, b: Pair, sign: i64) -> Pair {
 /// sweep out together. That polygon has two edges along each line.
 fn is_near(point: Pair, lines: &[Pair; 5], radius: i64) -> bool {
     let lines = || lines.iter().copied().filter(|line| *line != [0; 2]);
-    let within = |axis: usize| point[axis].abs() <= lines().map(|line| line[axis].abs()).sum::<i64>();
+    let within =
+        |axis: usize| point[axis].abs() <= lines().map(|line| line[axis].abs()).sum::<i64>();
     let mut is_inside = within(0) && within(1);
     for line in lines() {
         let side = if cross(line, point) < 0 { -1 } else { 1 };

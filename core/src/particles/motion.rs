@@ -36,6 +36,12 @@ fn set_per_tick(parts: &mut [i32; 2], vector: Vec2, divisor: u32, limit: i32) ->
     fitted
 }
 
+/// `place - by`, or else a place outside the world from which a step cannot overflow.
+pub(super) fn shifted(place: i32, by: i32) -> i32 {
+    const FARTHEST: i32 = WORLD + (400 << 16);
+    place.saturating_sub(by).clamp(-FARTHEST, FARTHEST)
+}
+
 /// What acts on all the particles of a layer, for one tick.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -79,6 +85,16 @@ impl Motion {
     pub(super) fn set_bounds(&mut self, bounds: Rect) {
         self.min = bounds.min.to_bits().map(|edge| edge.max(-WORLD));
         self.max = bounds.max.to_bits().map(|edge| edge.min(WORLD));
+    }
+
+    /// Moves the edges that are not the world's own.
+    pub(super) fn shift_bounds(&mut self, origin: Vec2) {
+        let edges = self.min.iter_mut().chain(&mut self.max);
+        for (edge, by) in edges.zip(origin.to_bits().into_iter().cycle()) {
+            if edge.unsigned_abs() != WORLD as u32 {
+                *edge = edge.saturating_sub(by).clamp(-WORLD, WORLD);
+            }
+        }
     }
 
     /// This motion as a particle of that nearness has it.

@@ -2,7 +2,7 @@ use core::fmt;
 
 use super::simulation::{self, Simulation};
 use super::{AsEffect, Effect, Error};
-use crate::math::{Clock, Elapsed, Fx, Rect, Vec2};
+use crate::math::{Clock, Elapsed, Fx, Rect, ShiftOrigin, Vec2};
 use crate::sprite::{Batch, Sprite, Sprites};
 use crate::store::{Handle, Saved, SnapshotError};
 
@@ -317,6 +317,12 @@ impl Saved for Timed<'_> {
     fn parts(&self, visit: &mut dyn FnMut(&[u32])) {
         visit(&[Clock::to_word(self.clock)]);
         self.simulation.parts(visit);
+    }
+}
+
+impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> ShiftOrigin for Particles<E, B> {
+    fn shift_origin(&mut self, origin: Vec2) {
+        self.write().shift_origin(origin);
     }
 }
 

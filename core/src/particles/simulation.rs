@@ -9,7 +9,7 @@ use super::appearance::{self, Appearance};
 use super::birth::{Launch, Nursery, Source};
 use super::layer::Emission;
 use super::layout::{Header, Plan, Region, Slot};
-use super::motion::Motion;
+use super::motion::{Motion, shifted};
 use super::pool::Pool;
 use super::schedule::{Births, Schedule, Track};
 use super::{Effect, Error, Layer, Problem, Report, WhenFull};
@@ -92,6 +92,21 @@ impl Simulation<'_, &mut [u32]> {
 
     pub(super) fn for_each_plan(&mut self, change: &mut dyn FnMut(&mut Plan)) {
         layers(self.effect, &mut *self.regions).for_each(|(_, region)| change(region.plan));
+    }
+
+    pub(super) fn shift_origin(&mut self, origin: Vec2) {
+        for slot in &mut *self.slots {
+            slot.path = slot.path.map(|place| place - origin);
+        }
+        for (_, region) in layers(self.effect, &mut *self.regions) {
+            region.plan.motion.shift_bounds(origin);
+            let (len, capacity) = (region.plan.len as usize, region.plan.extent.capacity as usize);
+            for (column, by) in region.columns.chunks_mut(capacity.max(1)).zip(origin.to_bits()) {
+                for place in &mut column[..len] {
+                    *place = shifted(*place as i32, by) as u32;
+                }
+            }
+        }
     }
 
     pub(super) fn fire(&mut self, position: Vec2) -> Option<Handle> {

@@ -6,6 +6,7 @@
 mod fountain;
 mod measure;
 mod sprites;
+mod swarm;
 
 use std::process::ExitCode;
 
@@ -52,6 +53,7 @@ fn rows() -> Vec<Row> {
             ));
         }
     }
+    rows.extend(swarm::rows());
     rows
 }
 

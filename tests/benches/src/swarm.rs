@@ -1,0 +1,76 @@
+//! 4 px bullets that move 2 px a tick among still, immortal 24 px targets, all scattered evenly.
+
+use std::hint::black_box;
+
+use pyrotick::combat::{ActorKind, Battle, BulletKind, Event, Hitbox, Rules, Team};
+use pyrotick::{Angle, Vec2};
+
+use crate::measure::{Measurement, Row, Xorshift, median, nanos_each, rival};
+
+const BULLET: BulletKind =
+    BulletKind::new("bullet", Team::new(0)).hitbox(Hitbox::rectangle(4.0, 4.0));
+const TARGET: ActorKind =
+    ActorKind::new("target", Team::new(1)).hitbox(Hitbox::rectangle(24.0, 24.0)).immortal();
+
+/// Bullets, targets, and the width and the height of the field.
+type Swarm = [u32; 4];
+const SMALL: Swarm = [200, 20, 1_280, 720];
+const USUAL: Swarm = [10_000, 200, 1_280, 720];
+const TENFOLD: Swarm = [100_000, 2_000, 4_048, 2_277];
+
+pub(crate) fn rows() -> [Row; 3] {
+    let theirs = |name, [bullets, targets, width, height]: Swarm| {
+        rival(&format!("swarm {name} {bullets} {targets} {width} {height}"))
+    };
+    // Both sides are ours here, and show that they are as dense by the share of bullets that hit.
+    let per_bullet = |swarm: Swarm| {
+        let measurement = run(swarm);
+        Measurement { evidence: 1.0 - measurement.evidence / f64::from(swarm[0]), ..measurement }
+    };
+    [
+        Row::new("swarm", "broccoli", || run(USUAL), theirs("broccoli", USUAL)),
+        Row::new("swarm-small", "all-pairs", || run(SMALL), theirs("all-pairs", SMALL)),
+        Row::new("swarm-tenfold", "swarm", move || per_bullet(TENFOLD), move || per_bullet(USUAL)),
+    ]
+}
+
+fn run([bullets, targets, width, height]: Swarm) -> Measurement {
+    let (width, height) = (f64::from(width), f64::from(height));
+    let rules = Rules::new(&[BULLET], &[TARGET]).field(0.0, 0.0, width, height);
+    let rules = rules.bullets(bullets).actors(targets).events(bullets);
+    let mut battle = Battle::new(rules, vec![0; rules.words()]).unwrap();
+    let mut random = Xorshift(1);
+    let mut scatter = || {
+        let [x, y, turn] = [(); 3].map(|()| f64::from(random.next() >> 8) / f64::from(1 << 24));
+        (Vec2::new(x * width, y * height), Vec2::polar(120, Angle::degrees(turn * 360.0)))
+    };
+    for _ in 0..targets {
+        battle.spawn(&TARGET, scatter().0);
+    }
+    let mut refill = |battle: &mut Battle<'_, Vec<u32>>| {
+        while battle.bullet_count() < bullets as usize {
+            let (position, velocity) = scatter();
+            battle.shoot(&BULLET, position, velocity);
+        }
+    };
+    let tick = |battle: &mut Battle<'_, Vec<u32>>| {
+        battle.step();
+        battle.events().map(black_box).filter(|event| matches!(event, Event::Hit(_))).count()
+    };
+
+    // The rivals test where bullets are and we test their whole way, so only still ones compare.
+    refill(&mut battle);
+    let mut still = battle.clone();
+    still.edit_bullets(|bullet| _ = bullet.set_speed(0));
+    let evidence = tick(&mut still) as f64;
+
+    let sample = |_| {
+        refill(&mut battle);
+        nanos_each(|| {
+            tick(&mut battle);
+            bullets as usize
+        })
+    };
+    let samples: Vec<_> = (0..120).map(sample).collect();
+    Measurement { nanos: median(samples.into_iter().skip(59)), evidence }
+}
