@@ -91,8 +91,8 @@ impl Fault {
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
         let known: Vec<_> = known.into_iter().collect();
-        let lower = quoted(word).trim_matches('`').to_lowercase();
-        let likeness = |name: &&str| strsim::jaro_winkler(&lower, &name.to_lowercase());
+        let lower = quoted(word).trim_matches('`').to_ascii_lowercase();
+        let likeness = |name: &&str| strsim::jaro_winkler(&lower, &name.to_ascii_lowercase());
         let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         let mend = match nearest.filter(|name| likeness(name) > 0.8) {
             Some(name) => format!("did you mean `{name}`?"),

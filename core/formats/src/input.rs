@@ -32,7 +32,7 @@ pub(crate) fn check_size(name: &str, bytes: &[u8]) -> Result<(), Error> {
 }
 
 /// The text of a file in UTF-8, UTF-16 or else Latin-1, with `\n` for every kind of line end.
-pub(crate) fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> String {
     tidy(&unicode(bytes).unwrap_or_else(|| bytes.iter().copied().map(char::from).collect()))
 }
 

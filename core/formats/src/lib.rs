@@ -26,4 +26,4 @@ mod toml_text;
 pub use color::parse_color;
 pub use effect::{EffectFile, FORMAT_VERSION, Fit};
 pub use error::{Error, Place};
-pub use input::{MAX_FILE_BYTES, read_file};
+pub use input::{MAX_FILE_BYTES, decode, read_file};

@@ -1,5 +1,6 @@
 //! Between TOML text and a document.
 
+use lexical_parse_float::FromLexical;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_writer::{ToTomlKey, ToTomlValue};
@@ -58,7 +59,7 @@ fn read_value(value: Spanned<DeValue<'_>>) -> Result<Value, Fault> {
             let whole = i64::from_str_radix(whole.as_str(), whole.radix());
             Kind::Number(whole.map_err(|_| too_large())? as f64)
         }
-        DeValue::Float(digits) => match digits.as_str().parse::<f64>() {
+        DeValue::Float(digits) => match f64::from_lexical(digits.as_str().as_bytes()) {
             Ok(number) if !number.is_infinite() || digits.as_str().ends_with("inf") => {
                 Kind::Number(number)
             }
@@ -104,6 +105,20 @@ fn write_value(value: &Value) -> String {
         }
         Kind::Table(table) => {
             format!("{{ {} }}", table.0.iter().map(write_entry).collect::<Vec<_>>().join(", "))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn numbers_are_read_as_the_standard_library_reads_them() {
+        let awkward = "0.1 +1_0.5 -0.0 1E+3 5e-324 1e-999 9007199254740993.0 \
+            2.2250738585072011e-308 1.7976931348623157e308 +inf -inf";
+        for digits in awkward.split(' ') {
+            let read = super::parse(&format!("a = {digits}")).unwrap().0[0].value.as_number();
+            let expected: f64 = digits.replace('_', "").parse().unwrap();
+            assert_eq!(read.map(f64::to_bits), Some(expected.to_bits()), "{digits}");
         }
     }
 }

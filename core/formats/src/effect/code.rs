@@ -9,60 +9,95 @@ use pyrotick::Color;
 #[derive(Clone)]
 pub(super) struct Code<T> {
     pub(super) value: T,
-    pub(super) rust: String,
+    pub(super) rust: Rust,
+}
+
+/// Rust source. Without the `rust` feature it is nothing, and no code that writes it is linked.
+#[derive(Clone)]
+pub(super) struct Rust(#[cfg(feature = "rust")] String);
+
+impl Rust {
+    #[cfg_attr(not(feature = "rust"), expect(unused_variables))]
+    pub(super) fn new(write: impl FnOnce() -> String) -> Self {
+        Self(
+            #[cfg(feature = "rust")]
+            write(),
+        )
+    }
+
+    pub(super) fn text(&self) -> &str {
+        #[cfg(feature = "rust")]
+        return &self.0;
+        #[cfg(not(feature = "rust"))]
+        ""
+    }
+
+    #[inline]
+    pub(super) fn call(receiver: Option<&Self>, function: &str, arguments: &[&Self]) -> Self {
+        Self::new(|| {
+            let arguments: Vec<_> = arguments.iter().map(|argument| argument.text()).collect();
+            let receiver = receiver.map(|receiver| format!("{}\n    .", receiver.text()));
+            format!("{}{function}({})", receiver.unwrap_or_default(), arguments.join(", "))
+        })
+    }
 }
 
 /// A constant, a constructor or a builder call, whose receiver and arguments are [`Code`].
 macro_rules! code {
     ($receiver:ident . $method:ident ($($argument:ident),*)) => {{
-        let arguments: &[&str] = &[$(&$argument.rust),*];
-        let rust = format!("{}\n    .{}({})", $receiver.rust, stringify!($method), arguments.join(", "));
-        $crate::effect::code::Code { value: $receiver.value.$method($($argument.value),*), rust }
+        use $crate::effect::code::{Code, Rust};
+        let rust = Rust::call(Some(&$receiver.rust), stringify!($method), &[$(&$argument.rust),*]);
+        Code { value: $receiver.value.$method($($argument.value),*), rust }
     }};
     ($owner:ident :: $function:ident ($($argument:ident),*)) => {{
-        let arguments: &[&str] = &[$(&$argument.rust),*];
-        let rust = format!("{}::{}({})", stringify!($owner), stringify!($function), arguments.join(", "));
-        $crate::effect::code::Code { value: $owner::$function($($argument.value),*), rust }
+        use $crate::effect::code::{Code, Rust};
+        let path = concat!(stringify!($owner), "::", stringify!($function));
+        let rust = Rust::call(None, path, &[$(&$argument.rust),*]);
+        Code { value: $owner::$function($($argument.value),*), rust }
     }};
-    ($owner:ident :: $constant:ident) => {
-        $crate::effect::code::Code {
-            value: $owner::$constant,
-            rust: concat!(stringify!($owner), "::", stringify!($constant)).into(),
-        }
-    };
+    ($owner:ident :: $constant:ident) => {{
+        use $crate::effect::code::{Code, Rust};
+        let path = concat!(stringify!($owner), "::", stringify!($constant));
+        Code { value: $owner::$constant, rust: Rust::new(|| path.into()) }
+    }};
 }
 pub(super) use code;
 
 impl From<f64> for Code<f64> {
     fn from(value: f64) -> Self {
-        let rust =
-            if value == f64::INFINITY { "f64::INFINITY".into() } else { format!("{value:?}") };
+        let rust = Rust::new(|| {
+            if value == f64::INFINITY { "f64::INFINITY".into() } else { format!("{value:?}") }
+        });
         Self { value, rust }
     }
 }
 
 impl From<u32> for Code<u32> {
     fn from(value: u32) -> Self {
-        Self { value, rust: value.to_string() }
+        Self { value, rust: Rust::new(|| value.to_string()) }
     }
 }
 
 impl From<Color> for Code<Color> {
     fn from(value: Color) -> Self {
-        let opaque = format!("Color::hex(0x{:06x})", value.to_xrgb());
-        let rust = match value.alpha() {
-            255 => opaque,
-            alpha => format!("{opaque}.with_alpha({alpha})"),
-        };
+        let rust = Rust::new(|| {
+            let opaque = format!("Color::hex(0x{:06x})", value.to_xrgb());
+            match value.alpha() {
+                255 => opaque,
+                alpha => format!("{opaque}.with_alpha({alpha})"),
+            }
+        });
         Self { value, rust }
     }
 }
 
 /// `items` as a slice that lives in `arena`, written an item to a line.
 pub(super) fn slice<T: Copy>(arena: &Bump, items: Vec<Code<T>>) -> Code<&[T]> {
-    let lines: String = items.iter().map(|item| indent(&format!("\n{},", item.rust))).collect();
-    let value = arena.alloc_slice_fill_iter(items.iter().map(|item| item.value));
-    Code { value, rust: indent(&format!("&[{lines}\n]")) }
+    let rust = Rust::new(|| {
+        let line = |item: &Code<T>| indent(&format!("\n{},", item.rust.text()));
+        indent(&format!("&[{}\n]", items.iter().map(line).collect::<String>()))
+    });
+    Code { value: arena.alloc_slice_fill_iter(items.iter().map(|item| item.value)), rust }
 }
 
 /// Moves every line but the first one level in.
@@ -71,6 +106,7 @@ pub(super) fn indent(source: &str) -> String {
 }
 
 /// `name` as the name of a constant.
+#[cfg(feature = "rust")]
 pub(super) fn constant_name(name: &str) -> String {
     let words = name.split(|letter: char| !letter.is_ascii_alphanumeric());
     let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_uppercase();

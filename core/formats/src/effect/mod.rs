@@ -140,6 +140,7 @@ impl EffectFile {
     }
 
     /// The source of a `pub const` for a `no_std` program, with `name` in capitals as its name.
+    #[cfg(feature = "rust")]
     pub fn to_rust(&self, name: &str) -> String {
         // A plain comment, escaped: a doc comment could hold a test, and a line end could start code.
         let description = match self.description() {
@@ -150,7 +151,7 @@ impl EffectFile {
             "{description}/// A Pyrotick effect, generated from format version {FORMAT_VERSION}.\n\
              pub const {}: ::pyrotick::Effect<'static> = {{\n    use ::pyrotick::*;\n    {}\n}};\n",
             code::constant_name(name),
-            code::indent(&self.0.built.borrow_dependent().rust),
+            code::indent(self.0.built.borrow_dependent().rust.text()),
         )
     }
 }
