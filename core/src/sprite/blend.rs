@@ -27,6 +27,14 @@ impl Blend {
         kind: BlendKind::Add,
         pixel: |under, ink, coverage| Light::blend(under, Light::prepare(ink), coverage),
     };
+
+    /// What effect files call this blend.
+    pub const fn name(&self) -> &'static str {
+        match self.kind {
+            BlendKind::Alpha => "alpha",
+            BlendKind::Add => "add",
+        }
+    }
 }
 
 impl PartialEq for Blend {

@@ -115,6 +115,11 @@ impl Shape {
     pub const fn aspect(&self) -> Fx {
         self.aspect
     }
+
+    /// What effect files call this kind of shape. A square is a `rectangle`.
+    pub const fn name(&self) -> &'static str {
+        self.outline.name
+    }
 }
 
 impl PartialEq for Shape {

@@ -1,0 +1,40 @@
+// The desktop's `pyrotick` command, which gives the expected values.
+
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { PNG } from "pngjs";
+
+const folder = mkdtempSync(join(tmpdir(), "pyrotick-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+function run(status, args) {
+  const options = { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 28 };
+  const result = spawnSync(process.env.PYROTICK, args.map(String), options);
+  if (result.status !== status) throw result.error ?? new Error(`${args}: ${result.stderr}`);
+  return result;
+}
+
+export function save(text, name = "effect.toml") {
+  writeFileSync(join(folder, name), text);
+  return name;
+}
+
+export function sceneNames() {
+  return run(0, ["list"]).stdout.match(/^\S+/gm);
+}
+
+export function errorOf(source) {
+  return run(1, ["check", source]).stderr.trim().replace("error: ", "");
+}
+
+export function traceAt(source, tick, seed = 0) {
+  const args = ["trace", source, "--ticks", tick, "--every", tick, "--seed", seed];
+  return JSON.parse(run(0, args).stdout);
+}
+
+export function render(source, ...options) {
+  run(0, ["render", source, "-o", "frame.png", ...options]);
+  return PNG.sync.read(readFileSync(join(folder, "frame.png")));
+}

@@ -1,0 +1,151 @@
+// The built package under Node, where there is no DOM.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { effectNames, init, memoryBytes, Particles } from "../../wasm/dist/package/js/index.js";
+import { errorOf, save, sceneNames, traceAt } from "./desktop.js";
+
+const PACKAGE = new URL("../../wasm/dist/package/", import.meta.url);
+
+function run(effect, ticks, options) {
+  const particles = new Particles(effect, options);
+  particles.fire();
+  for (let tick = 0; tick < ticks; tick++) particles.step();
+  return particles;
+}
+
+test("importing loads nothing, and a failed load can be tried again", async () => {
+  assert.throws(() => new Particles("snow"), /await init\(\)/);
+  await assert.rejects(init(new Uint8Array(8)), WebAssembly.CompileError);
+  await init();
+  assert.equal(run("fireworks", 1).count, 40);
+});
+
+test("all the code is at most 150 KB gzipped, and uses simd128", (t) => {
+  const files = readdirSync(PACKAGE, { recursive: true }).filter((f) => /\.(js|wasm)$/.test(f));
+  const read = (file) => readFileSync(new URL(file, PACKAGE));
+  const bytes = files.reduce((sum, file) => sum + gzipSync(read(file)).length, 0);
+  t.diagnostic(`${bytes} bytes gzipped`);
+  assert.ok(bytes <= 150_000, `${bytes} bytes`);
+  const module = new WebAssembly.Module(read("generated/particles_bg.wasm"));
+  const [features] = WebAssembly.Module.customSections(module, "target_features");
+  assert.match(Buffer.from(features).toString(), /\+.simd128/s);
+});
+
+test("every built-in effect has the desktop's checksum", () => {
+  const seed = 2n ** 64n - 1n;
+  assert.ok(effectNames().includes("snow"));
+  for (const name of effectNames()) {
+    assert.ok(sceneNames().includes(name));
+    assert.equal(run(name, 90, { seed }).checksum(), traceAt(name, 90, seed).checksum, name);
+  }
+});
+
+test("text, bytes and an object are the same effect", () => {
+  const text = "[[layer]]\nburst = 9\nlife = inf\narea = { ring = [5, 9.5] }\n[[layer]]\nrate = 70";
+  const object = {
+    description: 'a "quote", a \\, \x7f and\nrate = 1',
+    prewarm: undefined,
+    layer: [{ burst: 9, life: Infinity, area: { ring: [5, 9.5] } }, { rate: 70 }],
+  };
+  const { checksum } = traceAt(save(text), 20);
+  for (const effect of [text, Buffer.from(`\ufeff${text}`, "utf16le"), object]) {
+    assert.equal(run(effect, 20).checksum(), checksum);
+  }
+});
+
+test("sprites are the desktop's, in a view of the engine's memory", () => {
+  const text = '[[layer]]\nburst = 300\ncolor = "random"\n[[layer]]\nburst = 2\nshape = "glow"';
+  const effect = `${text}\nblend = "add"`;
+  const { data, stride, count, batches } = run(effect, 20).sprites();
+  assert.equal(data.buffer.byteLength, memoryBytes());
+  assert.deepEqual(batches, [
+    { first: 0, count: 300, shape: "disc", aspect: 1, blend: "alpha" },
+    { first: 300, count: 2, shape: "glow", aspect: 1, blend: "add" },
+  ]);
+  const expected = traceAt(save(effect), 20).particles;
+  assert.equal(count, expected.length);
+  expected.forEach(({ x, y, size, color }, index) => {
+    [x, y, size, ...color.map((channel) => channel / 255)].forEach((value, field) => {
+      assert.ok(Math.abs(data[index * stride + field] - value) < 0.001, `${index}, ${field}`);
+    });
+  });
+  assert.equal(new Particles("radial").sprites().data.length, 0);
+});
+
+test("an emitter moves, jumps and stops, and forces change", () => {
+  const particles = new Particles({ rate: 600, speed: 0 });
+  const xs = () => {
+    const { data, stride } = particles.sprites();
+    return [...data.filter((_, at) => at % stride === 0)].map(Math.round).sort((a, b) => a - b);
+  };
+  const emitter = particles.fire(0, 0);
+  assert.equal(particles.fire(), undefined);
+  emitter.moveTo(100, 0);
+  particles.step();
+  assert.deepEqual(xs(), [0, 10, 20, 30, 40, 50, 60, 70, 80, 90]);
+  emitter.teleport(500, 0);
+  particles.step();
+  assert.deepEqual(xs().slice(10), Array(10).fill(500));
+  assert.deepEqual([emitter.stop(), emitter.stop(), emitter.moveTo(1, 1)], [true, false, false]);
+
+  particles.setWind(120, 0);
+  particles.setGravity(0, 3600);
+  particles.step();
+  assert.equal(xs()[0], 2);
+  assert.ok(particles.sprites().data[1] >= 0.5);
+  assert.equal(particles.advance(3600), 15);
+  assert.equal(particles.tick, 18);
+});
+
+test("a bad effect throws the desktop's message, and others run on", () => {
+  const running = run("radial", 10);
+  for (const text of [
+    "rate = 5\nlifetme = 2",
+    "rate: 5",
+    "size = -1",
+    "burst = 1.5",
+    "color = #fff",
+    "",
+  ]) {
+    assert.throws(() => new Particles(text), { name: "Error", message: errorOf(save(text)) });
+  }
+  assert.throws(() => new Particles("snwo"), { message: errorOf("snwo") });
+  assert.throws(() => new Particles({ rate: NaN }, { name: "mine.toml" }), {
+    message: errorOf(save("rate = nan", "mine.toml")),
+  });
+  running.step();
+  assert.equal(running.checksum(), traceAt("radial", 11).checksum);
+});
+
+test("a bad argument is named", () => {
+  const loop = { rate: 1 };
+  loop.layer = loop;
+  assert.throws(() => new Particles(loop), /`layer` is nested too deeply/);
+  assert.throws(() => new Particles(null), /an effect is a name/);
+  assert.throws(() => new Particles({ speed: [1, null] }), /`speed.1` must be/);
+  assert.throws(() => new Particles("snow", { seed: -1 }), /`seed` must be a whole number/);
+  const particles = new Particles("radial");
+  assert.throws(() => particles.fire(0, NaN), /`y` must be a finite number/);
+  assert.throws(() => particles.burst(0, 0, 1.5), /`count` must be a whole number/);
+  const emitter = particles.fire();
+  particles.dispose();
+  particles.dispose();
+  assert.throws(() => particles.step(), /disposed/);
+  assert.equal(emitter.moveTo(0, 0), false);
+});
+
+test("memory is flat over 1,000 loads, good and bad", () => {
+  const loadMany = (count) => {
+    for (let load = 0; load < count; load++) {
+      const particles = run(`# ${"x".repeat(20_000)}\nburst = 2000`, 1);
+      particles.sprites();
+      particles.dispose();
+      assert.throws(() => new Particles(`# ${"x".repeat(20_000)}\nbrust = 1`));
+    }
+    return memoryBytes();
+  };
+  assert.equal(loadMany(10), loadMany(1000));
+});

@@ -1,0 +1,12 @@
+export { effectNames, init, memoryBytes } from "./engine.js";
+export { Particles } from "./particles.js";
+export { play } from "./play.js";
+
+/** @typedef {import("./effect.js").Effect} Effect */
+/** @typedef {import("./particles.js").Batch} Batch */
+/** @typedef {import("./particles.js").Camera} Camera */
+/** @typedef {import("./particles.js").Emitter} Emitter */
+/** @typedef {import("./particles.js").ParticlesOptions} ParticlesOptions */
+/** @typedef {import("./particles.js").Sprites} Sprites */
+/** @typedef {import("./play.js").PlayOptions} PlayOptions */
+/** @typedef {import("./play.js").Show} Show */

@@ -1,0 +1,219 @@
+import { Simulation } from "../generated/particles.js";
+import { checkFinite, checkWhole } from "./checks.js";
+import { isName, toBytes } from "./effect.js";
+import { memory } from "./engine.js";
+import { putPixels } from "./surface.js";
+
+/**
+ * @typedef {object} ParticlesOptions
+ * @property {number | bigint} [seed] The seed of all randomness: 0 unless given.
+ * @property {string} [name] What errors call the effect: `effect.toml` unless given.
+ * @property {number} [spare] Room in each layer for bursts, unless the effect sets its own.
+ */
+
+/**
+ * One playing copy of an effect. Each method returns whether it was still emitting.
+ * @typedef {object} Emitter
+ * @property {(x: number, y: number) => boolean} moveTo Moves it, leaving births along the way.
+ * @property {(x: number, y: number) => boolean} teleport Moves it with no births on the way.
+ * @property {() => boolean} stop Ends it, and lets its particles live on.
+ */
+
+/**
+ * Sprites in a row that have one look.
+ * @typedef {object} Batch
+ * @property {number} first The index of the first sprite.
+ * @property {number} count
+ * @property {string} shape As an effect file names it. A square is a `rectangle`.
+ * @property {number} aspect Height over width.
+ * @property {string} blend As an effect file names it.
+ */
+
+/**
+ * @typedef {object} Sprites
+ * @property {Float32Array} data For each sprite, back to front: x, y and full width in pixels, then
+ *   red, green, blue and straight alpha from 0 to 1. It is a view of the engine's memory, and
+ *   expires with the next call into Pyrotick, on any effect.
+ * @property {number} stride The numbers from one sprite to the next. Later versions may add some.
+ * @property {number} count
+ * @property {Batch[]} batches
+ */
+
+/**
+ * A canvas shows `(world - [left, top]) * zoom`.
+ * @typedef {{ left?: number, top?: number, zoom?: number }} Camera
+ */
+
+const STRIDE = 7;
+
+/** An effect that you step by hand, at 60 ticks a second. It needs no DOM. */
+export class Particles {
+  /** @type {Simulation | undefined} */
+  #simulation;
+
+  /**
+   * Prepares an effect, after `await init()`. Nothing plays until you `fire` it.
+   * @param {import("./effect.js").Effect} effect
+   * @param {ParticlesOptions} [options]
+   * @throws {Error} The effect is not valid. The message is that of the `pyrotick` command.
+   */
+  constructor(effect, { seed = 0, name = "effect.toml", spare } = {}) {
+    memory();
+    checkWhole("seed", seed, 64);
+    if (spare !== undefined) checkWhole("spare", spare, 24);
+    const room = spare === undefined ? spare : Number(spare);
+    this.#simulation = isName(effect)
+      ? Simulation.builtIn(effect, room)
+      : Simulation.parse(String(name), toBytes(effect), room);
+    this.restart(seed);
+    const [width, height, x, y] = this.#simulation.layout();
+    /** The size of the picture that the effect is made for. @readonly */
+    this.frame = { width, height };
+    /** Where in that picture it is meant to be fired. @readonly */
+    this.origin = { x, y };
+  }
+
+  get #live() {
+    if (!this.#simulation) throw new Error("these particles have been disposed of");
+    return this.#simulation;
+  }
+
+  /**
+   * Starts a copy of the effect, at its origin unless told where.
+   * @returns {Emitter | undefined} Nothing while all of the effect's `emitters` are in use.
+   */
+  fire(x = this.origin.x, y = this.origin.y) {
+    checkFinite({ x, y });
+    const handle = this.#live.fire(x, y);
+    if (handle === undefined) return undefined;
+    /** @type {(how: "moveTo" | "teleport") => Emitter["moveTo"]} */
+    const move = (how) => (x, y) => {
+      checkFinite({ x, y });
+      return this.#simulation?.[how](handle, x, y) ?? false;
+    };
+    const stop = () => this.#simulation?.stop(handle) ?? false;
+    return { moveTo: move("moveTo"), teleport: move("teleport"), stop };
+  }
+
+  /** Makes `count` particles of every layer at once, as far as there is room. */
+  burst(x = this.origin.x, y = this.origin.y, count = 60) {
+    checkFinite({ x, y });
+    checkWhole("count", count, 32);
+    this.#live.burst(x, y, Number(count));
+  }
+
+  /** Ends every emitter, and lets the particles live on. */
+  stop() {
+    this.#live.stopAll();
+  }
+
+  /**
+   * Goes back to tick 0 with nothing playing.
+   * @param {number | bigint} seed
+   */
+  restart(seed) {
+    checkWhole("seed", seed, 64);
+    this.#live.restart(BigInt(seed));
+  }
+
+  /**
+   * Replaces the gravity of every layer, in px/s².
+   * @param {number} x
+   * @param {number} y
+   */
+  setGravity(x, y) {
+    checkFinite({ x, y });
+    this.#live.setGravity(x, y);
+  }
+
+  /**
+   * Replaces the wind of every layer, in px/s.
+   * @param {number} x
+   * @param {number} y
+   */
+  setWind(x, y) {
+    checkFinite({ x, y });
+    this.#live.setWind(x, y);
+  }
+
+  /** Runs one tick. */
+  step() {
+    this.#live.step();
+  }
+
+  /**
+   * Runs the ticks that are due, 15 at most, and returns how many. Sprites then show a moment
+   * between the last two, so motion is smooth at any frame rate.
+   * @param {number} seconds
+   * @returns {number}
+   */
+  advance(seconds) {
+    checkFinite({ seconds });
+    return this.#live.advance(seconds);
+  }
+
+  /**
+   * The sprites, with no copy. See `Sprites.data` for when they expire.
+   * @returns {Sprites}
+   */
+  sprites() {
+    let count = 0;
+    const batches = this.#live.writeSprites().map((run) => {
+      const { shape, aspect, blend } = run;
+      const batch = { first: count, count: run.count, shape, aspect, blend };
+      count += batch.count;
+      run.free();
+      return batch;
+    });
+    const address = this.#live.spriteAddress();
+    const data = new Float32Array(memory().buffer, address, count * STRIDE);
+    return { data, stride: STRIDE, count, batches };
+  }
+
+  /**
+   * Replaces all the pixels of a canvas with the particles on a transparent background.
+   * @param {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} context
+   * @param {Camera} [camera]
+   */
+  draw(context, { left = 0, top = 0, zoom = 1 } = {}) {
+    checkFinite({ left, top, zoom });
+    const { width, height } = context.canvas;
+    putPixels(context, memory(), this.#live.draw(width, height, left, top, zoom));
+  }
+
+  /** How many particles are alive. @returns {number} */
+  get count() {
+    return this.#live.count();
+  }
+
+  /** How many can be alive. @returns {number} */
+  get capacity() {
+    return this.#live.capacity();
+  }
+
+  /** How many a full pool has cost. @returns {number} */
+  get dropped() {
+    return this.#live.dropped();
+  }
+
+  /** How many ticks have run. @returns {number} */
+  get tick() {
+    return this.#live.tick();
+  }
+
+  /** Whether nothing is emitting and nothing is alive. @returns {boolean} */
+  get isFinished() {
+    return this.#live.isFinished();
+  }
+
+  /** A hash of the state, the same on every platform, as `pyrotick trace` prints it. */
+  checksum() {
+    return this.#live.checksum().toString(16).padStart(16, "0");
+  }
+
+  /** Frees the memory now, without waiting for the garbage collector. */
+  dispose() {
+    this.#simulation?.free();
+    this.#simulation = undefined;
+  }
+}

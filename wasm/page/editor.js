@@ -1,0 +1,74 @@
+// The text beside the picture, with its colours and its error.
+
+import { byId, make, setText } from "./dom.js";
+
+/** Colouring more than this on each keystroke would make typing slow. */
+const MAX_COLORED_LENGTH = 50_000;
+
+const TOKEN = new RegExp(
+  [
+    /(?<comment>#.*)/,
+    /(?<string>"(?:[^"\\]|\\.)*"?|'[^']*'?)/,
+    /(?<section>^\s*\[\[?[a-z][\w.]*\]\]?)/,
+    /(?<number>[-+]?(?:\d[\w.]*|inf\b|true\b|false\b))/,
+    /(?<key>[\w-]+)/,
+    /[^#"'\w+-]+|./,
+  ]
+    .map((pattern) => pattern.source)
+    .join("|"),
+  "gs",
+);
+
+/** @param {string} text */
+function colorLine(text) {
+  const line = make("div", "", "line");
+  for (const { 0: token, groups = {} } of text.matchAll(TOKEN)) {
+    const kind = Object.keys(groups).find((name) => groups[name] !== undefined);
+    const span = line.appendChild(make("span", token, kind));
+    const color = /^"(#(?:[\da-f]{3,4}){1,2})"$/i.exec(token);
+    if (color) {
+      span.classList.add("swatch");
+      span.style.setProperty("--swatch", color[1]);
+    }
+  }
+  return line;
+}
+
+export class Editor {
+  #field = byId("text", HTMLTextAreaElement);
+
+  /** @param {(text: string) => void} onEdit */
+  constructor(onEdit) {
+    this.#field.addEventListener("input", () => onEdit(this.#field.value));
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | undefined} text Nothing for a scene that has no file.
+   * @param {import("./entry.js").Problem | undefined} problem
+   */
+  show(name, text, problem) {
+    const field = this.#field;
+    field.disabled = byId("download", HTMLButtonElement).disabled = text === undefined;
+    // Setting it moves the caret and forgets the undo steps.
+    if (field.value !== (text ?? "")) field.value = text ?? "";
+    field.ariaInvalid = String(problem !== undefined);
+    setText(byId("file-name"), name);
+
+    const isPlain = field.value.length > MAX_COLORED_LENGTH;
+    const lines = isPlain ? [] : field.value.split("\n").map(colorLine);
+    byId("sheet").classList.toggle("plain", isPlain);
+    byId("lines").replaceChildren(...lines);
+
+    const wrong = problem?.line ? lines[problem.line - 1] : undefined;
+    if (problem && wrong) {
+      wrong.classList.add("wrong");
+      wrong.append(Object.assign(make("div", problem.message), { id: "problem" }));
+      if (document.activeElement !== field) byId("scroller").scrollTop = wrong.offsetTop - 60;
+    }
+    const place = problem?.line ? `:${problem.line}:${problem.column}` : "";
+    const advice = "Changes play as you type.";
+    setText(byId("verdict"), problem ? `${name}${place}: ${problem.message}` : advice);
+    byId("verdict").classList.toggle("wrong", problem !== undefined);
+  }
+}

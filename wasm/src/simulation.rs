@@ -1,0 +1,204 @@
+//! A running effect, for `js/particles.js`.
+
+use std::cell::RefCell;
+
+use pyrotick::{
+    AsEffect, Camera, Canvas, Color, Emitter, Fx, Look, MaskCache, Particles, Sprites, Vec2,
+};
+use pyrotick_formats::{EffectFile, Error, Fit};
+use pyrotick_scenes::EFFECTS;
+use wasm_bindgen::prelude::*;
+
+use crate::easel;
+
+thread_local! {
+    static MASKS: RefCell<MaskCache<Vec<u32>>> =
+        RefCell::new(MaskCache::new(vec![0; MaskCache::AMPLE_WORDS]));
+}
+
+/// Sprites in a row that have one look.
+#[wasm_bindgen(getter_with_clone)]
+#[derive(Debug)]
+pub struct Run {
+    /// The shape, as an effect file names it.
+    #[wasm_bindgen(readonly)]
+    pub shape: String,
+    /// Height over width.
+    #[wasm_bindgen(readonly)]
+    pub aspect: f64,
+    /// The blend, as an effect file names it.
+    #[wasm_bindgen(readonly)]
+    pub blend: String,
+    /// How many there are.
+    #[wasm_bindgen(readonly)]
+    pub count: usize,
+}
+
+/// [`Particles`] in JavaScript's types. An emitter is its bits.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Simulation {
+    particles: Particles<EffectFile, Vec<u32>>,
+    sprites: Vec<[f32; 7]>,
+}
+
+impl Simulation {
+    fn start(name: &str, bytes: &[u8], spare: Option<u32>) -> Result<Self, Error> {
+        let mut fit = Fit::default();
+        fit.spare = spare;
+        let file = EffectFile::parse(name, bytes)?.fitted(&fit)?;
+        // A failed allocation would trap, and take every other effect on the page with it.
+        let (mut block, words) = (Vec::new(), file.as_effect().words());
+        block.try_reserve_exact(words).map_err(|_| Error::new(name, "does not fit in memory"))?;
+        block.resize(words, 0);
+        let particles = Particles::new(file, block);
+        let particles = particles.map_err(|error| Error::new(name, error.to_string()))?;
+        Ok(Self { particles, sprites: Vec::new() })
+    }
+}
+
+#[wasm_bindgen]
+#[expect(missing_docs, reason = "the methods without are those of `Particles`")]
+impl Simulation {
+    /// Prepares the effect in a file's contents. Errors call it `name`.
+    pub fn parse(name: &str, bytes: &[u8], spare: Option<u32>) -> Result<Self, JsError> {
+        Ok(Self::start(name, bytes, spare)?)
+    }
+
+    /// Prepares a built-in effect.
+    #[wasm_bindgen(js_name = builtIn)]
+    pub fn built_in(name: &str, spare: Option<u32>) -> Result<Self, JsError> {
+        let unknown = || Error::unknown(name, "scene", EFFECTS.iter().map(|effect| effect.name));
+        let effect = EFFECTS.iter().find(|effect| effect.name == name).ok_or_else(unknown)?;
+        Self::parse(name, effect.toml.as_bytes(), spare)
+    }
+
+    pub fn restart(&mut self, seed: u64) {
+        self.particles.restart(seed);
+    }
+
+    pub fn fire(&mut self, x: f64, y: f64) -> Option<u64> {
+        self.particles.fire((x, y)).map(Emitter::to_bits)
+    }
+
+    pub fn burst(&mut self, x: f64, y: f64, count: u32) {
+        self.particles.burst((x, y), count);
+    }
+
+    #[wasm_bindgen(js_name = moveTo)]
+    pub fn move_to(&mut self, emitter: u64, x: f64, y: f64) -> bool {
+        self.particles.move_to(Emitter::from_bits(emitter), (x, y))
+    }
+
+    pub fn teleport(&mut self, emitter: u64, x: f64, y: f64) -> bool {
+        self.particles.teleport(Emitter::from_bits(emitter), (x, y))
+    }
+
+    pub fn stop(&mut self, emitter: u64) -> bool {
+        self.particles.stop(Emitter::from_bits(emitter))
+    }
+
+    #[wasm_bindgen(js_name = stopAll)]
+    pub fn stop_all(&mut self) {
+        self.particles.stop_all();
+    }
+
+    #[wasm_bindgen(js_name = setGravity)]
+    pub fn set_gravity(&mut self, x: f64, y: f64) {
+        self.particles.set_gravity((x, y));
+    }
+
+    #[wasm_bindgen(js_name = setWind)]
+    pub fn set_wind(&mut self, x: f64, y: f64) {
+        self.particles.set_wind((x, y));
+    }
+
+    pub fn step(&mut self) {
+        self.particles.step();
+    }
+
+    pub fn advance(&mut self, seconds: f64) -> u32 {
+        self.particles.advance(seconds).ticks
+    }
+
+    /// How many particles are alive.
+    pub fn count(&self) -> usize {
+        self.particles.len()
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.particles.capacity()
+    }
+
+    pub fn dropped(&self) -> f64 {
+        self.particles.dropped() as f64
+    }
+
+    pub fn tick(&self) -> f64 {
+        self.particles.tick() as f64
+    }
+
+    #[wasm_bindgen(js_name = isFinished)]
+    pub fn is_finished(&self) -> bool {
+        self.particles.is_finished()
+    }
+
+    pub fn checksum(&self) -> u64 {
+        self.particles.checksum()
+    }
+
+    /// The width and height of the effect's frame, then the x and y of its origin.
+    pub fn layout(&self) -> Vec<f64> {
+        let effect = self.particles.effect();
+        let ([width, height], origin) = (effect.frame_size(), effect.origin_point());
+        vec![width.into(), height.into(), origin.x.to_f64(), origin.y.to_f64()]
+    }
+
+    /// Writes x, y, size, red, green, blue and alpha of each sprite, and returns their runs.
+    #[wasm_bindgen(js_name = writeSprites)]
+    pub fn write_sprites(&mut self) -> Vec<Run> {
+        let mut runs: Vec<(Look, usize)> = Vec::new();
+        self.sprites.clear();
+        self.particles.for_each_sprite(|look, sprite| {
+            let ([x, y], size) = (sprite.position.to_f32(), sprite.size.to_f32());
+            let [red, green, blue, alpha] = sprite.color.to_f32();
+            self.sprites.push([x, y, size, red, green, blue, alpha]);
+            match runs.last_mut() {
+                Some((last, count)) if *last == look => *count += 1,
+                _ => runs.push((look, 1)),
+            }
+        });
+        let run = |(Look { shape, blend, .. }, count)| Run {
+            shape: shape.name().into(),
+            aspect: shape.aspect().to_f64(),
+            blend: blend.name().into(),
+            count,
+        };
+        runs.into_iter().map(run).collect()
+    }
+
+    /// Where the sprites were written.
+    #[wasm_bindgen(js_name = spriteAddress)]
+    pub fn sprite_address(&self) -> *const f32 {
+        self.sprites.as_ptr().cast()
+    }
+
+    /// Draws on nothing, with (`left`, `top`) in the corner, and returns where the pixels are.
+    pub fn draw(
+        &self,
+        width: usize,
+        height: usize,
+        left: f64,
+        top: f64,
+        zoom: f64,
+    ) -> Result<*const u8, JsError> {
+        let camera = Camera::new(Vec2::new(left, top), Fx::new(zoom));
+        easel::paint([width, height], |bytes| {
+            MASKS.with_borrow_mut(|masks| {
+                let mut canvas = Canvas::rgba(bytes, width).with_camera(camera).with_cache(masks);
+                canvas.clear(Color::TRANSPARENT);
+                canvas.draw(&self.particles);
+            });
+        })
+    }
+}

@@ -1,0 +1,210 @@
+//! The player, for the page.
+
+use pyrotick::{AsEffect, Color, Vec2};
+use pyrotick_formats::Error;
+use pyrotick_player::{Buttons, Command, Options, Painter, Player, Source, TICK_RATE};
+use wasm_bindgen::prelude::*;
+
+use crate::easel;
+
+/// The page plays each keystroke and any link, so one zero too many must not freeze the tab.
+const MAX_CAPACITY: u32 = 1_000_000;
+
+/// By this tick most scenes show what they are about.
+const POSTER_TICK: u64 = 11 * TICK_RATE as u64 / 4;
+
+/// Why a file was refused.
+#[wasm_bindgen(getter_with_clone)]
+#[derive(Debug)]
+pub struct Problem {
+    /// The cause and the mend.
+    #[wasm_bindgen(readonly)]
+    pub message: String,
+    /// The line, unless the whole file is at fault.
+    #[wasm_bindgen(readonly)]
+    pub line: Option<usize>,
+    /// The column.
+    #[wasm_bindgen(readonly)]
+    pub column: Option<usize>,
+}
+
+/// A [`Player`] and its [`Painter`] in JavaScript's types.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Viewer {
+    player: Player,
+    painter: Painter,
+}
+
+fn within_limit(source: Source) -> Result<Source, Error> {
+    match source.effect(&Options::default()).map(|file| file.as_effect().room()) {
+        Ok(room) if room > MAX_CAPACITY => {
+            let message = format!(
+                "needs room for {room} particles, and this page stops at {MAX_CAPACITY}; \
+                 emit fewer, or set `capacity`"
+            );
+            Err(Error::new(source.name(), message))
+        }
+        _ => Ok(source),
+    }
+}
+
+impl Viewer {
+    fn load(&mut self, source: Result<Source, Error>) -> Option<Problem> {
+        self.player.load(source.and_then(within_limit));
+        self.player.error().map(|error| Problem {
+            message: error.message().into(),
+            line: error.place().map(|place| place.line),
+            column: error.place().map(|place| place.column),
+        })
+    }
+}
+
+#[wasm_bindgen]
+#[expect(missing_docs, reason = "the methods without are those of `Player`")]
+impl Viewer {
+    /// Plays the first scene of the gallery.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Result<Self, JsError> {
+        let (first, _) = Source::gallery().next().unwrap_or_default();
+        let player = Player::new(Source::built_in(first)?, Options::default())?;
+        Ok(Self { player, painter: Painter::new(None) })
+    }
+
+    /// The names of the built-in scenes.
+    pub fn gallery() -> Vec<String> {
+        Source::gallery().map(|(name, _)| name.into()).collect()
+    }
+
+    /// The file of a built-in scene, if it has one.
+    #[wasm_bindgen(js_name = textOf)]
+    pub fn text_of(name: &str) -> Option<String> {
+        Some(Source::built_in(name).ok()?.effect(&Options::default()).ok()?.to_toml())
+    }
+
+    /// Plays a built-in scene, or says why not.
+    #[wasm_bindgen(js_name = loadBuiltIn)]
+    pub fn load_built_in(&mut self, name: &str) -> Option<Problem> {
+        self.load(Source::built_in(name))
+    }
+
+    /// Plays a file, or says why the last good one plays on.
+    #[wasm_bindgen(js_name = loadFile)]
+    pub fn load_file(&mut self, name: &str, bytes: &[u8]) -> Option<Problem> {
+        self.load(Source::parse(name, bytes))
+    }
+
+    /// One line about what is playing.
+    pub fn description(&self) -> String {
+        let source = self.player.source();
+        let built_in = Source::gallery().find(|(name, _)| *name == source.name());
+        let own = source.effect(&Options::default()).map(|file| file.description().into());
+        own.unwrap_or_else(|_| built_in.unwrap_or_default().1.into())
+    }
+
+    #[wasm_bindgen(js_name = togglePause)]
+    pub fn toggle_pause(&mut self) {
+        self.player.obey(Command::TogglePause);
+    }
+
+    pub fn step(&mut self) {
+        self.player.obey(Command::Step);
+    }
+
+    pub fn rewind(&mut self, ticks: u32) {
+        self.player.obey(Command::Rewind(ticks));
+    }
+
+    #[wasm_bindgen(js_name = slowDown)]
+    pub fn slow_down(&mut self) {
+        self.player.obey(Command::SlowDown);
+    }
+
+    pub fn reseed(&mut self) {
+        self.player.obey(Command::Reseed);
+    }
+
+    pub fn restart(&mut self, seed: u64) {
+        self.player.restart(seed);
+    }
+
+    pub fn seek(&mut self, tick: f64) {
+        self.player.seek(tick as u64);
+    }
+
+    /// Runs a scene that has just started to a moment that makes a good still, and pauses there.
+    #[wasm_bindgen(js_name = goToPoster)]
+    pub fn go_to_poster(&mut self) {
+        for tick in 1..=POSTER_TICK {
+            self.step();
+            if self.player.scene().status().is_finished {
+                return self.player.seek(tick.div_ceil(3));
+            }
+        }
+    }
+
+    /// Puts the pointer at (`x`, `y`) of a picture of that size.
+    #[wasm_bindgen(js_name = pointAt)]
+    pub fn point_at(&mut self, x: f64, y: f64, width: usize, height: usize) {
+        let camera = Painter::camera(self.player.scene(), [width, height]);
+        self.player.point_at(Some(camera.to_world(Vec2::new(x, y))));
+    }
+
+    /// Says that the pointer is nowhere.
+    #[wasm_bindgen(js_name = pointAway)]
+    pub fn point_away(&mut self) {
+        self.player.point_at(None);
+    }
+
+    /// Says that the button of that name is down, or up.
+    #[wasm_bindgen(js_name = setButton)]
+    pub fn set_button(&mut self, name: &str, is_down: bool) -> Result<(), JsError> {
+        let button = match name {
+            "grab" => Buttons::GRAB,
+            "burst" => Buttons::BURST,
+            _ => return Err(Error::unknown(name, "button", ["grab", "burst"]).into()),
+        };
+        self.player.set_buttons(button, is_down);
+        Ok(())
+    }
+
+    pub fn advance(&mut self, seconds: f64) -> u32 {
+        self.player.advance(seconds)
+    }
+
+    /// Draws the scene, and returns where the pixels are.
+    pub fn draw(&mut self, width: usize, height: usize) -> Result<*const u8, JsError> {
+        let (scene, size) = (self.player.scene(), [width, height]);
+        easel::paint(size, |bytes| self.painter.rgba(scene, self.player.fraction(), bytes, size))
+    }
+
+    /// Whether the scene is on a light background.
+    #[wasm_bindgen(js_name = isLight)]
+    pub fn is_light(&self) -> bool {
+        let [red, green, blue, alpha] = Color::to_f32(self.player.scene().background());
+        (0.3 * red + 0.6 * green + 0.1 * blue) * alpha > 0.55
+    }
+
+    pub fn tick(&self) -> f64 {
+        self.player.scene().status().tick as f64
+    }
+
+    /// The first and the last tick that can be returned to.
+    pub fn history(&self) -> Vec<f64> {
+        let (first, last) = self.player.history().into_inner();
+        vec![first as f64, last as f64]
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.player.seed()
+    }
+
+    #[wasm_bindgen(js_name = isPaused)]
+    pub fn is_paused(&self) -> bool {
+        self.player.is_paused()
+    }
+
+    pub fn hud(&self, step_seconds: f64, draw_seconds: f64) -> String {
+        self.player.hud(step_seconds, draw_seconds)
+    }
+}
