@@ -7,7 +7,7 @@ use std::{env, fs};
 use pyrotick_formats::EffectFile;
 
 /// The effects, in the order of the gallery.
-const GALLERY: &[&str] = &["fireworks", "radial", "snow", "fountain"];
+const GALLERY: &[&str] = &["fireworks", "radial", "snow", "fountain", "campfire"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=effects");

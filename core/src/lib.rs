@@ -30,6 +30,7 @@
 //! | [`combat`] | [`Rules`](combat::Rules) describe bullets and actors, and a [`Battle`](combat::Battle) moves and collides them. |
 //! | [`sprite`] | What a simulation shows: batches of [`Sprite`]s, for our rasterizer or your GPU. |
 //! | [`raster`] | A [`Canvas`] draws sprites over your pixels, a frame or a strip at a time. |
+//! | [`display`] | A [`Screen`] draws to a small display in strips, and [`Leds`] to a strip or matrix. |
 //! | [`random`] | The seeded generator. |
 //! | [`math`] | Fixed-point numbers, vectors and angles, and the [`Clock`] that turns time into ticks. |
 //!
@@ -44,6 +45,7 @@
 #![forbid(unsafe_code)]
 
 pub mod combat;
+pub mod display;
 mod error;
 mod limits;
 pub mod math;
@@ -54,6 +56,7 @@ mod simd;
 pub mod sprite;
 mod store;
 
+pub use display::{Leds, Screen, Wiring};
 pub use error::{Error, Problem};
 pub use math::{Angle, Clock, Fx, Rect, ShiftOrigin, Vec2, shift_origin};
 pub use particles::{

@@ -72,7 +72,8 @@ impl<'a> Appearance<'a> {
     ) -> Self {
         let plan = region.plan;
         let half_width = Fx::from_bits((plan.sizes.min + plan.sizes.width) << 7);
-        let view = view.grown(half_width * layer.look.shape.aspect().max(Fx::ONE));
+        let aspect = layer.look.shape.aspect();
+        let reach = if aspect > Fx::ONE { half_width * aspect } else { half_width };
         Self {
             layer,
             places: [region.column(X), region.column(Y)],
@@ -87,7 +88,7 @@ impl<'a> Appearance<'a> {
             depth: layer.depth,
             wind: plan.motion.wind,
             lag,
-            rows: [view.min.y.to_bits(), view.max.y.to_bits()],
+            rows: [(view.min.y - reach).to_bits(), (view.max.y + reach).to_bits()],
         }
     }
 
@@ -117,6 +118,13 @@ impl<'a> Appearance<'a> {
     fn fill_vectors<L: Lanes>(self, lanes: L, next: &mut usize, words: &mut [u32]) -> usize {
         let (mut at, mut count) = (*next, 0);
         while at + L::LEN <= self.lives.len() && 4 * (count + L::LEN) <= words.len() {
+            if L::LEN == 1 {
+                let Some(hidden) = self.hidden_from(at) else {
+                    at = self.lives.len();
+                    break;
+                };
+                at += hidden;
+            }
             let y = self.place(lanes, at, 1);
             let hidden = y.splat(self.rows[0]).greater(y) | y.greater(y.splat(self.rows[1]));
             if (!hidden).any() {
@@ -131,6 +139,17 @@ impl<'a> Appearance<'a> {
         }
         *next = at;
         count
+    }
+
+    /// How many particles from `at` on are plainly outside the rows, unless all are.
+    #[inline(always)]
+    fn hidden_from(&self, at: usize) -> Option<usize> {
+        let ys = &self.places[1][at..];
+        if self.lag == 0 {
+            first_within(ys, self.rows)
+        } else {
+            first_passing(ys, &self.velocities[1][at..], self.wind[1], self.rows)
+        }
     }
 
     /// The last step moved by the present velocity, so going back along it is exact.
@@ -185,6 +204,32 @@ impl<'a> Appearance<'a> {
         }
         [size, color]
     }
+}
+
+// Each strip of a frame passes over most particles, so these loops have the registers to themselves.
+
+#[inline(never)]
+fn first_within(ys: &[u32], [top, bottom]: [i32; 2]) -> Option<usize> {
+    let height = bottom.wrapping_sub(top) as u32;
+    let mut rest = ys.iter();
+    rest.find(|y| y.wrapping_sub(top as u32) <= height)?;
+    Some(ys.len() - rest.len() - 1)
+}
+
+/// The first particle that is within a tick's travel of the rows.
+#[inline(never)]
+fn first_passing(
+    ys: &[u32],
+    velocities: &[u32],
+    wind: i32,
+    [top, bottom]: [i32; 2],
+) -> Option<usize> {
+    // All is halved, so that it cannot overflow.
+    let middle = top / 4 + bottom / 4;
+    let reach = top.abs_diff(bottom) / 4 + wind.unsigned_abs() / 2 + 8;
+    ys.iter().zip(velocities).position(|(&y, &velocity)| {
+        (y as i32 >> 1).abs_diff(middle) <= reach + ((velocity as i32).unsigned_abs() >> 9)
+    })
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use super::limits::MILLION;
 use super::motion::{MAX_SPEED, Motion, per_tick, travel};
 use super::pool::{BASIC_COLUMNS, FULL_LIFE, IMMORTAL_AGEING, Pool};
 use super::schedule::{Births, TICK};
-use crate::math::{Angle, Fx, Vec2, round_shift, saturate};
+use crate::math::{Angle, Fx, Vec2};
 use crate::random::Stream;
 use crate::simd::{Lanes, One};
 
@@ -63,6 +63,8 @@ pub(super) struct Launch {
     /// In [`TICK`]s.
     min_life: u64,
     max_life: u64,
+    /// The ageing of the shortest life, which spares lives that are all alike a division.
+    fastest_ageing: u32,
 }
 
 impl Launch {
@@ -79,6 +81,7 @@ impl Launch {
             ],
             min_life,
             max_life,
+            fastest_ageing: ageing_of(min_life) as u32,
         })
     }
 
@@ -91,12 +94,29 @@ impl Launch {
     /// the rounded ageing, so the rounding never moves the tick of its death.
     #[inline(always)]
     fn life(&self, seed: Stream, age: u32) -> [i32; 2] {
-        let random = u64::from(seed.draw(Purpose::Life as u32) >> 12);
-        let life = self.min_life + (((self.max_life - self.min_life) * random) >> 20);
-        let ageing = ((FULL_LIFE as u64) << 16) / life.max(TICK.into());
+        let (mut life, mut ageing) = (self.min_life, self.fastest_ageing.into());
+        if self.max_life > life {
+            life +=
+                ((self.max_life - life) * u64::from(seed.draw(Purpose::Life as u32) >> 12)) >> 20;
+            ageing = ageing_of(life);
+        }
         let left = life.checked_sub(age.into()).map_or(-1, |left| ((left * ageing) >> 16) as i32);
         [left, ageing as i32]
     }
+}
+
+/// What each tick takes from a life of that many [`TICK`]s.
+fn ageing_of(life: u64) -> u64 {
+    ((FULL_LIFE as u64) << 16) / life.max(TICK.into())
+}
+
+/// `amount * age / TICK`, rounded alike for both signs. The multiplies are of 32 bits, which is
+/// all that a Cortex-M0 has.
+#[inline(always)]
+fn for_age(amount: i32, age: u32) -> i32 {
+    let low = (amount as u32 & 0xffff) * age;
+    let half = (TICK as i32 / 2 + (amount >> 31)) as u32;
+    (amount >> 16) * age as i32 + ((low + half) >> 16) as i32
 }
 
 /// Where births come from in one tick.
@@ -161,7 +181,8 @@ impl Nursery<'_> {
         let [first, spread] = layer.direction;
         let direction = first + Angle::from_bits(share(spread.to_bits(), seed, Purpose::Direction));
         let thrown = direction.project(launch.speed.pick(seed, Purpose::Speed));
-        let emitter = source.path[0].lerp(source.path[1], Fx::from_bits(moment as i32));
+        let [from, to] = source.path;
+        let emitter = if from == to { to } else { from.lerp(to, Fx::from_bits(moment as i32)) };
         let draw = |purpose: Purpose| seed.draw(purpose as u32);
         let scatter = layer.area.place(|| [draw(Purpose::AreaFirst), draw(Purpose::AreaSecond)]);
         let birthplace = (emitter + layer.offset + scatter).to_bits();
@@ -172,16 +193,36 @@ impl Nursery<'_> {
             let added = { launch.velocity }[axis].pick(seed, purpose);
             let start = One(thrown[axis].saturating_add(added).clamp(-MAX_SPEED, MAX_SPEED));
             let start = nearness.map_or(start, |nearness| start.scale(nearness));
-            let for_its_age = |amount: i64| round_shift(amount * i64::from(age), 16);
-            let gain = i64::from(motion.accelerate(start, axis).0) - i64::from(start.0);
-            let velocity = (i64::from(start.0) + for_its_age(gain)) as i32;
-            let flight = for_its_age((travel(One(velocity)).0 + motion.wind[axis]).into());
-            let place = saturate(i64::from(birthplace[axis]) + flight);
+            let mut velocity = start;
+            if motion.has_forces() {
+                velocity = start + for_age((motion.accelerate(start, axis) - start).0, age);
+            }
+            let flight = for_age((travel(velocity) + motion.wind[axis]).0, age);
+            let place = birthplace[axis].saturating_add(flight);
             is_outside |= motion.is_outside(One(place), axis);
-            (particle[axis], particle[2 + axis]) = (place, velocity);
+            (particle[axis], particle[2 + axis]) = (place, velocity.0);
         }
         if life >= 0 && !is_outside {
             pool.push(particle, &[seed.0, source.owner][self.extent.extras()]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::math::round_shift;
+
+    proptest! {
+        #[test]
+        fn a_share_for_an_age_is_the_rounded_product(
+            amount in prop_oneof![any::<i32>(), -3..3, Just(i32::MIN), Just(i32::MAX)],
+            age in prop_oneof![0..=TICK, Just(0), Just(TICK / 2), Just(TICK)],
+        ) {
+            let product = i64::from(amount) * i64::from(age);
+            prop_assert_eq!(i64::from(for_age(amount, age)), round_shift(product, 16));
         }
     }
 }

@@ -27,6 +27,7 @@ mod birth;
 mod layout;
 mod motion;
 mod pool;
+mod runs;
 mod schedule;
 mod shell;
 mod simulation;

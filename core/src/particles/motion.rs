@@ -105,6 +105,17 @@ impl Motion {
         self
     }
 
+    #[inline(always)]
+    pub(super) fn has_forces(&self) -> bool {
+        (self.gravity[0] | self.gravity[1] | self.drag) != 0
+    }
+
+    /// The least and the greatest place along `axis` that is within bounds.
+    #[inline(always)]
+    pub(super) fn edges(&self, axis: usize) -> [i32; 2] {
+        [self.min[axis], self.max[axis]]
+    }
+
     /// The velocity along `axis` after a tick of gravity and drag.
     #[inline(always)]
     pub(super) fn accelerate<L: Lanes>(&self, velocity: L, axis: usize) -> L {
@@ -132,10 +143,11 @@ impl Motion {
 
     #[inline(always)]
     fn step_with<L: Lanes>(&self, lanes: L, pool: &mut Pool<'_>) {
-        let mut cursor = self.step_from(lanes, pool, Cursor { read: 0, written: 0 });
-        if L::LEN > 1 {
-            cursor = self.step_from(One(0), pool, cursor);
+        if L::LEN == 1 {
+            return self.step_in_runs(pool);
         }
+        let cursor = self.step_from(lanes, pool, Cursor { read: 0, written: 0 });
+        let cursor = self.step_from(One(0), pool, cursor);
         *pool.end = (pool.start + cursor.written) as u32;
     }
 
@@ -146,7 +158,7 @@ impl Motion {
         let Cursor { mut read, mut written } = cursor;
         let (start, capacity) = (pool.start, pool.capacity);
         let ([xs, ys, vxs, vys, lives, ageings], extras) = pool.split();
-        let has_forces = self.gravity != [0; 2] || self.drag != 0;
+        let has_forces = self.has_forces();
         while read + L::LEN <= xs.len() && written <= read {
             let (mut vx, mut vy) = (lanes.load(vxs, read), lanes.load(vys, read));
             if has_forces {
@@ -202,13 +214,15 @@ impl Depth {
 #[derive(Clone, Copy)]
 pub(super) struct DepthKernel(fn(&Motion, &mut Pool<'_>, &Depth));
 
-pub(super) const DEPTH_KERNEL: DepthKernel = DepthKernel(|motion, pool, depth| {
+pub(super) const DEPTH_KERNEL: DepthKernel = DepthKernel(step_with_depth);
+
+fn step_with_depth(motion: &Motion, pool: &mut Pool<'_>, depth: &Depth) {
     widest!(lanes => {
         let done = pull_by_depth(lanes, motion, pool, depth, 0);
         pull_by_depth(One(0), motion, pool, depth, done);
     });
     Motion { gravity: [0; 2], wind: [0; 2], ..*motion }.step(pool, None);
-});
+}
 
 /// Applies the gravity and the wind that differ between particles, to whole vectors from `at`.
 #[inline(always)]
@@ -263,16 +277,24 @@ mod tests {
             words in prop::collection::vec(-MAX_SPEED..MAX_SPEED, 8 * 50),
             (start, len) in (0..5_usize, 0..=45_u32),
             gravity in -9_000.0..9_000.0,
+            reach in prop_oneof![Just(32_000.0), 0.0..32_000.0],
             drag in prop_oneof![Just(0.0), 0.0..9.0, 0.0..1_000.0],
         ) {
             let layer = Layer::new().gravity(gravity, 40.0).wind(3.0, -900.0).drag(drag);
-            let motion = Motion::new(&layer.bounds(-2e4, -2e4, 2e4, 3e4), 60).unwrap();
+            let motion = Motion::new(&layer.bounds(-reach, -reach, reach, 3e4), 60).unwrap();
             let depth = layer.depth_between(1.0, 5.0).depth.unwrap();
             let survivors = |step: &dyn Fn(&mut Pool<'_>)| {
                 let (mut words, mut end) = (bytemuck::cast_slice(&words).to_vec(), start as u32 + len);
                 step(&mut Pool { words: &mut words, capacity: 50, start, end: &mut end });
                 words.chunks(50).map(|column| column[..end as usize].to_vec()).collect::<Vec<_>>()
             };
+            prop_assert_eq!(
+                survivors(&|pool| motion.step_in_runs(pool)),
+                survivors(&|pool| {
+                    let cursor = motion.step_from(One(0), pool, Cursor { read: 0, written: 0 });
+                    *pool.end = (start + cursor.written) as u32;
+                })
+            );
             prop_assert_eq!(
                 survivors(&|pool| motion.step(pool, None)),
                 survivors(&|pool| motion.step_with(One(0), pool))

@@ -78,6 +78,8 @@ pub(super) const fn most_alive(layer: &Layer<'_>, emitters: u32) -> u32 {
 pub(super) struct Schedule {
     tick: u64,
     period: u64,
+    /// The period in 2³² to the tick, if a tick can hold more than one volley.
+    interval: u64,
     /// How much of the last tick is within the duration.
     last_tick: u64,
     count: u32,
@@ -143,7 +145,9 @@ impl Schedule {
                 (first_age + whole_ticks as u32, (rest * tick).div_ceil(MILLION).max(1))
             }
         };
-        Self { tick, period: seconds * u64::from(tick_rate), last_tick, count, first_age, last_age }
+        let period = seconds * u64::from(tick_rate);
+        let interval = if period < tick { (period << 32) / tick } else { 0 };
+        Self { tick, period, interval, last_tick, count, first_age, last_age }
     }
 
     fn is_emitting(&self, age: u32) -> bool {
@@ -177,7 +181,7 @@ impl Schedule {
             volleys: volleys as u32,
             per_volley: self.count,
             start: (wait << 16).div_ceil(self.tick) << 16,
-            interval: if volleys > 1 { (self.period << 32) / self.tick } else { 0 },
+            interval: if volleys > 1 { self.interval } else { 0 },
         };
         track.until_next_volley = wait + volleys * self.period - length;
         track.births = track.births.wrapping_add(births.count() as u32);

@@ -1,4 +1,8 @@
-use crate::math::{Fx, Rect, Vec2};
+use crate::math::{Fx, Rect, Vec2, saturate};
+
+/// How many pixels a sprite can reach beyond its size: the smallest are drawn larger than they
+/// are, and edges are soft.
+const MARGIN: i32 = 2;
 
 /// Which part of the world a [`Canvas`](super::Canvas) shows: `screen = (world - offset) * zoom`.
 ///
@@ -53,5 +57,28 @@ impl Camera {
     /// Which point of the world is at a place on the screen, such as the mouse's.
     pub fn to_world(&self, screen: impl Into<Vec2>) -> Vec2 {
         screen.into() / self.zoom + self.offset
+    }
+
+    /// The part of the world whose sprites can show in the pixels from `first` up to `end`.
+    pub(crate) fn view(&self, first: [i32; 2], end: [i32; 2]) -> Rect {
+        // One division, which is slow on a small processor, serves all four edges.
+        let pixel = (1 << 40) / u64::from(self.zoom.max(Fx::from_bits(1)).to_bits().unsigned_abs());
+        let edge = |pixels: i32, outwards: i32, offset: Fx| {
+            let pixels = i64::from(pixels + outwards * MARGIN);
+            let rounding = i64::from(outwards) * (pixels.abs() + 256);
+            let way = (pixels * pixel as i64 + rounding) >> 8;
+            Fx::from_bits(saturate(way + i64::from(offset.to_bits())))
+        };
+        let corner = |[x, y]: [i32; 2], outwards| Vec2 {
+            x: edge(x, outwards, self.offset.x),
+            y: edge(y, outwards, self.offset.y),
+        };
+        Rect { min: corner(first, -1), max: corner(end, 1) }
+    }
+
+    /// The pixel `outwards` of all that sprites can touch which end at `edge` of the world.
+    pub(crate) fn reach(&self, axis: usize, edge: i32, outwards: i32) -> i32 {
+        let way = (i64::from(edge) - i64::from(self.offset.to_bits()[axis])) >> 1;
+        saturate(((way * i64::from(self.zoom.to_bits())) >> 31) + i64::from(outwards * MARGIN))
     }
 }

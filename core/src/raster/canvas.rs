@@ -2,12 +2,11 @@ use core::fmt;
 
 use super::format::{self, Format};
 use super::paint::Viewport;
-use super::{Camera, MaskCache};
-use crate::math::{Fx, Rect};
+use super::{Camera, MaskCache, linear};
 use crate::sprite::{BUFFER_LEN, Color, Sprite, Sprites};
 
 /// The most pixels in a row or a column, and the lowest band.
-const MAX_SIDE: usize = 1 << 21;
+pub(crate) const MAX_SIDE: usize = 1 << 21;
 
 /// Your pixels, borrowed to draw on: a whole frame, or any band of its rows.
 ///
@@ -51,11 +50,23 @@ impl<'a> Canvas<'a> {
         Self::new(pixels, width, &format::RGB565)
     }
 
+    /// Like [`rgb565`](Self::rgb565), with each pixel as two bytes, the high one first. That is the
+    /// order on the wire of SPI displays, so DMA can send the bytes as they are.
+    pub fn rgb565_be(bytes: &'a mut [u8], width: usize) -> Self {
+        Self::new(bytes.as_chunks_mut::<2>().0, width, &format::RGB565_BE)
+    }
+
+    /// A canvas of amounts of red, green and blue light, with no gamma.
+    pub(crate) fn linear(pixels: &'a mut [[u16; 3]], width: usize) -> Self {
+        Self::new(pixels, width, &linear::LINEAR)
+    }
+
     fn new<P: bytemuck::Pod>(pixels: &'a mut [P], width: usize, format: &'static Format) -> Self {
         let width = if width > MAX_SIDE { 0 } else { width };
         let rows = pixels.len().checked_div(width).unwrap_or(0).min(MAX_SIDE);
         let viewport = Viewport {
             width: width as i32,
+            left: 0,
             top: 0,
             rows: rows as i32,
             camera: Camera::default(),
@@ -69,6 +80,14 @@ impl<'a> Canvas<'a> {
     #[must_use]
     pub fn at_row(mut self, top: usize) -> Self {
         self.viewport.top = top.min(MAX_SIDE) as i32;
+        self
+    }
+
+    /// Makes this canvas the part of a frame that begins at column `left`, as
+    /// [`at_row`](Self::at_row) does for rows.
+    #[must_use]
+    pub fn at_column(mut self, left: usize) -> Self {
+        self.viewport.left = left.min(MAX_SIDE) as i32;
         self
     }
 
@@ -98,22 +117,11 @@ impl<'a> Canvas<'a> {
 
     /// Draws `sprites` over the pixels, back to front.
     pub fn draw(&mut self, sprites: &(impl Sprites + ?Sized)) {
-        sprites.batches_in(self.view(), &mut [Sprite::EMPTY; BUFFER_LEN], &mut |batch| {
+        let Viewport { left, top, width, rows, camera, .. } = self.viewport;
+        let view = camera.view([left, top], [left + width, top + rows]);
+        sprites.batches_in(view, &mut [Sprite::EMPTY; BUFFER_LEN], &mut |batch| {
             (self.format.paint)(self.bytes, &mut self.viewport, &batch);
         });
-    }
-
-    /// The part of the world whose sprites can show.
-    fn view(&self) -> Rect {
-        // The smallest sprites are drawn larger than they are, and edges are soft.
-        const MARGIN: i32 = 3;
-        let Viewport { width, top, rows, camera, .. } = self.viewport;
-        let edge = |pixel: i32, offset: Fx| {
-            let way = (i64::from(pixel) << 32) / i64::from(camera.zoom.to_bits().max(1));
-            Fx::from_bits(crate::math::saturate(way + i64::from(offset.to_bits())))
-        };
-        let corner = |x, y| (edge(x, camera.offset.x), edge(y, camera.offset.y));
-        Rect::between(corner(-MARGIN, top - MARGIN), corner(width + MARGIN, top + rows + MARGIN))
     }
 }
 

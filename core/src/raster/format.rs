@@ -93,16 +93,53 @@ fn light_straight(under: [u8; 4], ink: Ink<One>, coverage: One) -> [u8; 4] {
 
 pub(super) const RGB565: Format = Format {
     name: "rgb565",
-    clear: |bytes, color| bytemuck::cast_slice_mut(bytes).fill(color.to_rgb565()),
+    clear: |bytes, color| fill_pairs(bytes, color.to_rgb565().to_ne_bytes()),
     paint: |bytes, viewport, batch| {
-        let kernel = batch.look.blend.pixel;
-        let blend = |under: u16, ink, coverage| {
-            Color::from_packed(kernel(One(Color::from_rgb565(under).packed()), ink, coverage).0)
-                .to_rgb565()
-        };
-        viewport.paint(batch, PixelBrush { pixels: bytemuck::cast_slice_mut(bytes), blend });
+        paint_rgb565(bytes, viewport, batch, u16::from_ne_bytes, u16::to_ne_bytes);
     },
 };
+
+pub(super) const RGB565_BE: Format = Format {
+    name: "rgb565_be",
+    clear: |bytes, color| fill_pairs(bytes, color.to_rgb565().to_be_bytes()),
+    paint: |bytes, viewport, batch| {
+        paint_rgb565(bytes, viewport, batch, u16::from_be_bytes, u16::to_be_bytes);
+    },
+};
+
+/// Fills by blocks of words, as a small processor would otherwise store each byte on its own.
+fn fill_pairs(bytes: &mut [u8], [first, second]: [u8; 2]) {
+    let (head, blocks, tail) = bytemuck::pod_align_to_mut::<u8, [u32; 8]>(bytes);
+    let [even, odd] = if head.len() % 2 == 0 { [first, second] } else { [second, first] };
+    let word = u32::from_ne_bytes([even, odd, even, odd]);
+    for [a, b, c, d, e, f, g, h] in blocks {
+        [*a, *b, *c, *d, *e, *f, *g, *h] = [word; 8];
+    }
+    for (bytes, pair) in [(head, [first, second]), (tail, [even, odd])] {
+        bytes.iter_mut().enumerate().for_each(|(at, byte)| *byte = pair[at % 2]);
+    }
+}
+
+#[inline(always)]
+fn paint_rgb565(
+    bytes: &mut [u8],
+    viewport: &mut Viewport<'_>,
+    batch: &Batch<'_>,
+    read: impl Fn([u8; 2]) -> u16,
+    write: impl Fn(u16) -> [u8; 2],
+) {
+    let kernel = batch.look.blend.pixel;
+    // The opacity times the coverage at which what is under a sprite no longer matters.
+    let hiding = if batch.look.blend.kind == BlendKind::Alpha { 256 * 255 } else { -1 };
+    let blend = |under, ink: Ink<One>, coverage| {
+        if ink.opacity * coverage == One(hiding) {
+            return write(Color::from_packed(ink.solid.0).to_rgb565());
+        }
+        let under = One(Color::from_rgb565(read(under)).packed());
+        write(Color::from_packed(kernel(under, ink, coverage).0).to_rgb565())
+    };
+    viewport.paint(batch, PixelBrush { pixels: bytes.as_chunks_mut().0, blend });
+}
 
 #[cfg(test)]
 mod tests {
@@ -114,8 +151,14 @@ mod tests {
     use crate::sprite::{Blend, Look, Shape, Sprite};
 
     fn assert_same_at_every_width<K: Kernel>(under: &[u8], batch: &Batch<'_>) {
-        let viewport =
-            || Viewport { width: 29, top: 0, rows: 20, camera: Camera::default(), masks: None };
+        let viewport = || Viewport {
+            width: 29,
+            left: 0,
+            top: 0,
+            rows: 20,
+            camera: Camera::default(),
+            masks: None,
+        };
         let (mut vector, mut scalar) = (under.to_vec(), under.to_vec());
         paint_vectors::<K>(&mut vector, &mut viewport(), batch, false);
         let pixels = scalar.as_chunks_mut().0;

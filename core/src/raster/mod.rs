@@ -16,9 +16,11 @@ mod cache;
 mod camera;
 mod canvas;
 mod format;
+mod linear;
 mod paint;
 mod stamp;
 
 pub use cache::MaskCache;
 pub use camera::Camera;
 pub use canvas::Canvas;
+pub(crate) use canvas::MAX_SIDE;

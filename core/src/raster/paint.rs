@@ -13,6 +13,7 @@ use crate::sprite::{Batch, Color, Shape};
 /// Where a canvas's pixels lie in the frame, and what they show.
 pub(super) struct Viewport<'a> {
     pub(super) width: i32,
+    pub(super) left: i32,
     pub(super) top: i32,
     pub(super) rows: i32,
     pub(super) camera: Camera,
@@ -32,7 +33,7 @@ pub(super) struct Tile {
 impl Tile {
     /// Calls `blend` with each row of pixels and its row of the mask.
     #[inline(always)]
-    fn for_each_row<P>(
+    pub(super) fn for_each_row<P>(
         self,
         pixels: &mut [P],
         mask: &[u8],
@@ -140,7 +141,7 @@ impl Viewport<'_> {
         let mut scratch = [0; SCRATCH_BYTES];
         for sprite in batch.sprites {
             let Some(stamp) = Stamp::new(sprite, &shape, &camera) else { continue };
-            let [left, top] = [stamp.first[0], stamp.first[1] - self.top];
+            let [left, top] = [stamp.first[0] - self.left, stamp.first[1] - self.top];
             let (right, bottom) = (left + stamp.pixels[0], top + stamp.pixels[1]);
             let (x, y) = (left.max(0), top.max(0));
             let (width, rows) = (right.min(self.width) - x, bottom.min(self.rows) - y);

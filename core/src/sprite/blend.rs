@@ -23,10 +23,7 @@ impl Blend {
     pub const ALPHA: Self = Self { kind: BlendKind::Alpha, pixel: Paint::blend };
 
     /// Light: the sprite's colour, weighted by its alpha, adds to what is under it.
-    pub const ADD: Self = Self {
-        kind: BlendKind::Add,
-        pixel: |under, ink, coverage| Light::blend(under, Light::prepare(ink), coverage),
-    };
+    pub const ADD: Self = Self { kind: BlendKind::Add, pixel: add_light };
 
     /// What effect files call this blend.
     pub const fn name(&self) -> &'static str {
@@ -35,6 +32,10 @@ impl Blend {
             BlendKind::Add => "add",
         }
     }
+}
+
+fn add_light(under: One, ink: Ink<One>, coverage: One) -> One {
+    Light::blend(under, Light::prepare(ink), coverage)
 }
 
 impl PartialEq for Blend {

@@ -3,10 +3,12 @@
 mod areas;
 mod bands;
 mod blending;
+mod displays;
 mod emission;
 mod emitters;
 mod errors;
 mod extremes;
+mod leds;
 mod looks;
 mod math;
 mod motion;

@@ -1,0 +1,89 @@
+use embedded_graphics_core::geometry::{Point, Size};
+use embedded_graphics_core::primitives::Rectangle;
+
+use crate::math::Fx;
+use crate::raster::{Camera, MAX_SIDE};
+use crate::sprite::{BUFFER_LEN, Sprite, Sprites};
+
+/// Finds the rectangle of a display that differs from one frame to the next, so that no more has
+/// to be drawn and sent. A [`Screen`](super::Screen) has one of its own.
+#[derive(Clone, Copy, Debug)]
+pub struct Changes {
+    /// What the sprites of the last frame may have touched.
+    drawn: Bounds,
+}
+
+/// The least and the greatest x and y, in the world or in pixels.
+#[derive(Clone, Copy, Debug)]
+struct Bounds {
+    min: [i32; 2],
+    max: [i32; 2],
+}
+
+impl Bounds {
+    const NONE: Self = Self { min: [i32::MAX; 2], max: [i32::MIN; 2] };
+    const ALL: Self = Self { min: [i32::MIN; 2], max: [i32::MAX; 2] };
+
+    #[inline(always)]
+    fn union(self, other: Self) -> Self {
+        Self {
+            min: [self.min[0].min(other.min[0]), self.min[1].min(other.min[1])],
+            max: [self.max[0].max(other.max[0]), self.max[1].max(other.max[1])],
+        }
+    }
+}
+
+impl Default for Changes {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Changes {
+    /// Knows nothing of what the display shows, so the first rectangle is all of it.
+    pub const fn new() -> Self {
+        Self { drawn: Bounds::ALL }
+    }
+
+    /// The rectangle, within a display of that `size`, that holds `sprites` and those of the last
+    /// call. It is empty if neither shows.
+    pub fn next(&mut self, sprites: &dyn Sprites, camera: Camera, size: Size) -> Rectangle {
+        let end = [size.width, size.height].map(|side| side.min(MAX_SIDE as u32) as i32);
+        let drawn = footprint(sprites, camera, end);
+        let Bounds { min, max } = core::mem::replace(&mut self.drawn, drawn).union(drawn);
+        let first = Point::new(min[0].max(0), min[1].max(0));
+        let last = Point::new(max[0].min(end[0] - 1), max[1].min(end[1] - 1));
+        if first.x > last.x || first.y > last.y {
+            return Rectangle::zero();
+        }
+        Rectangle::new(
+            first,
+            Size::new((last.x - first.x + 1) as u32, (last.y - first.y + 1) as u32),
+        )
+    }
+}
+
+/// The pixels that `sprites` may touch, of those that can show before the pixel `end`.
+fn footprint(sprites: &dyn Sprites, camera: Camera, end: [i32; 2]) -> Bounds {
+    let view = camera.view([0; 2], end);
+    let (near, far) = (view.min.to_bits(), view.max.to_bits());
+    let mut world = Bounds::NONE;
+    sprites.batches_in(view, &mut [Sprite::EMPTY; BUFFER_LEN], &mut |batch| {
+        let aspect = batch.look.shape.aspect();
+        for sprite in batch.sprites.iter().filter(|it| it.size > Fx::ZERO && it.color.alpha() > 0) {
+            let half = Fx::from_bits(sprite.size.to_bits() / 2 + 1);
+            let half = (half, if aspect == Fx::ONE { half } else { half * aspect });
+            let (min, max) =
+                ((sprite.position - half).to_bits(), (sprite.position + half).to_bits());
+            if min[0] <= far[0] && min[1] <= far[1] && max[0] >= near[0] && max[1] >= near[1] {
+                world = world.union(Bounds { min, max });
+            }
+        }
+    });
+    if world.min[0] > world.max[0] {
+        return Bounds::NONE;
+    }
+    let pixel =
+        |[x, y]: [i32; 2], outwards| [camera.reach(0, x, outwards), camera.reach(1, y, outwards)];
+    Bounds { min: pixel(world.min, -1), max: pixel(world.max, 1) }
+}

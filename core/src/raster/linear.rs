@@ -1,0 +1,76 @@
+//! Pixels that hold amounts of light, for LEDs.
+//!
+//! Gamma is applied to a sprite's colour and alpha before it is shared among pixels. Applied after,
+//! it would leave a sprite that is halfway between two of them with 44% of its light.
+
+use super::format::Format;
+use super::paint::{Brush, Tile};
+use crate::sprite::Color;
+use crate::sprite::blend::BlendKind;
+
+const FULL: u32 = u16::MAX as u32;
+
+/// The light of each level, at a monitor's gamma of 2.2.
+static LIGHT: [u16; 256] = {
+    let mut table = [0; 256];
+    let mut level = 1;
+    while level < 256 {
+        let x = level as f64 / 255.0;
+        // By Newton's method, as a `const` has no `powf`.
+        let (mut fifth_root, mut round) = (1.0, 0);
+        while round < 16 {
+            let squared = fifth_root * fifth_root;
+            fifth_root = (4.0 * fifth_root + x / (squared * squared)) / 5.0;
+            round += 1;
+        }
+        table[level] = (x * x * fifth_root * FULL as f64 + 0.5) as u16;
+        level += 1;
+    }
+    table
+};
+
+fn light_of(color: Color) -> [u16; 4] {
+    color.to_array().map(|level| LIGHT[usize::from(level)])
+}
+
+pub(super) const LINEAR: Format = Format {
+    name: "linear",
+    clear: |bytes, color| {
+        let [light @ .., _] = light_of(color);
+        bytemuck::cast_slice_mut(bytes).fill(light);
+    },
+    paint: |bytes, viewport, batch| {
+        let pixels = bytemuck::cast_slice_mut(bytes);
+        viewport.paint(batch, LinearBrush { pixels, blend: batch.look.blend.kind });
+    },
+};
+
+struct LinearBrush<'a> {
+    pixels: &'a mut [[u16; 3]],
+    blend: BlendKind,
+}
+
+impl Brush for LinearBrush<'_> {
+    const RUN: usize = 1;
+
+    fn paint(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32) {
+        let [light @ .., strength] = light_of(color).map(u32::from);
+        // Opacity is below alpha where a sprite is too small for its mask. That is a share of area.
+        let alpha = u32::from(color.alpha());
+        let strength = strength * opacity as u32 / (alpha + (alpha >> 7)).max(1);
+        tile.for_each_row(self.pixels, mask, |row, mask| {
+            for (pixel, &coverage) in row.iter_mut().zip(mask) {
+                let share = (strength * u32::from(coverage) * 257 + FULL) >> 16;
+                let weight = share + (share >> 15);
+                let kept = match self.blend {
+                    BlendKind::Alpha => (1 << 16) - weight,
+                    BlendKind::Add => 1 << 16,
+                };
+                for (channel, light) in pixel.iter_mut().zip(light) {
+                    let sum = (u32::from(*channel) * kept).saturating_add(light * weight);
+                    *channel = (sum >> 16) as u16;
+                }
+            }
+        });
+    }
+}
