@@ -64,6 +64,7 @@ impl Changes {
 }
 
 /// The pixels that `sprites` may touch, of those that can show before the pixel `end`.
+#[inline(never)] // Inlined, its buffer would stay on the stack while the frame is drawn.
 fn footprint(sprites: &dyn Sprites, camera: Camera, end: [i32; 2]) -> Bounds {
     let view = camera.view([0; 2], end);
     let (near, far) = (view.min.to_bits(), view.max.to_bits());

@@ -148,11 +148,12 @@ impl Nursery<'_> {
     ) -> u64 {
         let count = (births.count() - skip).min(pool.room().into()) as u32;
         if count > 0 {
-            let per_volley = u64::from(births.per_volley);
-            let (volley, place) =
-                if skip > 0 { (skip / per_volley, skip % per_volley) } else { (0, 0) };
-            let mut moment = births.start + volley * births.interval;
-            let mut left_in_volley = (per_volley - place) as u32;
+            let (mut moment, mut left_in_volley) = (births.start, births.per_volley);
+            if skip > 0 {
+                let per_volley = u64::from(births.per_volley);
+                moment += skip / per_volley * births.interval;
+                left_in_volley -= (skip % per_volley) as u32;
+            }
             let first = births.first.wrapping_add(skip as u32);
             for number in (0..count).map(|index| first.wrapping_add(index)) {
                 let rounded = (moment.div_ceil(1 << 16) as u32).min(TICK);
@@ -167,7 +168,9 @@ impl Nursery<'_> {
     }
 
     /// Makes the particle that is born at `moment`, and moves it on to the end of the tick.
-    #[inline(always)]
+    // Apart on bare metal, where the loop around it would crowd it out of the registers.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn bear(&self, pool: &mut Pool<'_>, source: &Source, seed: Stream, moment: u32) {
         let Self { layer, launch, .. } = *self;
         let age = TICK - moment;
@@ -176,7 +179,8 @@ impl Nursery<'_> {
             None => [FULL_LIFE - IMMORTAL_AGEING * age as i32 / TICK as i32, IMMORTAL_AGEING],
         };
         let nearness = layer.depth.map(|depth| depth.nearness(One(seed.0 as i32)));
-        let motion = nearness.map_or(*self.motion, |nearness| self.motion.at_depth(nearness));
+        let scaled = nearness.map(|nearness| self.motion.at_depth(nearness));
+        let motion = scaled.as_ref().unwrap_or(self.motion);
 
         let [first, spread] = layer.direction;
         let direction = first + Angle::from_bits(share(spread.to_bits(), seed, Purpose::Direction));

@@ -62,10 +62,13 @@ impl Pool<'_> {
     #[inline(always)]
     pub(super) fn push(&mut self, basic: [i32; BASIC_COLUMNS], extras: &[u32]) {
         let mut at = *self.end as usize;
-        for word in basic.iter().map(|&word| word as u32).chain(extras.iter().copied()) {
-            self.words[at] = word;
-            at += self.capacity;
-        }
+        let (words, capacity) = (&mut *self.words, self.capacity);
+        let mut put = |&word: &u32| {
+            words[at] = word;
+            at += capacity;
+        };
+        bytemuck::cast_slice(&basic).iter().for_each(&mut put);
+        extras.iter().for_each(put);
         *self.end += 1;
     }
 

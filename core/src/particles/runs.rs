@@ -116,10 +116,10 @@ fn fly(columns: [Column<'_>; 2], gap: usize, [min, max]: [i32; 2], has_any_left:
         let velocity = read(velocity);
         to_velocity.set(velocity.0 as u32);
         let place = travel(velocity) + read(place);
-        to_place.set(place.0 as u32);
         if (place - min).0 as u32 > width {
             has_any_left.set(true);
         }
+        to_place.set(place.0 as u32);
     }
 }
 

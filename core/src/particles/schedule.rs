@@ -102,7 +102,8 @@ pub(super) struct Track {
 pub(super) struct Births {
     /// The birth number of the first.
     pub(super) first: u32,
-    pub(super) volleys: u32,
+    /// Whole volleys. It is kept multiplied out, which takes a Cortex-M0 fifty instructions.
+    count: u64,
     pub(super) per_volley: u32,
     /// The first volley's moment in the tick, and the time to the next, in 2³² to the tick.
     pub(super) start: u64,
@@ -112,21 +113,28 @@ pub(super) struct Births {
 impl Births {
     /// `count` births at the very end of a tick, which are first seen where they were born.
     pub(super) const fn newborn(first: u32, count: u32) -> Self {
-        Self { first, volleys: 1, per_volley: count, start: (TICK as u64) << 16, interval: 0 }
+        Self {
+            first,
+            count: count as u64,
+            per_volley: count,
+            start: (TICK as u64) << 16,
+            interval: 0,
+        }
     }
 
     pub(super) const fn count(&self) -> u64 {
-        self.volleys as u64 * self.per_volley as u64
+        self.count
     }
 
-    /// Leaves out the volleys before `moment`.
-    fn since(mut self, moment: u32) -> Self {
+    /// Leaves out those of its `volleys` that are before `moment`.
+    fn since(mut self, volleys: u64, moment: u32) -> Self {
         let early = (u64::from(moment) << 16).saturating_sub(self.start);
         if early > 0 {
-            let skipped = early.div_ceil(self.interval.max(1)).min(self.volleys.into()) as u32;
-            self.first = self.first.wrapping_add(skipped.wrapping_mul(self.per_volley));
-            self.start += u64::from(skipped) * self.interval;
-            self.volleys -= skipped;
+            let skipped = early.div_ceil(self.interval.max(1)).min(volleys);
+            let births = skipped * u64::from(self.per_volley);
+            self.first = self.first.wrapping_add(births as u32);
+            self.start += skipped * self.interval;
+            self.count -= births;
         }
         self
     }
@@ -178,13 +186,13 @@ impl Schedule {
         let volleys = (length - wait).div_ceil(self.period);
         let births = Births {
             first: track.births,
-            volleys: volleys as u32,
+            count: volleys * u64::from(self.count),
             per_volley: self.count,
             start: (wait << 16).div_ceil(self.tick) << 16,
             interval: if volleys > 1 { self.interval } else { 0 },
         };
         track.until_next_volley = wait + volleys * self.period - length;
         track.births = track.births.wrapping_add(births.count() as u32);
-        births.since(earliest)
+        births.since(volleys, earliest)
     }
 }

@@ -47,6 +47,7 @@ pub(super) fn layers<'a, B: Block>(
 }
 
 /// Checks `effect`, and writes its empty state into `block`, whatever that held.
+#[inline(never)] // Inlined, its frame would stay on the stack of a firmware's main loop.
 pub(super) fn lay_out(effect: &Effect<'_>, block: &mut [u32], tick_rate: u32) -> Result<(), Error> {
     effect.validate()?;
     if !(1..=1_000).contains(&tick_rate) {

@@ -1,0 +1,111 @@
+//! Counts what steps and frames cost, and prints lines of a name, SysTick counts, and how many
+//! particles or frames they were for. It needs 1 MB of RAM, for a whole frame and for `fountain`.
+
+#![no_std]
+#![no_main]
+#![forbid(unsafe_code)]
+
+use core::convert::Infallible;
+use core::hint::black_box;
+
+use cortex_m::peripheral::SYST;
+use cortex_m::peripheral::syst::SystClkSource;
+use cortex_m_rt::entry;
+use cortex_m_semihosting::hprintln;
+use embedded_graphics_core::geometry::Size;
+use pyrotick::{Area, Canvas, Color, Effect, Layer, Leds, MaskCache, Particles, Screen, Shape};
+use pyrotick_firmware::{SIDE, exit};
+use pyrotick_scenes::{FIREWORKS, FOUNTAIN, RADIAL};
+
+type Running<'a> = Particles<&'a Effect<'a>, &'a mut [u32]>;
+
+const COUNTER_MASK: u32 = 0xff_ffff;
+const TICKS: usize = 60;
+
+#[entry]
+fn main() -> ! {
+    let mut timer = cortex_m::Peripherals::take().expect("the first to ask").SYST;
+    timer.set_clock_source(SystClkSource::Core);
+    timer.set_reload(COUNTER_MASK);
+    timer.clear_current();
+    timer.enable_counter();
+
+    let mut block = [0; FOUNTAIN.words()];
+    for (name, effect, is_drawn) in [
+        ("radial", RADIAL.frame(240, 240), true),
+        ("fireworks", FIREWORKS.frame(240, 240), true),
+        ("fountain", FOUNTAIN, false),
+    ] {
+        let mut particles = Particles::new(&effect, &mut block[..]).expect("a valid effect");
+        particles.fire(effect.origin_point());
+        // Until as many die as are born.
+        (0..240).for_each(|_| _ = particles.step());
+        let (mut counts, mut stepped) = (0, 0);
+        for _ in 0..TICKS {
+            counts += count(&mut || _ = particles.step());
+            stepped += particles.len();
+        }
+        hprintln!("{}_step {} {}", name, counts, stepped);
+        if is_drawn {
+            measure_frames(name, &mut particles);
+        }
+    }
+    black_box(other_features as fn(&mut Running));
+    exit(true)
+}
+
+fn count(work: &mut dyn FnMut()) -> u32 {
+    let before = SYST::get_current();
+    black_box(work)();
+    before.wrapping_sub(SYST::get_current()) & COUNTER_MASK
+}
+
+fn measure_frames(name: &str, particles: &mut Running) {
+    let (mut whole, mut strip) = ([0_u16; SIDE * SIDE], [0; SIDE * 8]);
+    let mut screen = Screen::with_buffer(particles.effect(), &mut strip);
+    let (mut one_pass, mut strips, mut sent) = (0, 0, 0);
+    for _ in 0..TICKS {
+        particles.step();
+        let mut draw_in = |rows: usize| {
+            count(&mut || {
+                for (index, band) in whole.chunks_mut(rows * SIDE).enumerate() {
+                    let mut canvas = Canvas::rgb565(band, SIDE).at_row(index * rows);
+                    canvas.clear(Color::BLACK);
+                    canvas.draw(particles);
+                    black_box(band);
+                }
+            })
+        };
+        one_pass += draw_in(SIDE);
+        strips += draw_in(8);
+        sent += count(&mut || {
+            let Ok(_) = screen.send(particles, Size::new_equal(SIDE as u32), |strip, bytes| {
+                black_box((strip, bytes));
+                Ok::<(), Infallible>(())
+            });
+        });
+    }
+    for (what, counts) in [("one_pass", one_pass), ("strips", strips), ("screen", sent)] {
+        hprintln!("{}_{} {} {}", name, what, counts, TICKS);
+    }
+}
+
+/// Links what `minimal` must not, which shows that the search for it there would find it.
+fn other_features(particles: &mut Running) {
+    const LAYER: Layer = Layer::new().depth(2.0).shape(Shape::SQUARE);
+    black_box(
+        &const {
+            [
+                LAYER.area(Area::line(1.0, 1.0)),
+                LAYER.area(Area::rectangle(1.0, 1.0)),
+                LAYER.area(Area::disc(1.0)),
+            ]
+        },
+    );
+    particles.set_gravity(black_box((0.5, 0.5)));
+    let mut cache = MaskCache::new([0; 256]);
+    black_box(Canvas::xrgb(&mut [0], 1).with_cache(&mut cache));
+    black_box(Canvas::rgba(&mut [0; 4], 1));
+    black_box(Leds::<1>::new(&RADIAL)).draw(particles);
+    _ = black_box(particles.restore(black_box(&[])));
+}
