@@ -74,21 +74,25 @@ fn light_adds_up_to_the_cap_and_paint_covers() {
 
 #[test]
 fn a_gliding_particle_keeps_its_brightness() {
-    fn red<const H: usize>(look: Look, sprite: Sprite) -> f64 {
-        leds::<12, H>(look, &[sprite]).colors(Wiring::ROWS).map(|[red, ..]| f64::from(red)).sum()
+    /// Glides from the middle of one LED to that of the next, on a matrix `H` high.
+    fn assert_steady<const H: usize>(look: Look, size: i32, color: Color, slope: f64) {
+        let reds = |way: f64| -> Vec<f64> {
+            let sprite = Sprite::new((5.5 + way, (H / 2) as f64 + 0.5 + way * slope), size, color);
+            let leds = leds::<12, H>(look, &[sprite]);
+            leds.colors(Wiring::ROWS).map(|[red, ..]| red.into()).filter(|&red| red > 0.0).collect()
+        };
+        let at_rest: f64 = reds(0.0).iter().sum();
+        for reds in (1..32).map(|step| reds(f64::from(step) / 32.0)) {
+            // Each LED that is lit is rounded to a whole level.
+            assert_near(reds.iter().sum(), at_rest, 0.04 * at_rest + 0.5 * reds.len() as f64);
+        }
     }
     for (shape, blend) in SHAPES.into_iter().flat_map(|shape| BLENDS.map(|blend| (shape, blend))) {
         for (size, color) in
             [(1, Color::WHITE), (2, Color::rgba(220, 0, 0, 200)), (4, Color::WHITE)]
         {
-            let (look, at) = (Look::new(shape, blend), |x, y| Sprite::new((x, y), size, color));
-            for way in (1..32).map(|step| f64::from(step) / 32.0) {
-                let on_strip = red::<1>(look, at(5.5 + way, 0.5)) / red::<1>(look, at(5.5, 0.5));
-                let on_matrix =
-                    red::<14>(look, at(5.5 + way, 6.5 + way)) / red::<14>(look, at(5.5, 6.5));
-                assert_near(on_strip, 1.0, 0.05);
-                assert_near(on_matrix, 1.0, 0.05);
-            }
+            assert_steady::<1>(Look::new(shape, blend), size, color, 0.0);
+            assert_steady::<14>(Look::new(shape, blend), size, color, 1.0);
         }
     }
 }
