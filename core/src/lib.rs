@@ -65,5 +65,5 @@ pub use particles::{
 pub use random::Random;
 pub use raster::{Camera, Canvas, MaskCache};
 pub use simd::vector_path;
-pub use sprite::{Batch, Blend, Color, Look, Pose, Shape, Sprite, Sprites};
+pub use sprite::{Batch, Blend, Color, Look, Pose, Shape, Sprite, Sprites, Texture};
 pub use store::SnapshotError;

@@ -2,9 +2,7 @@
 
 use std::cell::RefCell;
 
-use pyrotick::{
-    AsEffect, Camera, Canvas, Color, Emitter, Fx, Look, MaskCache, Particles, Sprites, Vec2,
-};
+use pyrotick::{AsEffect, Camera, Canvas, Color, Emitter, Fx, MaskCache, Particles, Sprites, Vec2};
 use pyrotick_formats::{EffectFile, Error, Fit};
 use pyrotick_scenes::EFFECTS;
 use wasm_bindgen::prelude::*;
@@ -157,24 +155,22 @@ impl Simulation {
     /// Writes x, y, size, red, green, blue and alpha of each sprite, and returns their runs.
     #[wasm_bindgen(js_name = writeSprites)]
     pub fn write_sprites(&mut self) -> Vec<Run> {
-        let mut runs: Vec<(Look, usize)> = Vec::new();
+        let mut runs: Vec<Run> = Vec::new();
         self.sprites.clear();
         self.particles.for_each_sprite(|look, sprite| {
             let ([x, y], size) = (sprite.position.to_f32(), sprite.size.to_f32());
             let [red, green, blue, alpha] = sprite.color.to_f32();
             self.sprites.push([x, y, size, red, green, blue, alpha]);
+            let (shape, aspect, blend) =
+                (look.shape.name(), look.shape.aspect().to_f64(), look.blend.name());
             match runs.last_mut() {
-                Some((last, count)) if *last == look => *count += 1,
-                _ => runs.push((look, 1)),
+                Some(run) if run.shape == shape && run.aspect == aspect && run.blend == blend => {
+                    run.count += 1
+                }
+                _ => runs.push(Run { shape: shape.into(), aspect, blend: blend.into(), count: 1 }),
             }
         });
-        let run = |(Look { shape, blend, .. }, count)| Run {
-            shape: shape.name().into(),
-            aspect: shape.aspect().to_f64(),
-            blend: blend.name().into(),
-            count,
-        };
-        runs.into_iter().map(run).collect()
+        runs
     }
 
     /// Where the sprites were written.

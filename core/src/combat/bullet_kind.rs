@@ -21,17 +21,17 @@ pub(super) const fn check_team(team: Team) -> Option<Problem> {
 /// that the bullet travels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
-pub struct Coat {
-    pub(super) look: Look,
+pub struct Coat<'a> {
+    pub(super) look: Look<'a>,
     pub(super) size: Fx,
     pub(super) stretch: Fx,
     pub(super) color: Color,
     problem: Option<Problem>,
 }
 
-impl Coat {
+impl<'a> Coat<'a> {
     /// A shape `size` px wide, painted in `color`.
-    pub const fn new(shape: Shape, size: f64, color: Color) -> Self {
+    pub const fn new(shape: Shape<'a>, size: f64, color: Color) -> Self {
         let look = Look::new(shape, Blend::ALPHA);
         Self {
             look,
@@ -87,7 +87,7 @@ pub struct BulletKind<'a> {
     pub(super) margin: Option<Fx>,
     pub(super) laser: Option<Laser>,
     pub(super) is_cancellable: bool,
-    pub(super) coats: Option<&'a [Coat]>,
+    pub(super) coats: Option<&'a [Coat<'a>]>,
     pub(super) fault: Fault,
 }
 
@@ -217,7 +217,7 @@ impl<'a> BulletKind<'a> {
     }
 
     /// Draws it as these sprites, first to last, in place of its hitbox in white.
-    pub const fn coats(mut self, coats: &'a [Coat]) -> Self {
+    pub const fn coats(mut self, coats: &'a [Coat<'a>]) -> Self {
         let mut index = 0;
         while index < coats.len() {
             self.fault.note("coats", coats[index].problem);

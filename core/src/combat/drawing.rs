@@ -16,7 +16,7 @@ const PLAIN_DISC: Coat = Coat::new(Shape::DISC, 0.0, Color::WHITE);
 const PLAIN_BOX: Coat = Coat::new(Shape::SQUARE, 0.0, Color::WHITE);
 
 /// What a kind with no coats is drawn as: about its hitbox.
-fn plain_coat(kind: &BulletKind<'_>) -> Coat {
+fn plain_coat(kind: &BulletKind<'_>) -> Coat<'static> {
     let solid = kind.hitbox.solid;
     let is_round = solid.radius > Fx::ZERO;
     let size = ((solid.radius + solid.half.y) * 2).max(Fx::from_int(2));
@@ -47,16 +47,16 @@ impl Moment<'_, '_> {
     fn batches_of(
         &self,
         index: usize,
-        coat: &Coat,
+        coat: &Coat<'_>,
         view: Rect,
         buffer: &mut [Sprite],
         visit: &mut dyn FnMut(Batch<'_>),
     ) {
         let laser = self.state.rules.bullet_kinds[index].laser;
-        let is_round = coat.look.shape == Shape::DISC || coat.look.shape == Shape::GLOW;
+        let is_round = matches!(coat.look.shape.name(), "disc" | "glow" | "ring" | "halo");
         let is_posed = !is_round || coat.stretch != Fx::ONE || laser.is_some();
         let longest = laser.map_or(coat.size * coat.stretch, |laser| laser.length);
-        let view = view.grown(longest + coat.size * coat.look.shape.aspect());
+        let view = view.grown((longest + coat.size) * coat.look.shape.reach());
 
         let mut poses = [Pose::UPRIGHT; BUFFER_LEN];
         let room = if is_posed { buffer.len().min(BUFFER_LEN) } else { buffer.len() };

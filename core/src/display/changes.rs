@@ -3,6 +3,7 @@ use embedded_graphics_core::primitives::Rectangle;
 
 use crate::math::Fx;
 use crate::raster::{Camera, MAX_SIDE};
+use crate::sprite::blend::BlendKind;
 use crate::sprite::{BUFFER_LEN, Sprite, Sprites};
 
 /// Finds the rectangle of a display that differs from one frame to the next, so that no more has
@@ -70,10 +71,13 @@ fn footprint(sprites: &dyn Sprites, camera: Camera, end: [i32; 2]) -> Bounds {
     let (near, far) = (view.min.to_bits(), view.max.to_bits());
     let mut world = Bounds::NONE;
     sprites.batches_in(view, &mut [Sprite::EMPTY; BUFFER_LEN], &mut |batch| {
-        let aspect = batch.look.shape.aspect();
-        for sprite in batch.sprites.iter().filter(|it| it.size > Fx::ZERO && it.color.alpha() > 0) {
-            let half = Fx::from_bits(sprite.size.to_bits() / 2 + 1);
-            let half = (half, if aspect == Fx::ONE { half } else { half * aspect });
+        for (index, sprite) in batch.sprites.iter().enumerate() {
+            let is_clear =
+                sprite.color.alpha() == 0 && batch.look.blend.kind != BlendKind::Premultiplied;
+            if sprite.size <= Fx::ZERO || is_clear {
+                continue;
+            }
+            let half = batch.extent(index);
             let (min, max) =
                 ((sprite.position - half).to_bits(), (sprite.position + half).to_bits());
             if min[0] <= far[0] && min[1] <= far[1] && max[0] >= near[0] && max[1] >= near[1] {

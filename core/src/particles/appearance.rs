@@ -72,7 +72,7 @@ impl<'a> Appearance<'a> {
     ) -> Self {
         let plan = region.plan;
         let half_width = Fx::from_bits((plan.sizes.min + plan.sizes.width) << 7);
-        let aspect = layer.look.shape.aspect();
+        let aspect = layer.look.shape.reach();
         let reach = if aspect > Fx::ONE { half_width * aspect } else { half_width };
         Self {
             layer,

@@ -81,7 +81,7 @@ pub struct Layer<'a> {
     pub(super) drag_millionths: u32,
     pub(super) bounds: Rect,
     pub(super) depth: Option<Depth>,
-    pub(super) look: Look,
+    pub(super) look: Look<'a>,
     pub(super) size: [Fx; 2],
     pub(super) size_keys: &'a [SizeKey],
     pub(super) size_ease: Ease,
@@ -318,10 +318,17 @@ impl Layer<'_> {
 /// # Looks
 impl<'a> Layer<'a> {
     /// Draws particles in this shape.
-    pub const fn shape(mut self, shape: Shape) -> Self {
+    pub const fn shape(mut self, shape: Shape<'a>) -> Self {
         // To the decimals of the limit, which fixed point cannot hold exactly.
         let aspect = (shape.aspect().to_f64() * 1e4 + 0.5) as i64 as f64 / 1e4;
-        self.fault.note("shape", limits::ASPECT.check(aspect));
+        let problem = match shape.as_texture() {
+            Some(texture) if texture.frames() == 0 => Some(Problem::OutOfRange(
+                "a texture of 1 to 4096 texels a side, with a whole frame",
+            )),
+            Some(_) => None,
+            None => limits::ASPECT.check(aspect),
+        };
+        self.fault.note("shape", problem);
         self.look.shape = shape;
         self
     }

@@ -3,6 +3,7 @@ use core::fmt;
 use super::format::{self, Format};
 use super::paint::Viewport;
 use super::{Camera, MaskCache, linear};
+use crate::sprite::warp::Window;
 use crate::sprite::{BUFFER_LEN, Color, Sprite, Sprites};
 
 /// The most pixels in a row or a column, and the lowest band.
@@ -120,7 +121,16 @@ impl<'a> Canvas<'a> {
         let Viewport { left, top, width, rows, camera, .. } = self.viewport;
         let view = camera.view([left, top], [left + width, top + rows]);
         sprites.batches_in(view, &mut [Sprite::EMPTY; BUFFER_LEN], &mut |batch| {
-            (self.format.paint)(self.bytes, &mut self.viewport, &batch);
+            let Some(painter) = batch.painter else {
+                return (self.format.paint)(self.bytes, &mut self.viewport, &batch);
+            };
+            let Viewport { left, top, width, rows, camera: Camera { offset, zoom }, .. } =
+                self.viewport;
+            let window =
+                Window { offset, zoom, first: [left, top], end: [left + width, top + rows] };
+            (painter.paint)(&batch, &window, &mut |piece| {
+                (self.format.overlay)(self.bytes, width as usize, piece);
+            });
         });
     }
 }

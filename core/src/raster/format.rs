@@ -2,10 +2,12 @@
 
 use core::marker::PhantomData;
 
+use super::overlay;
 use super::paint::{PixelBrush, VectorBrush, Viewport};
 use crate::simd::{One, widest};
 use crate::sprite::blend::{BlendKind, Ink, Kernel, Light, Paint, TranslucentLight};
 use crate::sprite::color::{dim, mix, weight};
+use crate::sprite::warp::Piece;
 use crate::sprite::{Batch, Color};
 
 /// A kind of pixel. Only a canvas's constructor names one, so a program links only those it uses.
@@ -13,19 +15,23 @@ pub(super) struct Format {
     pub(super) name: &'static str,
     pub(super) clear: fn(&mut [u8], Color),
     pub(super) paint: fn(&mut [u8], &mut Viewport<'_>, &Batch<'_>),
+    /// Takes the bytes of rows of some width.
+    pub(super) overlay: fn(&mut [u8], usize, &Piece<'_>),
 }
 
 pub(super) const XRGB: Format = Format {
     name: "xrgb",
+    overlay: overlay::vectors::<true>,
     clear: |bytes, color| bytemuck::cast_slice_mut(bytes).fill(color.to_xrgb()),
     paint: |bytes, viewport, batch| match batch.look.blend.kind {
         BlendKind::Alpha => paint_vectors::<Paint>(bytes, viewport, batch, true),
-        BlendKind::Add => paint_vectors::<Light>(bytes, viewport, batch, true),
+        _ => paint_vectors::<Light>(bytes, viewport, batch, true),
     },
 };
 
 pub(super) const RGBA_PREMULTIPLIED: Format = Format {
     name: "rgba_premultiplied",
+    overlay: overlay::vectors::<false>,
     clear: |bytes, color| {
         let opaque = One(color.with_alpha(255).packed());
         bytes
@@ -35,7 +41,7 @@ pub(super) const RGBA_PREMULTIPLIED: Format = Format {
     },
     paint: |bytes, viewport, batch| match batch.look.blend.kind {
         BlendKind::Alpha => paint_vectors::<Paint>(bytes, viewport, batch, false),
-        BlendKind::Add => paint_vectors::<TranslucentLight>(bytes, viewport, batch, false),
+        _ => paint_vectors::<TranslucentLight>(bytes, viewport, batch, false),
     },
 };
 
@@ -52,11 +58,12 @@ fn paint_vectors<K: Kernel>(
 
 pub(super) const RGBA: Format = Format {
     name: "rgba",
+    overlay: overlay::straight,
     clear: |bytes, color| bytes.as_chunks_mut().0.fill(color.to_array()),
     paint: |bytes, viewport, batch| {
         let blend = match batch.look.blend.kind {
             BlendKind::Alpha => paint_straight,
-            BlendKind::Add => light_straight,
+            _ => light_straight,
         };
         viewport.paint(batch, PixelBrush { pixels: bytes.as_chunks_mut().0, blend });
     },
@@ -93,6 +100,9 @@ fn light_straight(under: [u8; 4], ink: Ink<One>, coverage: One) -> [u8; 4] {
 
 pub(super) const RGB565: Format = Format {
     name: "rgb565",
+    overlay: |bytes, width, piece| {
+        overlay::rgb565(bytes, width, piece, u16::from_ne_bytes, u16::to_ne_bytes)
+    },
     clear: |bytes, color| fill_pairs(bytes, color.to_rgb565().to_ne_bytes()),
     paint: |bytes, viewport, batch| {
         paint_rgb565(bytes, viewport, batch, u16::from_ne_bytes, u16::to_ne_bytes);
@@ -101,6 +111,9 @@ pub(super) const RGB565: Format = Format {
 
 pub(super) const RGB565_BE: Format = Format {
     name: "rgb565_be",
+    overlay: |bytes, width, piece| {
+        overlay::rgb565(bytes, width, piece, u16::from_be_bytes, u16::to_be_bytes)
+    },
     clear: |bytes, color| fill_pairs(bytes, color.to_rgb565().to_be_bytes()),
     paint: |bytes, viewport, batch| {
         paint_rgb565(bytes, viewport, batch, u16::from_be_bytes, u16::to_be_bytes);

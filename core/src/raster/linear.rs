@@ -4,9 +4,12 @@
 //! it would leave a sprite that is halfway between two of them with 44% of its light.
 
 use super::format::Format;
+use super::overlay::{pixel_by_pixel, straighten};
 use super::paint::{Brush, Tile};
+use crate::simd::One;
 use crate::sprite::Color;
 use crate::sprite::blend::BlendKind;
+use crate::sprite::warp::Piece;
 
 const FULL: u32 = u16::MAX as u32;
 
@@ -35,6 +38,10 @@ fn light_of(color: Color) -> [u16; 4] {
 
 pub(super) const LINEAR: Format = Format {
     name: "linear",
+    overlay: |bytes, width, piece| {
+        let pixels = bytemuck::cast_slice_mut(bytes);
+        pixel_by_pixel(pixels, width, piece, |under, texel| overlay(under, texel, piece));
+    },
     clear: |bytes, color| {
         let [light @ .., _] = light_of(color);
         bytemuck::cast_slice_mut(bytes).fill(light);
@@ -44,6 +51,25 @@ pub(super) const LINEAR: Format = Format {
         viewport.paint(batch, LinearBrush { pixels, blend: batch.look.blend.kind });
     },
 };
+
+fn overlay(under: [u16; 3], texel: One, piece: &Piece<'_>) -> [u16; 3] {
+    let [color @ .., brightest] = straighten(texel);
+    // The sprite's own alpha has gamma. The rest of a texel's is a share of area.
+    let own = u32::from(piece.alpha.max(brightest));
+    let share = |alpha: u32| u32::from(LIGHT[own as usize]) * alpha / own.max(1);
+    let (hidden, lit) = (share(texel.0 as u32 >> 24), share(brightest.into()));
+    [0, 1, 2].map(|at| {
+        let (under, light) =
+            (u32::from(under[at]), u32::from(LIGHT[usize::from(color[at])]) * lit / FULL);
+        let (kept, added) = match piece.blend {
+            BlendKind::Alpha | BlendKind::Premultiplied => (FULL - hidden, light),
+            BlendKind::Add => (FULL, light),
+            BlendKind::Multiply => ((FULL - hidden + light).min(FULL), 0),
+            BlendKind::Screen => (FULL - light, light),
+        };
+        (under * kept / FULL + added).min(FULL) as u16
+    })
+}
 
 struct LinearBrush<'a> {
     pixels: &'a mut [[u16; 3]],
@@ -64,7 +90,7 @@ impl Brush for LinearBrush<'_> {
                 let weight = share + (share >> 15);
                 let kept = match self.blend {
                     BlendKind::Alpha => (1 << 16) - weight,
-                    BlendKind::Add => 1 << 16,
+                    _ => 1 << 16,
                 };
                 for (channel, light) in pixel.iter_mut().zip(light) {
                     let sum = (u32::from(*channel) * kept).saturating_add(light * weight);

@@ -11,12 +11,16 @@
 //! | under 4 px | 1/16 px | 1/8 px |
 //! | under 16 px | 1/8 px | 1/4 px |
 //! | up to 4,000 px, where it stops | 1/4 px | 1/2 px |
+//!
+//! That is the fast way, for upright discs, glows and rectangles that paint or add. All other looks,
+//! and any sprite with a pose, are worked out pixel by pixel, to 1/256 px and up to 16,000 px.
 
 mod cache;
 mod camera;
 mod canvas;
 mod format;
 mod linear;
+mod overlay;
 mod paint;
 mod stamp;
 

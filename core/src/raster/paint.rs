@@ -179,7 +179,7 @@ impl Viewport<'_> {
 
 /// A tile, cut into pieces whose masks fit the scratch.
 struct Pieces<'a> {
-    shape: &'a Shape,
+    shape: &'a Shape<'a>,
     stamp: &'a Stamp,
     /// How far into the stamp the tile begins.
     clipped: [i32; 2],

@@ -87,6 +87,11 @@ pub(crate) trait Lanes:
     /// The numbers from 0 up to `LEN`.
     fn indices(self) -> Self;
 
+    /// The words at the indices in the lanes, or 0 where there is none.
+    fn gather(self, words: &[u32]) -> Self;
+    /// As `gather`, with the word after each too.
+    fn gather_pairs(self, words: &[u32]) -> [Self; 2];
+
     fn store<W: Word>(self, words: &mut [W], at: usize);
     /// The low byte of each lane.
     fn store_bytes(self, bytes: &mut [u8], at: usize);
@@ -105,6 +110,11 @@ pub(crate) trait Lanes:
     fn add_bytes(self, other: Self) -> Self;
 
     #[inline(always)]
+    fn abs(self) -> Self {
+        self.max(self.splat(0) - self)
+    }
+
+    #[inline(always)]
     fn clamp(self, min: i32, max: i32) -> Self {
         self.max(self.splat(min)).min(self.splat(max))
     }
@@ -114,6 +124,11 @@ pub(crate) trait Lanes:
     fn scale(self, factor: Self) -> Self {
         (self >> 8) * factor + (((self & 255) * factor + 128 + (self >> 31)) >> 8)
     }
+}
+
+#[inline(always)]
+fn word_at(words: &[u32], index: i32) -> u32 {
+    words.get(index as usize).copied().unwrap_or(0)
 }
 
 /// A yes or no for each lane.

@@ -2,7 +2,7 @@
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
-use super::{Lanes, Mask, Operators, Word};
+use super::{Lanes, Mask, Operators, Word, word_at};
 
 /// A single lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +80,16 @@ impl Lanes for One {
     #[inline(always)]
     fn indices(self) -> Self {
         Self(0)
+    }
+
+    #[inline(always)]
+    fn gather(self, words: &[u32]) -> Self {
+        Self(word_at(words, self.0) as i32)
+    }
+
+    #[inline(always)]
+    fn gather_pairs(self, words: &[u32]) -> [Self; 2] {
+        [self.gather(words), (self + 1).gather(words)]
     }
 
     #[inline(always)]

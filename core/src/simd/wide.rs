@@ -5,7 +5,7 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
-use super::{Lanes, Mask, Operators, Word};
+use super::{Lanes, Mask, Operators, Word, word_at};
 
 #[cfg(target_arch = "x86_64")]
 mod target {
@@ -130,6 +130,33 @@ impl Lanes for Wide {
     #[inline(always)]
     fn indices(self) -> Self {
         self.load(&[0_u32, 1, 2, 3, 4, 5, 6, 7], 0)
+    }
+
+    #[inline(always)]
+    fn gather(self, words: &[u32]) -> Self {
+        let mut gathered = [0; Self::LEN];
+        for (word, &index) in gathered.iter_mut().zip(self.0.as_slice()) {
+            *word = word_at(words, index);
+        }
+        self.load(&gathered, 0)
+    }
+
+    #[inline(always)]
+    fn gather_pairs(self, words: &[u32]) -> [Self; 2] {
+        // Each pair is one load, unless one of them is at the very end.
+        let last_pair = words.len().min(1 << 30) as i32 - 2;
+        if (self.splat(0).greater(self) | self.greater(self.splat(last_pair))).any() {
+            return [self.gather(words), (self + 1).gather(words)];
+        }
+        let mut pairs = [0_u64; Self::LEN];
+        for (pair, &index) in pairs.iter_mut().zip(self.0.as_slice()) {
+            *pair = bytemuck::pod_read_unaligned(bytemuck::cast_slice(
+                &words[index as usize..index as usize + 2],
+            ));
+        }
+        let pairs: &[u32] = bytemuck::cast_slice(&pairs);
+        let (first, second) = self.load(pairs, 0).0.deinterleave(self.load(pairs, Self::LEN).0);
+        [Self(first), Self(second)]
     }
 
     #[inline(always)]

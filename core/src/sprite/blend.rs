@@ -1,6 +1,7 @@
 use core::fmt;
 
-use super::color::{dim, mix, weight};
+use super::color::{dim, mix, tint, weight};
+use super::warp::{PAINTER, Painter};
 use crate::simd::{Lanes, One};
 
 /// How a sprite mixes with what is under it.
@@ -10,26 +11,76 @@ pub struct Blend {
     /// The kernel for one opaque pixel. Targets that go pixel by pixel call it through this pointer, so
     /// that firmware links only the blends that its effects name.
     pub(crate) pixel: fn(under: One, ink: Ink<One>, coverage: One) -> One,
+    /// Only alpha and add work through masks. The others are drawn the general way.
+    pub(super) painter: Option<&'static Painter>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BlendKind {
     Alpha,
     Add,
+    Premultiplied,
+    Multiply,
+    Screen,
+}
+
+impl BlendKind {
+    /// Blends one premultiplied pixel over another.
+    #[inline(always)]
+    pub(crate) fn over<L: Lanes>(self, under: L, texel: L) -> L {
+        match self {
+            Self::Alpha | Self::Premultiplied => texel.add_bytes(beside(under, texel)),
+            Self::Add => under.add_bytes(texel & 0x00ff_ffff),
+            Self::Multiply => {
+                tint(under, texel).add_bytes(beside(under, texel)).add_bytes(beside(texel, under))
+            }
+            Self::Screen => texel.add_bytes(tint(under, texel ^ -1)),
+        }
+    }
+}
+
+/// The part of `pixel` that `other` does not cover.
+#[inline(always)]
+fn beside<L: Lanes>(pixel: L, other: L) -> L {
+    dim(pixel, weight((other ^ -1).shift_down(24)))
+}
+
+/// `pixel`, with its alpha raised as far as its brightest channel needs.
+#[inline(always)]
+pub(crate) fn with_enough_alpha<L: Lanes>(pixel: L) -> L {
+    let brightest = (pixel & 255).max((pixel >> 8) & 255).max((pixel >> 16) & 255);
+    (pixel & 0x00ff_ffff) | (brightest.max(pixel.shift_down(24)) << 24)
 }
 
 impl Blend {
     /// Paint: the sprite hides what is under it, as far as it is opaque.
-    pub const ALPHA: Self = Self { kind: BlendKind::Alpha, pixel: Paint::blend };
+    pub const ALPHA: Self = Self { kind: BlendKind::Alpha, pixel: Paint::blend, painter: None };
 
     /// Light: the sprite's colour, weighted by its alpha, adds to what is under it.
-    pub const ADD: Self = Self { kind: BlendKind::Add, pixel: add_light };
+    pub const ADD: Self = Self { kind: BlendKind::Add, pixel: add_light, painter: None };
+
+    /// Both at once: the colour is taken as already multiplied by its alpha. So an opaque colour
+    /// paints, one with no alpha adds light, and a gradient can turn a flame into smoke.
+    pub const PREMULTIPLIED: Self = Self::general(BlendKind::Premultiplied);
+
+    /// Stain: what is under the sprite is multiplied by its colour, and can only get darker.
+    pub const MULTIPLY: Self = Self::general(BlendKind::Multiply);
+
+    /// A gentler light, which comes ever nearer to white and never clips.
+    pub const SCREEN: Self = Self::general(BlendKind::Screen);
+
+    const fn general(kind: BlendKind) -> Self {
+        Self { kind, painter: Some(PAINTER), ..Self::ALPHA }
+    }
 
     /// What effect files call this blend.
     pub const fn name(&self) -> &'static str {
         match self.kind {
             BlendKind::Alpha => "alpha",
             BlendKind::Add => "add",
+            BlendKind::Premultiplied => "premultiplied",
+            BlendKind::Multiply => "multiply",
+            BlendKind::Screen => "screen",
         }
     }
 }
@@ -118,9 +169,7 @@ impl Kernel for TranslucentLight {
 
     #[inline(always)]
     fn blend<L: Lanes>(under: L, ink: Ink<L>, coverage: L) -> L {
-        let lit = Light::blend(under, ink, coverage);
-        let brightest = (lit & 255).max((lit >> 8) & 255).max((lit >> 16) & 255);
-        let raised = (lit & 0x00ff_ffff) | (brightest.max(lit.shift_down(24)) << 24);
+        let raised = with_enough_alpha(Light::blend(under, ink, coverage));
         L::select(coverage.greater(coverage.splat(0)), raised, under)
     }
 }

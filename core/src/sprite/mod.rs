@@ -21,14 +21,20 @@
 
 pub(crate) mod blend;
 pub(crate) mod color;
+mod figures;
 mod pose;
 pub(crate) mod shape;
+mod texture;
+pub(crate) mod warp;
 
 pub use blend::Blend;
 use bytemuck::{Pod, Zeroable};
 pub use color::Color;
 pub use pose::Pose;
 pub use shape::Shape;
+pub use texture::Texture;
+
+use self::warp::{PAINTER, Painter};
 
 use crate::math::{Fx, Rect, Vec2};
 
@@ -58,16 +64,16 @@ impl Sprite {
 /// All that the sprites of a batch have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Look {
+pub struct Look<'a> {
     /// Their outline.
-    pub shape: Shape,
+    pub shape: Shape<'a>,
     /// How they mix with what is under them.
     pub blend: Blend,
 }
 
-impl Look {
+impl<'a> Look<'a> {
     /// The look of that shape and blend.
-    pub const fn new(shape: Shape, blend: Blend) -> Self {
+    pub const fn new(shape: Shape<'a>, blend: Blend) -> Self {
         Self { shape, blend }
     }
 }
@@ -77,24 +83,43 @@ impl Look {
 #[non_exhaustive]
 pub struct Batch<'a> {
     /// What they have in common.
-    pub look: Look,
+    pub look: Look<'a>,
     /// The sprites.
     pub sprites: &'a [Sprite],
     /// One for each sprite, or none if they all stand upright.
     pub poses: &'a [Pose],
+    /// What draws it the general way, if masks cannot.
+    pub(crate) painter: Option<&'static Painter>,
 }
 
 impl<'a> Batch<'a> {
     /// A batch of your own sprites.
-    pub const fn new(look: Look, sprites: &'a [Sprite]) -> Self {
-        Self { look, sprites, poses: &[] }
+    pub const fn new(look: Look<'a>, sprites: &'a [Sprite]) -> Self {
+        let painter = match look.shape.outline.painter {
+            None => look.blend.painter,
+            painter => painter,
+        };
+        Self { look, sprites, poses: &[], painter }
     }
 
     /// This batch with its sprites turned and stretched. Any beyond the last pose stand upright.
     #[must_use]
     pub const fn with_poses(mut self, poses: &'a [Pose]) -> Self {
         self.poses = poses;
+        if !poses.is_empty() {
+            self.painter = Some(PAINTER);
+        }
         self
+    }
+
+    /// From the position of the sprite at `index` to a corner of a box that holds it.
+    pub(crate) fn extent(&self, index: usize) -> Vec2 {
+        let half = Fx::from_bits(self.sprites[index].size.to_bits() / 2 + 1);
+        let aspect = self.look.shape.aspect();
+        match self.painter {
+            Some(painter) => (painter.extent)(self, index, half),
+            None => Vec2 { x: half, y: if aspect == Fx::ONE { half } else { half * aspect } },
+        }
     }
 }
 
@@ -116,7 +141,7 @@ pub trait Sprites {
     }
 
     /// Calls `visit` with every sprite, back to front.
-    fn for_each_sprite(&self, mut visit: impl FnMut(Look, Sprite))
+    fn for_each_sprite(&self, mut visit: impl FnMut(Look<'_>, Sprite))
     where
         Self: Sized,
     {

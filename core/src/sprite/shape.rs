@@ -1,6 +1,8 @@
 use core::fmt;
 
-use crate::math::Fx;
+use super::warp::{PAINTER, Painter, Tile};
+use super::{Texture, figures};
+use crate::math::{Fx, Vec2};
 use crate::simd::{Lanes, widest};
 
 /// Masks measure in sixteenths of a pixel.
@@ -9,18 +11,20 @@ pub(crate) const PIXEL: i32 = 16;
 /// The largest half width or half height that is drawn: squared distances then fit in 31 bits.
 pub(crate) const MAX_RADIUS: i32 = 2_000 * PIXEL;
 
-/// The outline of a sprite. A program links only the shapes that it names.
+/// The outline of a sprite, or its texture. Those that have a front point it to the right, so that
+/// a rotation is also a direction. A program links only the shapes that it names.
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct Shape<'a> {
     pub(crate) outline: &'static Outline,
     /// Height over width.
     pub(crate) aspect: Fx,
+    pub(super) texture: Option<&'a Texture<'a>>,
 }
 
 /// What the rasterizer has to know of a kind of shape.
 pub(crate) struct Outline {
     name: &'static str,
-    /// From 1 to 15: tells this shape's masks from others' in a cache.
+    /// From 1 to 15, or 0 if it has none: tells this shape's masks from others' in a cache.
     pub(crate) id: u8,
     /// Below this radius the pixels would make the shape flicker as it moves, so it keeps this
     /// radius and fades instead.
@@ -29,6 +33,25 @@ pub(crate) struct Outline {
     pub(crate) fringe: i32,
     /// Writes how much of each pixel the shape covers, from 0 to 255.
     pub(crate) cover: fn(&Patch, &mut [u8]),
+    /// A shape with no masks is always drawn the general way, and has both of these.
+    pub(super) painter: Option<&'static Painter>,
+    pub(super) fill: Option<fn(&Shape<'_>, Tile<'_>)>,
+}
+
+impl Outline {
+    const MASKED: Self = Self {
+        name: "",
+        id: 0,
+        min_radius: PIXEL / 2,
+        fringe: PIXEL / 2,
+        cover: |_, _| {},
+        painter: None,
+        fill: None,
+    };
+
+    const fn general(name: &'static str, min_radius: i32, fill: fn(&Shape<'_>, Tile<'_>)) -> Self {
+        Self { name, min_radius, painter: Some(PAINTER), fill: Some(fill), ..Self::MASKED }
+    }
 }
 
 /// Rows of pixels near a shape, measured from its centre in sixteenths of a pixel.
@@ -70,45 +93,96 @@ trait Field {
     fn coverage<L: Lanes>(&self, x: L, y: L) -> L;
 }
 
-impl Shape {
+impl<'a> Shape<'a> {
     /// A solid circle with a smooth edge.
-    pub const DISC: Self = Self {
-        outline: &Outline {
-            name: "disc",
-            id: 1,
-            min_radius: PIXEL / 2,
-            fringe: PIXEL / 2,
-            cover: cover_disc,
-        },
-        aspect: Fx::ONE,
-    };
+    pub const DISC: Self =
+        Self::of(&Outline { name: "disc", id: 1, cover: cover_disc, ..Outline::MASKED });
 
     /// A soft spot that falls from full strength at its centre to nothing at its rim, as
     /// (1 - d²)³.
-    pub const GLOW: Self = Self {
-        outline: &Outline {
-            name: "glow",
-            id: 2,
-            min_radius: 7 * PIXEL / 4,
-            fringe: 0,
-            cover: cover_glow,
-        },
-        aspect: Fx::ONE,
-    };
+    pub const GLOW: Self = Self::of(&Outline {
+        name: "glow",
+        id: 2,
+        min_radius: 7 * PIXEL / 4,
+        fringe: 0,
+        cover: cover_glow,
+        ..Outline::MASKED
+    });
 
-    /// An upright square.
+    /// A square.
     pub const SQUARE: Self = Self::rectangle(1.0);
 
-    /// An upright rectangle, `aspect` times as tall as it is wide.
+    /// A circle's edge, a fifth of its radius thick.
+    pub const RING: Self = Self::of(&Outline::general("ring", PIXEL, figures::ring));
+
+    /// A soft ring, as of a shock wave or a ripple.
+    pub const HALO: Self = Self::of(&Outline::general("halo", 2 * PIXEL, figures::halo));
+
+    /// A triangle from the left edge to a point at the right.
+    pub const TRIANGLE: Self =
+        Self::of(&Outline::general("triangle", PIXEL / 2, figures::triangle));
+
+    /// A star of five points.
+    pub const STAR: Self = Self::of(&Outline::general("star", PIXEL, figures::star));
+
+    /// A flower of five petals.
+    pub const FLOWER: Self = Self::of(&Outline::general("flower", PIXEL, figures::flower));
+
+    /// A snowflake of six arms.
+    pub const SNOWFLAKE: Self = Self::of(&Outline::general("snowflake", PIXEL, figures::snowflake));
+
+    /// A cherry petal, with a notch in its tip.
+    pub const PETAL: Self = Self::of(&Outline::general("petal", PIXEL, figures::petal));
+
+    /// A leaf with a stalk and a midrib.
+    pub const LEAF: Self = Self::of(&Outline::general("leaf", PIXEL, figures::leaf));
+
+    /// A soft comet, brightest near its front. A layer stretches it along each particle's velocity.
+    pub const STREAK: Self = Self::of(&Outline::general("streak", 5 * PIXEL / 4, figures::streak));
+
+    /// A soft band that fades to both ends, so that overlapping ones add up to an even line. Trails
+    /// are made of it.
+    pub const RIBBON: Self = Self::of(&Outline::general("ribbon", 5 * PIXEL / 4, figures::ribbon));
+
+    const fn of(outline: &'static Outline) -> Self {
+        Self { outline, aspect: Fx::ONE, texture: None }
+    }
+
+    /// A rectangle, `aspect` times as tall as it is wide.
     pub const fn rectangle(aspect: f64) -> Self {
-        let outline = &Outline {
-            name: "rectangle",
-            id: 3,
-            min_radius: PIXEL / 2,
-            fringe: PIXEL / 2,
-            cover: cover_rectangle,
-        };
-        Self { outline, aspect: Fx::new(aspect) }
+        let outline =
+            &Outline { name: "rectangle", id: 3, cover: cover_rectangle, ..Outline::MASKED };
+        Self { aspect: Fx::new(aspect), ..Self::of(outline) }
+    }
+
+    /// A picture in its own proportions, multiplied by each sprite's colour.
+    pub const fn texture(texture: &'a Texture<'a>) -> Self {
+        let outline = const { &Outline::general("texture", PIXEL / 2, figures::texture) };
+        Self { outline, aspect: texture.aspect(), texture: Some(texture) }
+    }
+
+    /// The texture that it shows, if it is one.
+    pub const fn as_texture(&self) -> Option<&'a Texture<'a>> {
+        self.texture
+    }
+
+    /// The point that is put at a sprite's position, from the centre, in half widths and half heights.
+    pub const fn pivot(&self) -> Vec2 {
+        match self.texture {
+            Some(texture) => texture.pivot,
+            None => Vec2::ZERO,
+        }
+    }
+
+    /// The farthest along x or y that an upright sprite reaches from its position, in half widths.
+    pub(crate) fn reach(&self) -> Fx {
+        let longest = self.aspect.max(Fx::ONE);
+        // A pivot is at most a whole side beyond an edge.
+        if self.pivot() == Vec2::ZERO {
+            longest
+        } else {
+            Fx::from_bits(longest.to_bits().saturating_mul(4))
+        }
     }
 
     /// Height over width.
@@ -122,15 +196,19 @@ impl Shape {
     }
 }
 
-impl PartialEq for Shape {
+impl PartialEq for Shape<'_> {
     fn eq(&self, other: &Self) -> bool {
-        (self.outline.id, self.aspect) == (other.outline.id, other.aspect)
+        let same_texture = match (self.texture, other.texture) {
+            (Some(one), Some(other)) => core::ptr::eq(one, other) || one == other,
+            _ => true,
+        };
+        (self.outline.name, self.aspect) == (other.outline.name, other.aspect) && same_texture
     }
 }
 
-impl Eq for Shape {}
+impl Eq for Shape<'_> {}
 
-impl fmt::Debug for Shape {
+impl fmt::Debug for Shape<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct(self.outline.name).field("aspect", &self.aspect).finish()
     }

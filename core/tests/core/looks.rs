@@ -1,7 +1,7 @@
 //! Size and colour, and the batches that carry them.
 
 use pyrotick::{
-    Area, Blend, Color, ColorKey, Ease, Effect, Layer, Look, Rect, Shape, SizeKey, Sprite, Sprites,
+    Area, Blend, Color, ColorKey, Ease, Effect, Layer, Rect, Shape, SizeKey, Sprite, Sprites,
 };
 
 use crate::rig::*;
@@ -130,14 +130,19 @@ fn batches_hold_the_same_sprites_through_a_buffer_of_any_length() {
     particles.advance(0.11);
     let looks = [(Blend::ALPHA, 37), (Blend::ADD, 21)]
         .into_iter()
-        .flat_map(|(blend, count)| vec![Look::new(Shape::DISC, blend); count]);
+        .flat_map(|(blend, count)| vec![(true, blend); count]);
     let expected: Vec<_> = looks.zip(sprites(&particles)).collect();
     assert_eq!(expected.len(), 58);
     for len in 0..70 {
         let mut streamed = Vec::new();
         particles.batches(&mut vec![Sprite::EMPTY; len], |batch| {
             assert!((1..=len.max(1)).contains(&batch.sprites.len()));
-            streamed.extend(batch.sprites.iter().map(|&sprite| (batch.look, sprite)));
+            streamed.extend(
+                batch
+                    .sprites
+                    .iter()
+                    .map(|&sprite| ((batch.look.shape == Shape::DISC, batch.look.blend), sprite)),
+            );
         });
         assert_eq!(streamed, expected, "through {len}");
     }

@@ -13,6 +13,7 @@ mod looks;
 mod math;
 mod motion;
 mod pools;
+mod poses;
 mod random;
 mod raster;
 mod rig;

@@ -82,7 +82,7 @@ pub(crate) fn sizes(particles: &Running<'_>) -> Vec<f64> {
     sprites(particles).iter().map(|sprite| sprite.size.to_f64()).collect()
 }
 
-pub(crate) fn batch(shape: Shape, blend: Blend, sprites: &[Sprite]) -> Batch<'_> {
+pub(crate) fn batch<'a>(shape: Shape<'a>, blend: Blend, sprites: &'a [Sprite]) -> Batch<'a> {
     Batch::new(Look::new(shape, blend), sprites)
 }
 

@@ -131,7 +131,7 @@ impl Value {
         }
     }
 
-    fn shape(&self) -> Read<Shape> {
+    fn shape(&self) -> Read<Shape<'static>> {
         if self.as_table().is_some() {
             let aspect = self.variant("{ rectangle = 2 }", &["rectangle"])?.value.number()?;
             return Ok(code!(Shape::rectangle(aspect)));
@@ -140,10 +140,26 @@ impl Value {
             ("disc", code!(Shape::DISC)),
             ("glow", code!(Shape::GLOW)),
             ("square", code!(Shape::SQUARE)),
+            ("ring", code!(Shape::RING)),
+            ("halo", code!(Shape::HALO)),
+            ("triangle", code!(Shape::TRIANGLE)),
+            ("star", code!(Shape::STAR)),
+            ("flower", code!(Shape::FLOWER)),
+            ("snowflake", code!(Shape::SNOWFLAKE)),
+            ("petal", code!(Shape::PETAL)),
+            ("leaf", code!(Shape::LEAF)),
+            ("streak", code!(Shape::STREAK)),
+            ("ribbon", code!(Shape::RIBBON)),
         ])
     }
 
     fn blend(&self) -> Read<Blend> {
-        self.choice([("alpha", code!(Blend::ALPHA)), ("add", code!(Blend::ADD))])
+        self.choice([
+            ("alpha", code!(Blend::ALPHA)),
+            ("add", code!(Blend::ADD)),
+            ("premultiplied", code!(Blend::PREMULTIPLIED)),
+            ("multiply", code!(Blend::MULTIPLY)),
+            ("screen", code!(Blend::SCREEN)),
+        ])
     }
 }
