@@ -1,9 +1,10 @@
 use std::hint::black_box;
 
 use allocation_counter::measure;
-use pyrotick::{Canvas, Color, MaskCache, Particles};
+use pyrotick::{Canvas, Color, Fx, MaskCache, Particles};
 use pyrotick_player::{Options, Player, Source};
 use pyrotick_scenes::EFFECTS;
+use pyrotick_scenes::shooter::{self, Shooter};
 
 #[test]
 fn the_counter_sees_an_allocation() {
@@ -36,6 +37,26 @@ fn building_stepping_and_drawing_allocate_nothing() {
         assert_eq!(heap.count_total, 0, "{}", built_in.name);
         assert!(xrgb.iter().any(|&pixel| pixel != 0), "{} drew nothing", built_in.name);
     }
+}
+
+#[test]
+fn the_whole_game_allocates_nothing() {
+    let (mut memory, mut pixels) = (vec![0; shooter::words(None)], vec![0; 960 * 540]);
+    let mut snapshot = vec![0; 2 * memory.len()];
+    let heap = measure(|| {
+        let mut rest = &mut memory[..];
+        let mut shooter = Shooter::new(None, |words| rest.split_off_mut(..words).unwrap()).unwrap();
+        while !shooter.game().is_finished() {
+            shooter.step(shooter.game().pilot());
+            if shooter.game().tick().is_multiple_of(450) {
+                Canvas::xrgb(&mut pixels, 960).draw(&shooter.picture(Fx::ONE, "caption"));
+                shooter.save(&mut snapshot).unwrap();
+                shooter.restore(&snapshot).unwrap();
+            }
+        }
+    });
+    assert_eq!(heap.count_total, 0);
+    assert!(pixels.iter().any(|&pixel| pixel != 0));
 }
 
 #[test]

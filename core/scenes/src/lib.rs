@@ -1,6 +1,6 @@
-//! The built-in effects of Pyrotick, as constants that need no heap.
+//! The built-in effects of Pyrotick, and its game, the [`shooter`]. None needs a heap.
 //!
-//! Each is made at build time from its TOML file in `effects/`.
+//! Each effect is a constant, made at build time from its TOML file in `effects/`.
 //!
 //! ```
 //! use pyrotick::Particles;
@@ -15,6 +15,8 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+pub mod shooter;
 
 use pyrotick::Effect;
 

@@ -2,13 +2,16 @@
 
 use core::fmt::{self, Write};
 
-use pyrotick::{Canvas, Color, MaskCache, Particles, Sprites};
+use pyrotick::{Canvas, Color, Fx, MaskCache, Particles, Sprites};
 use pyrotick_scenes::EFFECTS;
+use pyrotick_scenes::shooter::{self, Shooter};
 
 use crate::ROOM;
 
 const TICKS: u32 = 600;
 const FRAME_TICKS: [u32; 4] = [1, 60, 300, 600];
+/// The title, the queen, the dreadnought and the boss.
+const GAME_FRAME_TICKS: [u32; 4] = [60, 1_140, 3_760, 7_150];
 
 pub(crate) fn write(out: &mut dyn Write, memory: &mut [u32]) -> fmt::Result {
     let (block, rest) = memory.split_at_mut(ROOM[0]);
@@ -38,7 +41,28 @@ pub(crate) fn write(out: &mut dyn Write, memory: &mut [u32]) -> fmt::Result {
         }
         writeln!(out, "\t{state}")?;
     }
+    if shooter::words(None) <= block.len() {
+        write_game(out, block, &mut screen)?;
+    }
     Ok(())
+}
+
+/// The pilot's whole stage: the gameplay after every tick, and the particles after the last.
+fn write_game(out: &mut dyn Write, mut block: &mut [u32], screen: &mut Screen<'_>) -> fmt::Result {
+    let mut shooter = Shooter::new(None, |words| block.split_off_mut(..words).unwrap()).unwrap();
+    let mut state = Hash::NEW;
+    write!(out, "{}", shooter::STAGE)?;
+    while !shooter.game().is_finished() {
+        shooter.step(shooter.game().pilot());
+        state.add(shooter.game().checksum());
+        if GAME_FRAME_TICKS.contains(&shooter.game().tick()) {
+            let picture = shooter.picture(Fx::ONE / 2, "");
+            write!(out, "\t{}", screen.hash(&picture, shooter::FRAME, shooter.background()))?;
+        }
+    }
+    assert_eq!(shooter.game().screen(), shooter::Screen::Victory);
+    state.add(shooter.checksum());
+    writeln!(out, "\t{state}")
 }
 
 struct Screen<'a> {

@@ -1,0 +1,92 @@
+//! What bullets look like. An enemy's has a dark rim, a strong colour and a white core, so that it
+//! shows on a fireball as well as on space. The ship's are faint, cool light.
+
+use pyrotick::combat::Coat;
+use pyrotick::{Blend, Color, Shape};
+
+pub(in crate::shooter) const ROSE: Color = Color::hex(0xff3d9a);
+pub(in crate::shooter) const SCARLET: Color = Color::hex(0xff3838);
+pub(in crate::shooter) const AMBER: Color = Color::hex(0xffa51f);
+pub(in crate::shooter) const LIME: Color = Color::hex(0xb4f02a);
+pub(in crate::shooter) const JADE: Color = Color::hex(0x22e6a0);
+pub(in crate::shooter) const AZURE: Color = Color::hex(0x38a8ff);
+pub(in crate::shooter) const VIOLET: Color = Color::hex(0xb45cff);
+
+const RIM: Color = Color::hex(0x0a0414).with_alpha(225);
+
+const fn light(shape: Shape<'static>, size: f64, rgb: u32, alpha: u8) -> Coat<'static> {
+    Coat::new(shape, size, Color::hex(rgb).with_alpha(alpha)).blend(Blend::ADD)
+}
+
+pub(in crate::shooter) const BOLT: [Coat<'_>; 2] = [
+    light(Shape::GLOW, 11.0, 0x2070ff, 150).stretch(4.5),
+    light(Shape::DISC, 2.6, 0x90e0ff, 170).stretch(9.0),
+];
+pub(in crate::shooter) const LANCE: [Coat<'_>; 2] = [
+    light(Shape::GLOW, 9.0, 0x10b0b0, 130).stretch(10.0),
+    light(Shape::DISC, 2.0, 0xb0fff0, 170).stretch(30.0),
+];
+pub(in crate::shooter) const SPARK: [Coat<'_>; 1] =
+    [light(Shape::STREAK, 6.0, 0x70b0ff, 190).stretch(5.0)];
+pub(in crate::shooter) const SEEKER: [Coat<'_>; 2] = [
+    light(Shape::STREAK, 8.0, 0x3078ff, 170).stretch(5.0),
+    light(Shape::TRIANGLE, 5.0, 0xb0d8ff, 190).stretch(2.4),
+];
+
+pub(in crate::shooter) const BEAM: [Coat<'_>; 3] = [
+    Coat::new(Shape::SQUARE, 26.0, SCARLET.with_alpha(70)).blend(Blend::ADD),
+    Coat::new(Shape::SQUARE, 14.0, SCARLET),
+    Coat::new(Shape::SQUARE, 6.0, Color::WHITE),
+];
+
+const fn aura(color: Color, size: f64) -> Coat<'static> {
+    Coat::new(Shape::GLOW, size, color.with_alpha(110)).blend(Blend::ADD)
+}
+
+pub(in crate::shooter) const fn orb(color: Color, size: f64) -> [Coat<'static>; 4] {
+    [
+        aura(color, 2.8 * size),
+        Coat::new(Shape::DISC, size + 3.5, RIM),
+        Coat::new(Shape::DISC, size, color),
+        Coat::new(Shape::DISC, 0.58 * size, Color::WHITE),
+    ]
+}
+
+/// A `shape` that is `length` by `width`, around a core that is a share of that.
+const fn figure(
+    shape: Shape<'static>,
+    color: Color,
+    [length, width]: [f64; 2],
+) -> [Coat<'static>; 4] {
+    [
+        aura(color, 1.7 * length),
+        Coat::new(shape, width + 4.0, RIM).stretch((length + 5.0) / (width + 4.0)),
+        Coat::new(shape, width, color).stretch(length / width),
+        Coat::new(Shape::DISC, 0.36 * width, Color::WHITE).stretch(1.2 * length / width),
+    ]
+}
+
+pub(in crate::shooter) const fn thorn(color: Color) -> [Coat<'static>; 4] {
+    figure(Shape::DISC, color, [17.0, 7.5])
+}
+
+pub(in crate::shooter) const fn dart(color: Color) -> [Coat<'static>; 4] {
+    figure(Shape::TRIANGLE, color, [16.0, 11.0])
+}
+
+pub(in crate::shooter) const fn petal(color: Color) -> [Coat<'static>; 4] {
+    figure(Shape::PETAL, color, [17.0, 14.0])
+}
+
+pub(in crate::shooter) const fn star(color: Color) -> [Coat<'static>; 4] {
+    figure(Shape::STAR, color, [17.0, 17.0])
+}
+
+pub(in crate::shooter) const fn flake(color: Color) -> [Coat<'static>; 4] {
+    [
+        aura(color, 42.0),
+        Coat::new(Shape::DISC, 17.0, RIM),
+        Coat::new(Shape::SNOWFLAKE, 23.0, Color::hex(0xc8ecff)),
+        Coat::new(Shape::DISC, 7.0, Color::WHITE),
+    ]
+}
