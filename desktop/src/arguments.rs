@@ -24,7 +24,7 @@ pub(crate) enum Subcommand {
     Render(Render),
     /// Print the state after each tick as JSON Lines
     Trace(Trace),
-    /// Validate files, and print the memory that they need
+    /// Validate files and print the memory that they need, or run replays and compare them
     Check(Check),
     /// Write an effect as TOML, or as const Rust for a no_std program
     Convert(Convert),
@@ -40,6 +40,9 @@ pub(crate) struct View {
     /// A colour such as 102030, in place of the scene's own
     #[arg(long, value_name = "HEX", value_parser = background)]
     pub(crate) background: Option<Color>,
+    /// Save a game as a replay
+    #[arg(long, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) play: Play,
 }
@@ -51,7 +54,8 @@ pub(crate) struct Render {
     /// A .png of the last tick, or a .gif or .apng of the whole run
     #[arg(short, long, value_name = "OUT")]
     pub(crate) output: PathBuf,
-    /// How many ticks to run, at 60 a second [default: 300, or to suit a scene that ends sooner]
+    /// How many ticks to run, at 60 a second [default: 300, to suit a scene that ends sooner, or all
+    /// of a replay]
     #[arg(long, value_name = "N")]
     pub(crate) ticks: Option<u64>,
     /// Frames a second of an animation [default: 50 for .gif, else 60]
@@ -68,7 +72,8 @@ pub(crate) struct Render {
 pub(crate) struct Trace {
     /// A built-in scene or a file
     pub(crate) source: PathBuf,
-    /// How many ticks to run, at 60 a second [default: 300, or until the scene ends]
+    /// How many ticks to run, at 60 a second [default: 300, until the scene ends, or all of a replay
+    /// or of a game that is recorded]
     #[arg(long, value_name = "N")]
     pub(crate) ticks: Option<u64>,
     /// Keep only the ticks that K divides
@@ -77,6 +82,9 @@ pub(crate) struct Trace {
     /// Print counts in place of the lists
     #[arg(long)]
     pub(crate) summary: bool,
+    /// Save a game as a replay
+    #[arg(long, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) play: Play,
 }

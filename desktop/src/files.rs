@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pyrotick_formats::{Error, read_file};
 use pyrotick_player::Source;
+use tempfile::NamedTempFile;
 
 use crate::failure::{Failure, Outcome};
 
@@ -39,24 +40,39 @@ pub(crate) fn write_whole(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Outcome {
-    replace(path, write).map_err(|error| {
-        // Only the kind, as the whole of the error would name the temporary file.
-        let cause = match error.kind() {
-            io::ErrorKind::NotFound => "its folder does not exist".into(),
-            io::ErrorKind::Other => error.to_string(),
-            kind => kind.to_string(),
-        };
-        Failure::Error(format!("{}: cannot be written: {cause}", path.display()))
-    })
+    replace(path, write).map_err(|error| cannot_write(path, &error))
 }
 
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+/// Finds out now, and without touching `path`, whether [`write_whole`] is bound to fail.
+pub(crate) fn check_writable(path: &Path) -> Outcome {
+    let outcome =
+        if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { draft_for(path) };
+    outcome.map(drop).map_err(|error| cannot_write(path, &error))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    // Only the kind, as the whole of the error would name the temporary file.
+    let cause = match error.kind() {
+        io::ErrorKind::NotFound => "its folder does not exist".into(),
+        io::ErrorKind::Other => error.to_string(),
+        kind => kind.to_string(),
+    };
+    Failure::Error(format!("{}: cannot be written: {cause}", path.display()))
+}
+
+/// A new file, and the path beside it that it is to take.
+fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     // A link stays a link, and the file that it points to is replaced.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     let draft = tempfile::Builder::new()
         .prefix(".pyrotick-")
         .make_in(folder, |path| fs::File::create_new(path))?;
+    Ok((draft, path))
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let (draft, path) = draft_for(path)?;
     let mut out = BufWriter::new(draft.as_file());
     write(&mut out)?;
     out.into_inner()?.sync_all()?;

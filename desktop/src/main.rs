@@ -5,6 +5,7 @@ mod commands;
 mod failure;
 mod files;
 mod pictures;
+mod recorder;
 mod view;
 
 use std::process::ExitCode;

@@ -84,7 +84,11 @@ fn every_listed_scene_runs() {
     let desk = Desk::new();
     let list = desk.succeed("list");
     let names: Vec<_> = list.lines().map(|line| line.split(' ').next().unwrap()).collect();
-    assert!(["radial", "fireworks", "snow", "fountain"].iter().all(|name| names.contains(name)));
+    assert!(
+        ["radial", "fireworks", "snow", "fountain", "shooter"]
+            .iter()
+            .all(|name| names.contains(name))
+    );
     assert_eq!(desk.succeed(&format!("check {}", names.join(" "))).lines().count(), names.len());
 }
 
@@ -200,6 +204,11 @@ fn failures_have_their_exit_codes_and_damage_no_earlier_file() {
         ("trace radial --every 0", 2, "--every"),
         ("trace radial --scale nan", 2, "0.001 to 1000"),
         ("convert radial -o old.png", 2, ".toml or .rs"),
+        ("convert shooter -o new.toml", 1, "shooter: is a game, not an effect"),
+        ("render shooter -o old.png --scale 9", 1, "8192 x 8192"),
+        ("trace radial --record old.png", 2, "--record is for a game"),
+        ("trace shooter --record nowhere/new.replay", 1, "its folder does not exist"),
+        ("view shooter --record folder.png", 1, "folder.png: cannot be written"),
     ] {
         let run = desk.run(arguments);
         assert!(
@@ -210,6 +219,56 @@ fn failures_have_their_exit_codes_and_damage_no_earlier_file() {
     }
     assert_eq!(desk.read("old.png"), b"precious");
     assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 3, "no draft is left behind");
+}
+
+#[test]
+fn a_recorded_game_is_checked_traced_and_rendered_as_it_was_played() {
+    let desk = Desk::new();
+    let played = desk.trace("shooter --seed 5 --ticks 400 --every 100 --record my~game");
+    assert!(!played[3]["bullets"].as_array().unwrap().is_empty());
+    assert_eq!(desk.trace("my~game --every 100 --seed 6"), played);
+    assert!(desk.succeed("check my~game").starts_with("my game: ok: 400 ticks play as recorded"));
+
+    desk.succeed("render shooter --seed 5 --ticks 400 --scale 0.5 -o played.png");
+    desk.succeed("render my~game --size 480x270 -o replayed.png");
+    let [(played, row), (replayed, _)] = ["played.png", "replayed.png"].map(|name| desk.png(name));
+    assert_eq!(played[0].len(), 3 * 480 * 270);
+    // The caption under the field says which is which.
+    assert!(played[0][..254 * row] == replayed[0][..254 * row] && played != replayed);
+}
+
+#[test]
+fn a_recording_is_the_whole_game_though_the_pipe_is_closed() {
+    let desk = Desk::new();
+    let mut command = desk.command("trace shooter --record whole.replay");
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+    let verdict = desk.succeed("check whole.replay");
+    assert!(verdict.split(' ').nth(2).unwrap().parse::<u32>().unwrap() > 9_000, "{verdict}");
+}
+
+#[test]
+fn a_replay_that_is_cut_or_differs_says_so() {
+    let desk = Desk::new();
+    desk.succeed("trace shooter --ticks 400 --every 999 --record good.replay");
+    let mut bytes = desk.read("good.replay");
+    fs::write(desk.0.path().join("cut.replay"), &bytes[..50]).unwrap();
+    // The last but one checksum, under a new CRC.
+    let end = bytes.len() - 4;
+    bytes[end - 16] ^= 1;
+    let crc = crc32fast::hash(&bytes[..end]);
+    bytes[end..].copy_from_slice(&crc.to_le_bytes());
+    fs::write(desk.0.path().join("other.replay"), &bytes).unwrap();
+    for (arguments, code, start) in [
+        ("check cut.replay", 1, "error: cut.replay: is cut short: it has 50 of its"),
+        ("check other.replay", 1, "error: other.replay: differs at tick 360:"),
+        ("trace other.replay --summary", 0, "warning: other.replay: differs at tick 360:"),
+        ("render other.replay -o out.png", 0, "warning: other.replay: differs at tick 360:"),
+    ] {
+        let run = desk.run(arguments);
+        assert!(run.code == code && run.err.starts_with(start), "{arguments}: {}", run.err);
+    }
 }
 
 #[test]

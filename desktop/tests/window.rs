@@ -226,3 +226,28 @@ fn a_save_reloads_and_a_broken_one_keeps_the_last_good_effect() {
         picture.at(400, 300) == 0xffff00 && picture.count(TROUBLE) == 0
     });
 }
+
+#[test]
+fn keys_fly_the_ship_and_the_recording_plays_in_a_window() {
+    /// The ring round the hitbox, which shows while the ship flies slowly.
+    const HITBOX: u32 = 0xff2860;
+    let is_in_the_corner =
+        |picture: &Picture| (16..32).any(|x| (482..498).any(|y| picture.at(x, y) == HITBOX));
+
+    let mut session = Session::open("shooter --record mine.replay", "");
+    session.keys("i");
+    session.xdotool("keydown z keydown Left keydown Down keydown Shift_L");
+    session.until("the ship has flown slowly to the bottom left", is_in_the_corner);
+    session.xdotool("keyup Shift_L keyup z keyup Left keyup Down");
+    session.until("its hitbox is hidden", |picture| !is_in_the_corner(picture));
+    assert_eq!(session.title(), "shooter - Pyrotick", "the arrows changed no scene");
+    session.keys("x comma comma period Escape");
+    assert!(session.viewer.0.wait().unwrap().success());
+
+    let replay = session.folder.path().join("mine.replay");
+    let check = Command::new(env!("CARGO_BIN_EXE_pyrotick")).arg("check").arg(&replay).status();
+    assert!(check.unwrap().success());
+    let watching = Session::open(replay.to_str().unwrap(), "");
+    watching.keys("i");
+    watching.until("the replay flies there too", is_in_the_corner);
+}

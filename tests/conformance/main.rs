@@ -3,6 +3,8 @@
 mod generated_rust;
 mod no_heap;
 mod reference_scenes;
+mod replays;
+mod shooter;
 
 use pyrotick::{AsEffect, Particles, Sprite, Sprites};
 

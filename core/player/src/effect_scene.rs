@@ -65,10 +65,10 @@ impl Scene for EffectScene {
         Status {
             tick: self.particles.tick(),
             particles: self.particles.len(),
-            bullets: 0,
             capacity: self.particles.capacity(),
             dropped: self.particles.dropped(),
             is_finished: self.particles.is_finished(),
+            ..Status::default()
         }
     }
 

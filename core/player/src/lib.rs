@@ -2,16 +2,19 @@
 //!
 //! A [`Source`] is anything that can be played. Starting one gives a [`Scene`], which the headless
 //! commands step by hand. A [`Player`] runs a scene in real time, and a [`Painter`] draws it.
+//! A game keeps a [`Replay`] of itself, which is a source in turn.
 //!
 //! This crate serves our own frontends. A game needs only `pyrotick`.
 
 #![forbid(unsafe_code)]
 
 mod effect_scene;
+mod game_scene;
 mod history;
 mod overlay;
 mod painter;
 mod player;
+mod replay;
 mod scene;
 mod source;
 mod trace;
@@ -19,6 +22,7 @@ mod trace;
 pub use overlay::{Corner, Overlay};
 pub use painter::Painter;
 pub use player::{Command, Player};
+pub use replay::Replay;
 pub use scene::{Buttons, Input, Scene, Status, TICK_RATE};
 pub use source::{Options, Source};
 pub use trace::{Detail, write_trace};

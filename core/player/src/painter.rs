@@ -1,4 +1,4 @@
-use pyrotick::{Camera, Canvas, Color, Fx, MaskCache, Rect};
+use pyrotick::{Camera, Canvas, Color, Fx, MaskCache};
 
 use crate::scene::Scene;
 
@@ -17,7 +17,7 @@ impl Painter {
 
     /// The camera that shows the scene's whole frame, as large as fits a picture of that size.
     pub fn camera(scene: &dyn Scene, [width, height]: [usize; 2]) -> Camera {
-        Camera::fit(Rect::between((0, 0), scene.frame()), (width, height))
+        Camera::fit(scene.view(), (width, height))
     }
 
     /// What `scene` is put on.

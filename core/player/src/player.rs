@@ -4,6 +4,7 @@ use pyrotick::{Clock, Fx, Vec2};
 use pyrotick_formats::Error;
 
 use crate::history::History;
+use crate::replay::Replay;
 use crate::scene::{Buttons, Input, Scene, TICK_RATE};
 use crate::source::{Options, Source};
 
@@ -48,6 +49,8 @@ pub struct Player {
     input: Input,
     rested_ticks: u32,
     error: Option<Error>,
+    /// The last game that a person played before the scene that is running.
+    played: Option<Replay>,
 }
 
 impl Player {
@@ -70,6 +73,7 @@ impl Player {
             input: Input::default(),
             rested_ticks: 0,
             error: None,
+            played: None,
         })
     }
 
@@ -78,6 +82,7 @@ impl Player {
     pub fn load(&mut self, source: Result<Source, Error>) {
         match source.and_then(|source| Ok((source.start(&self.options)?, source))) {
             Ok((scene, source)) => {
+                self.keep_replay();
                 (self.scene, self.source, self.error) = (scene, source, None);
                 self.begin();
             }
@@ -106,9 +111,23 @@ impl Player {
 
     /// Starts again with `seed`.
     pub fn restart(&mut self, seed: u64) {
+        self.keep_replay();
         self.options.seed = seed;
         self.scene.restart(seed);
         self.begin();
+    }
+
+    fn keep_replay(&mut self) {
+        if self.scene.status().is_played {
+            self.played = self.scene.replay();
+        }
+    }
+
+    /// The last game that a person played, or else the one that is running. What was rewound is not
+    /// in it.
+    pub fn replay(&self) -> Option<Replay> {
+        let earlier = self.played.as_ref().filter(|_| !self.scene.status().is_played);
+        earlier.cloned().or_else(|| self.scene.replay())
     }
 
     fn begin(&mut self) {
@@ -153,6 +172,9 @@ impl Player {
     }
 
     fn step(&mut self) {
+        if self.scene.yields_to(&self.input) {
+            self.obey(Command::Restart);
+        }
         self.history.record(&*self.scene, self.input);
         self.scene.step(&self.input);
         self.input.pressed = Buttons::NONE;
@@ -172,6 +194,11 @@ impl Player {
         if self.is_paused { Fx::ONE } else { self.clock.fraction() }
     }
 
+    /// Whether the scene takes a game's buttons.
+    pub fn is_game(&self) -> bool {
+        matches!(self.source, Source::Shooter)
+    }
+
     /// What is playing.
     pub fn source(&self) -> &Source {
         &self.source
@@ -179,7 +206,7 @@ impl Player {
 
     /// The seed that is playing.
     pub fn seed(&self) -> u64 {
-        self.options.seed
+        self.source.replay().map_or(self.options.seed, Replay::seed)
     }
 
     /// Whether time stands still.
@@ -203,7 +230,7 @@ impl Player {
         format!(
             "{}  seed {}  tick {}{pace}\nlive {} of {}  dropped {}\nstep {:.3} ms  draw {:.2} ms",
             self.source.name(),
-            self.options.seed,
+            self.seed(),
             status.tick,
             status.particles + status.bullets,
             status.capacity,

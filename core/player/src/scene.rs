@@ -1,7 +1,9 @@
 use std::fmt::Debug;
 use std::ops::BitOr;
 
-use pyrotick::{Canvas, Color, Fx, Sprite, Vec2};
+use pyrotick::{Canvas, Color, Fx, Rect, Sprite, Vec2};
+
+use crate::replay::Replay;
 
 /// The ticks to the second at which every scene plays.
 pub const TICK_RATE: u32 = 60;
@@ -13,10 +15,26 @@ pub struct Buttons(u16);
 impl Buttons {
     /// None of them.
     pub const NONE: Self = Self(0);
-    /// Holds the emitter at the pointer.
+    /// Holds the emitter at the pointer. In a game it fires, and the ship moves as the pointer does.
     pub const GRAB: Self = Self(1);
-    /// Fires a burst at the pointer.
+    /// Fires a burst at the pointer, or a game's bomb.
     pub const BURST: Self = Self(1 << 1);
+    /// Flies to the left.
+    pub const LEFT: Self = Self(1 << 2);
+    /// Flies to the right.
+    pub const RIGHT: Self = Self(1 << 3);
+    /// Flies up.
+    pub const UP: Self = Self(1 << 4);
+    /// Flies down.
+    pub const DOWN: Self = Self(1 << 5);
+    /// Fires.
+    pub const FIRE: Self = Self(1 << 6);
+    /// Flies slowly.
+    pub const SLOW: Self = Self(1 << 7);
+    /// Sets off a bomb.
+    pub const BOMB: Self = Self(1 << 8);
+    /// Every button.
+    pub const ALL: Self = Self(u16::MAX);
 
     /// Whether any of `others` is in this set.
     pub const fn has(self, others: Self) -> bool {
@@ -64,12 +82,21 @@ pub struct Status {
     pub dropped: u64,
     /// Whether nothing more will happen by itself.
     pub is_finished: bool,
+    /// Whether it is a game that a person plays, and not the pilot or a replay.
+    pub is_played: bool,
+    /// The first checked tick at which a replay was not as it was recorded.
+    pub differs_at: Option<u64>,
 }
 
 /// A source that is running. Its state follows from its seed and its inputs alone.
 pub trait Scene: Debug + Send + Sync {
     /// The width and height of the picture that it is made for.
     fn frame(&self) -> [u32; 2];
+
+    /// The part of its world that the picture shows.
+    fn view(&self) -> Rect {
+        Rect::between((0, 0), self.frame())
+    }
 
     /// What it is shown on.
     fn background(&self) -> Color;
@@ -83,13 +110,14 @@ pub trait Scene: Debug + Send + Sync {
     /// Its numbers.
     fn status(&self) -> Status;
 
-    /// A hash of its state.
+    /// A hash of its state. A game's leaves its particles out.
     fn checksum(&self) -> u64;
 
     /// A snapshot of its state.
     fn save(&self) -> Vec<u32>;
 
-    /// Goes back to a state that it has saved. It may panic on anything else.
+    /// Goes to a state that it has saved, with the same inputs before it ever since. It may panic on
+    /// anything else.
     fn restore(&mut self, snapshot: &[u32]);
 
     /// Draws the moment `fraction` of the way through the last tick.
@@ -100,4 +128,14 @@ pub trait Scene: Debug + Send + Sync {
 
     /// Calls `visit` with the place of each bullet.
     fn for_each_bullet(&self, _visit: &mut dyn FnMut(Vec2)) {}
+
+    /// Whether `input` is a person who wants a game of their own, in place of the pilot's.
+    fn yields_to(&self, _input: &Input) -> bool {
+        false
+    }
+
+    /// A game's replay, from tick 0 to now.
+    fn replay(&self) -> Option<Replay> {
+        None
+    }
 }

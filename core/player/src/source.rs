@@ -1,7 +1,11 @@
+use std::sync::Arc;
+
 use pyrotick_formats::{EffectFile, Error, Fit};
-use pyrotick_scenes::EFFECTS;
+use pyrotick_scenes::{EFFECTS, shooter};
 
 use crate::effect_scene::EffectScene;
+use crate::game_scene::GameScene;
+use crate::replay::Replay;
 use crate::scene::Scene;
 
 /// How a source is to be played. Each kind takes what makes sense for it.
@@ -20,12 +24,17 @@ pub struct Options {
 pub enum Source {
     /// A particle effect.
     Effect(EffectFile),
+    /// The game.
+    Shooter,
+    /// A replay of it, and the name of its file.
+    Replay(Arc<Replay>, String),
 }
 
 impl Source {
     /// The name and description of each built-in scene, in the order of the gallery.
     pub fn gallery() -> impl Iterator<Item = (&'static str, &'static str)> {
-        EFFECTS.iter().map(|effect| (effect.name, effect.description))
+        let effects = EFFECTS.iter().map(|effect| (effect.name, effect.description));
+        effects.chain([(shooter::STAGE, shooter::DESCRIPTION)])
     }
 
     /// The built-in scene of that name.
@@ -36,6 +45,7 @@ impl Source {
     pub fn built_in(name: &str) -> Result<Self, Error> {
         match EFFECTS.iter().find(|effect| effect.name == name) {
             Some(effect) => Self::parse(name, effect.toml.as_bytes()),
+            None if name == shooter::STAGE => Ok(Self::Shooter),
             None => Err(Error::unknown(name, "scene", Self::gallery().map(|(name, _)| name))),
         }
     }
@@ -46,6 +56,9 @@ impl Source {
     ///
     /// The first thing that is not valid.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        if Replay::is_meant(name, bytes) {
+            return Ok(Self::Replay(Replay::parse(name, bytes)?.into(), name.into()));
+        }
         EffectFile::parse(name, bytes).map(Self::Effect)
     }
 
@@ -53,6 +66,16 @@ impl Source {
     pub fn name(&self) -> &str {
         match self {
             Self::Effect(file) => file.name(),
+            Self::Shooter => shooter::STAGE,
+            Self::Replay(_, name) => name,
+        }
+    }
+
+    /// The replay that it is, if it is one.
+    pub fn replay(&self) -> Option<&Replay> {
+        match self {
+            Self::Replay(replay, _) => Some(replay),
+            _ => None,
         }
     }
 
@@ -60,10 +83,11 @@ impl Source {
     ///
     /// # Errors
     ///
-    /// An option takes a setting out of its range.
+    /// It is no effect, or an option takes a setting out of its range.
     pub fn effect(&self, options: &Options) -> Result<EffectFile, Error> {
         match self {
             Self::Effect(file) => file.fitted(&options.fit),
+            _ => Err(Error::new(self.name(), "is a game, not an effect")),
         }
     }
 
@@ -73,8 +97,11 @@ impl Source {
     ///
     /// An option takes a setting out of its range.
     pub fn start(&self, options: &Options) -> Result<Box<dyn Scene>, Error> {
-        let mut scene = match self {
+        let game = |replay| GameScene::new(self.name(), &options.fit, replay);
+        let mut scene: Box<dyn Scene> = match self {
             Self::Effect(file) => Box::new(EffectScene::new(&file.fitted(&options.fit)?)?),
+            Self::Shooter => Box::new(game(None)?),
+            Self::Replay(replay, _) => Box::new(game(Some(replay.clone()))?),
         };
         scene.restart(options.seed);
         Ok(scene)

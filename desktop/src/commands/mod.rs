@@ -8,10 +8,12 @@ use std::path::{Path, PathBuf};
 use pyrotick::AsEffect;
 use pyrotick_formats::Error;
 use pyrotick_player::{Detail, Input, Options, Source, write_trace};
+use pyrotick_scenes::shooter;
 pub(crate) use render::render;
 
 use crate::arguments::{Check, Convert, Play, Render, Trace, View};
 use crate::failure::{Failure, Outcome, say};
+use crate::recorder::Recorder;
 use crate::{files, view};
 
 /// How long a scene that does not end sooner is run.
@@ -20,12 +22,12 @@ const DEFAULT_TICKS: u64 = 300;
 /// Opens the first scene, or renders it where there is no display.
 pub(crate) fn gallery() -> Outcome {
     let source = PathBuf::from_iter(Source::gallery().next().map(|(name, _)| name));
-    let first = View { source, ticks: None, background: None, play: Play::default() };
+    let first = View { source, ticks: None, background: None, record: None, play: Play::default() };
     let reason = match view::run(&first) {
         Err(Failure::NoDisplay(reason)) => reason,
         outcome => return outcome,
     };
-    let View { source, ticks, background, play } = first;
+    let View { source, ticks, background, play, .. } = first;
     say(format_args!(
         "There is no display ({reason}), so here is `{}` as an animation:",
         source.display()
@@ -47,26 +49,45 @@ pub(crate) fn list() -> Outcome {
 }
 
 pub(crate) fn trace(trace: &Trace) -> Outcome {
-    let mut scene = files::load(&trace.source)?.start(&trace.play.options())?;
+    let source = files::load(&trace.source)?;
+    let mut scene = source.start(&trace.play.options())?;
+    let recorder = Recorder::new(trace.record.as_deref(), &*scene)?;
+    let is_whole = trace.record.is_some() || source.replay().is_some();
+    let ticks = trace.ticks.unwrap_or(if is_whole { u64::MAX } else { DEFAULT_TICKS });
     let detail = if trace.summary { Detail::Counts } else { Detail::Lists };
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    for tick in 1..=trace.ticks.unwrap_or(DEFAULT_TICKS) {
-        scene.step(&Input::default());
-        if tick.is_multiple_of(trace.every) {
-            write_trace(&mut out, &*scene, detail)?;
+    let mut printed = Ok(());
+    for tick in 1..=ticks {
+        if trace.ticks.is_none() && tick > 1 && scene.status().is_finished {
+            break;
         }
-        if trace.ticks.is_none() && scene.status().is_finished {
+        scene.step(&Input::default());
+        if printed.is_ok() && tick.is_multiple_of(trace.every) {
+            printed = write_trace(&mut out, &*scene, detail);
+        }
+        // A closed pipe does not cut a recording short.
+        if printed.is_err() && trace.record.is_none() {
             break;
         }
     }
-    Ok(out.flush()?)
+    recorder.save(|| scene.replay())?;
+    printed.and_then(|()| out.flush())?;
+    warn_if_different(&source);
+    Ok(())
+}
+
+/// A replay that differs still plays, but it is no longer the game that was recorded.
+fn warn_if_different(source: &Source) {
+    if let Some(Err(error)) = source.replay().map(|replay| replay.check(source.name())) {
+        say(format_args!("warning: {error}"));
+    }
 }
 
 pub(crate) fn check(check: &Check) -> Outcome {
     let mut outcome = Ok(());
     for source in &check.sources {
-        match needs(source, &check.play.options()) {
-            Ok(needs) => writeln!(io::stdout(), "{}: ok: {needs}", source.display())?,
+        match verdict(source, &check.play.options()) {
+            Ok(verdict) => writeln!(io::stdout(), "{}: ok: {verdict}", source.display())?,
             Err(error) => {
                 say(format_args!("error: {error}"));
                 outcome = Err(Failure::Reported);
@@ -76,9 +97,23 @@ pub(crate) fn check(check: &Check) -> Outcome {
     outcome
 }
 
-/// What it takes to run `source`.
-fn needs(source: &Path, options: &Options) -> Result<String, Error> {
-    let file = files::load(source)?.effect(options)?;
+/// What it takes to run `source`, or how a replay ends.
+fn verdict(source: &Path, options: &Options) -> Result<String, Error> {
+    let source = files::load(source)?;
+    if let Some(replay) = source.replay() {
+        let game = replay.check(source.name())?;
+        return Ok(format!(
+            "{} ticks play as recorded, to a score of {}",
+            game.tick(),
+            game.score()
+        ));
+    }
+    if let Source::Shooter = source {
+        let (capacity, bytes) =
+            (source.start(options)?.status().capacity, 4 * shooter::words(options.fit.capacity));
+        return Ok(format!("capacity {capacity} particles and bullets, {bytes} bytes of RAM"));
+    }
+    let file = source.effect(options)?;
     let effect = file.as_effect();
     Ok(format!(
         "capacity {} particles, {} bytes of RAM",

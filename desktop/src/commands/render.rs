@@ -1,6 +1,6 @@
-use pyrotick_player::{Input, Scene};
+use pyrotick_player::{Input, Replay, Scene};
 
-use super::DEFAULT_TICKS;
+use super::{DEFAULT_TICKS, warn_if_different};
 use crate::arguments::Render;
 use crate::failure::{Failure, Outcome};
 use crate::files;
@@ -31,8 +31,11 @@ pub(crate) fn render(render: &Render) -> Outcome {
     }
 
     let options = render.play.options();
-    let mut scene = files::load(&render.source)?.start(&options)?;
-    let ticks = render.ticks.unwrap_or_else(|| match ticks_to_finish(&mut *scene) {
+    let source = files::load(&render.source)?;
+    let mut scene = source.start(&options)?;
+    warn_if_different(&source);
+    let ticks = render.ticks.or(source.replay().map(Replay::ticks));
+    let ticks = ticks.unwrap_or_else(|| match ticks_to_finish(&mut *scene) {
         // The last tick of a scene that has finished is empty.
         Some(ticks) if format == Format::Png => ticks.div_ceil(3),
         Some(ticks) => ticks,

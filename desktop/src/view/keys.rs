@@ -19,13 +19,22 @@ drag        move the emitter
 right, B    fire a burst
 I           hide the HUD
 H           hide this help
-Esc         quit";
+Esc         quit
+
+in the game
+arrows      move
+Z           fire
+X           bomb
+Shift       fly slowly
+drag        move and fire";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
     Play(Command),
     /// A button has gone down, or up.
     Button(Buttons, bool),
+    /// An arrow has: it flies a game's ship, and else goes this many scenes on.
+    Arrow(Buttons, bool, isize),
     /// Goes this many scenes on.
     Skip(isize),
     Screenshot,
@@ -37,9 +46,17 @@ pub(super) enum Action {
 fn action(key: Key, is_down: bool) -> Option<Action> {
     Some(match key {
         Key::B => Action::Button(Buttons::BURST, is_down),
+        // Y is where Z would be on a QWERTZ keyboard.
+        Key::Z | Key::Y => Action::Button(Buttons::FIRE, is_down),
+        Key::X => Action::Button(Buttons::BOMB, is_down),
+        Key::LeftShift | Key::RightShift => Action::Button(Buttons::SLOW, is_down),
+        Key::Up => Action::Button(Buttons::UP, is_down),
+        Key::Down => Action::Button(Buttons::DOWN, is_down),
+        Key::Left => Action::Arrow(Buttons::LEFT, is_down, -1),
+        Key::Right => Action::Arrow(Buttons::RIGHT, is_down, 1),
         _ if !is_down => return None,
-        Key::Tab | Key::PageDown | Key::Right => Action::Skip(1),
-        Key::PageUp | Key::Left => Action::Skip(-1),
+        Key::Tab | Key::PageDown => Action::Skip(1),
+        Key::PageUp => Action::Skip(-1),
         Key::Space => Action::Play(Command::TogglePause),
         Key::Period => Action::Play(Command::Step),
         Key::Comma => Action::Play(Command::Rewind(1)),

@@ -14,6 +14,7 @@ use self::keys::{Action, HELP, Keyboard};
 use self::playlist::Playlist;
 use crate::arguments::View;
 use crate::failure::{Failure, Outcome, say};
+use crate::recorder::Recorder;
 use crate::{files, pictures};
 
 const TEXT: Color = Color::hex(0xd8dee9);
@@ -28,6 +29,7 @@ const MIN_OPENING: f64 = 480.0;
 pub(crate) fn run(view: &View) -> Outcome {
     let playlist = Playlist::starting_at(&view.source);
     let player = Player::new(files::load(&view.source)?, view.play.options())?;
+    let recorder = Recorder::new(view.record.as_deref(), player.scene())?;
     let mut window = open_window(player.scene().frame())?;
     let keyboard = Keyboard::attach(&mut window);
     let mut viewer = Viewer {
@@ -37,30 +39,15 @@ pub(crate) fn run(view: &View) -> Outcome {
         painter: Painter::new(view.background),
         pixels: Vec::new(),
         title: String::new(),
+        has_focus: false,
         shows_hud: true,
         shows_help: false,
         notice: ("H shows the keys".into(), Instant::now()),
         step_seconds: 0.0,
         draw_seconds: 0.0,
     };
-    let (mut last_frame, mut ticks) = (Instant::now(), 0);
-    while viewer.window.is_open() && view.ticks.is_none_or(|limit| ticks < limit) {
-        for action in keyboard.actions() {
-            if action == Action::Quit {
-                return Ok(());
-            }
-            viewer.act(action);
-        }
-        if viewer.playlist.has_changed() {
-            viewer.load();
-        }
-        viewer.read_mouse();
-        let now = Instant::now();
-        ticks += u64::from(viewer.advance(now - last_frame));
-        last_frame = now;
-        viewer.show()?;
-    }
-    Ok(())
+    let outcome = viewer.run(&keyboard, view.ticks);
+    recorder.save(|| viewer.player.replay()).and(outcome)
 }
 
 fn open_window(frame: [u32; 2]) -> Outcome<Window> {
@@ -86,6 +73,7 @@ struct Viewer {
     painter: Painter,
     pixels: Vec<u32>,
     title: String,
+    has_focus: bool,
     shows_hud: bool,
     shows_help: bool,
     /// A line that shows for a while, and since when.
@@ -95,6 +83,28 @@ struct Viewer {
 }
 
 impl Viewer {
+    fn run(&mut self, keyboard: &Keyboard, last_tick: Option<u64>) -> Outcome {
+        let (mut last_frame, mut ticks) = (Instant::now(), 0);
+        while self.window.is_open() && last_tick.is_none_or(|limit| ticks < limit) {
+            for action in keyboard.actions() {
+                if action == Action::Quit {
+                    return Ok(());
+                }
+                self.act(action);
+            }
+            if self.playlist.has_changed() {
+                self.load();
+            }
+            self.watch_focus();
+            self.read_mouse();
+            let now = Instant::now();
+            ticks += u64::from(self.advance(now - last_frame));
+            last_frame = now;
+            self.show()?;
+        }
+        Ok(())
+    }
+
     fn size(&self) -> [usize; 2] {
         <[usize; 2]>::from(self.window.get_size()).map(|side| side.max(1))
     }
@@ -103,6 +113,10 @@ impl Viewer {
         match action {
             Action::Play(command) => self.player.obey(command),
             Action::Button(button, is_down) => self.player.set_buttons(button, is_down),
+            Action::Arrow(_, true, count) if !self.player.is_game() => {
+                self.act(Action::Skip(count))
+            }
+            Action::Arrow(button, is_down, _) => self.player.set_buttons(button, is_down),
             Action::Skip(count) => {
                 self.playlist.skip(count);
                 self.load();
@@ -126,6 +140,14 @@ impl Viewer {
         self.player.load(files::load(self.playlist.current()));
         if let Some(error) = self.player.error() {
             say(format_args!("error: {error}"));
+        }
+    }
+
+    /// Another window gets the release of a key that is held as the focus leaves.
+    fn watch_focus(&mut self) {
+        let has_focus = self.window.is_active();
+        if std::mem::replace(&mut self.has_focus, has_focus) && !has_focus {
+            self.player.set_buttons(Buttons::ALL, false);
         }
     }
 
