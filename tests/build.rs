@@ -7,6 +7,11 @@ use pyrotick_formats::EffectFile;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=fixtures/v1");
-    let file = EffectFile::open("fixtures/v1/every-key.toml").map_err(|error| error.to_string())?;
-    Ok(fs::write(env::var("OUT_DIR")? + "/every_key.rs", file.to_rust("every-key"))?)
+    let mut constants = String::new();
+    for name in ["every-key.toml", "textured.toml"] {
+        let file =
+            EffectFile::open(format!("fixtures/v1/{name}")).map_err(|error| error.to_string())?;
+        constants += &file.to_rust(name.split('.').next().unwrap_or(name));
+    }
+    Ok(fs::write(env::var("OUT_DIR")? + "/fixtures.rs", constants)?)
 }

@@ -51,7 +51,8 @@ pub(crate) struct View {
 pub(crate) struct Render {
     /// A built-in scene or a file
     pub(crate) source: PathBuf,
-    /// A .png of the last tick, or a .gif or .apng of the whole run
+    /// A .png of the last tick, a .gif or .apng of the whole run, or a name such as
+    /// fire-%03d.png for a transparent PNG of each frame
     #[arg(short, long, value_name = "OUT")]
     pub(crate) output: PathBuf,
     /// How many ticks to run, at 60 a second [default: 300, to suit a scene that ends sooner, or all
@@ -61,6 +62,9 @@ pub(crate) struct Render {
     /// Frames a second of an animation [default: 50 for .gif, else 60]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=240))]
     pub(crate) fps: Option<u16>,
+    /// Make the .png a transparent sprite sheet, with this grid of frames spread over the run
+    #[arg(long, value_name = "COLUMNSxROWS", value_parser = grid, conflicts_with = "fps")]
+    pub(crate) sheet: Option<[u32; 2]>,
     /// A colour such as 102030, or `transparent`, in place of the scene's own
     #[arg(long, value_name = "HEX", value_parser = background)]
     pub(crate) background: Option<Color>,
@@ -127,6 +131,9 @@ pub(crate) struct Play {
     /// Multiply every length and speed by this
     #[arg(long, value_name = "F", value_parser = scale, allow_negative_numbers = true)]
     scale: Option<f64>,
+    /// Turn the motion of a .pex or .plist upside down
+    #[arg(long)]
+    flip_y: bool,
 }
 
 impl Play {
@@ -137,6 +144,7 @@ impl Play {
         options.fit.origin = self.origin;
         options.fit.capacity = self.capacity;
         options.fit.scale = self.scale;
+        options.fit.flip_y = self.flip_y;
         options
     }
 }
@@ -155,6 +163,10 @@ fn size(text: &str) -> Result<[u32; 2], &'static str> {
         }
         sides => Ok(sides.map(|side| side as u32)),
     }
+}
+
+fn grid(text: &str) -> Result<[u32; 2], &'static str> {
+    size(text).map_err(|_| "write columns and rows, each from 1 to 8192, such as 8x4")
 }
 
 fn point(text: &str) -> Result<[f64; 2], &'static str> {

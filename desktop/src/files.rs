@@ -4,25 +4,35 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use pyrotick_formats::{Error, read_file};
+use pyrotick_formats::{Attachment, Error, read_file};
 use pyrotick_player::Source;
 use tempfile::NamedTempFile;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, say};
 
 /// Whether `source` is a bare word that no file has, and so is meant as a built-in scene.
 pub(crate) fn is_scene_name(source: &Path) -> bool {
     source.extension().is_none() && source.components().count() == 1 && !source.is_file()
 }
 
-/// The built-in scene or the file that `source` names.
+/// The built-in scene or the file that `source` names. It says any warnings.
 pub(crate) fn load(source: &Path) -> Result<Source, Error> {
+    load_noting(source, &mut |_| {})
+}
+
+/// Like [`load`], and gives `note` each place where it is about to look for a texture.
+pub(crate) fn load_noting(source: &Path, note: &mut dyn FnMut(&Path)) -> Result<Source, Error> {
     let name = source.display().to_string();
     if is_scene_name(source) {
-        Source::built_in(&name)
-    } else {
-        Source::parse(&name, &read_file(source)?)
+        return Source::built_in(&name);
     }
+    let loaded = Source::parse_with(&name, &read_file(source)?, &mut |texture| {
+        let path = Attachment::path(source, texture);
+        note(&path);
+        Attachment::open(&path)
+    })?;
+    loaded.warnings().iter().for_each(|warning| say(format_args!("warning: {warning}")));
+    Ok(loaded)
 }
 
 /// The extension of `path` in lower case.

@@ -5,7 +5,7 @@ use pyrotick_formats::{EffectFile, Fit};
 
 use crate::{run, sprites, start};
 
-include!(concat!(env!("OUT_DIR"), "/every_key.rs"));
+include!(concat!(env!("OUT_DIR"), "/fixtures.rs"));
 
 const EVERY_KEY_FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/v1/every-key.toml");
 
@@ -23,6 +23,20 @@ fn assert_plays_alike(constant: &Effect<'_>, file: EffectFile) {
 #[test]
 fn compiled_output_has_the_checksum_of_its_file() {
     assert_plays_alike(&EVERY_KEY, EffectFile::open(EVERY_KEY_FILE).unwrap());
+}
+
+#[test]
+fn compiled_output_and_toml_have_the_textures_of_their_files() {
+    for (constant, name) in [(&TEXTURED, "textured.toml")] {
+        let file =
+            EffectFile::open(std::path::Path::new(EVERY_KEY_FILE).with_file_name(name)).unwrap();
+        assert_eq!(file.warnings(), []);
+        assert_plays_alike(
+            constant,
+            EffectFile::parse("again", file.to_toml().as_bytes()).unwrap(),
+        );
+        assert_plays_alike(constant, file);
+    }
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! The settings of an effect as a tree of plain values that remember where they were written.
 
+use std::sync::Arc;
+
+use crate::effect::Picture;
 use crate::error::{Fault, Offset, quoted};
 
 #[derive(Clone, Debug)]
@@ -15,6 +18,8 @@ pub(crate) enum Kind {
     Flag(bool),
     List(Vec<Value>),
     Table(Table),
+    /// The name of a texture, once it has been read.
+    Picture(Arc<Picture>),
 }
 
 #[derive(Clone, Debug)]
@@ -57,6 +62,7 @@ impl Value {
             Kind::Flag(flag) => flag.to_string(),
             Kind::List(items) => format!("a list of {}", items.len()),
             Kind::Table(_) => "a table".into(),
+            Kind::Picture(_) => "a texture".into(),
         };
         Fault::new(self.at, format!("must be {wanted}, not {found}"))
     }
@@ -92,6 +98,12 @@ impl From<Kind> for Value {
 impl From<f64> for Value {
     fn from(number: f64) -> Self {
         Kind::Number(number).into()
+    }
+}
+
+impl From<bool> for Value {
+    fn from(flag: bool) -> Self {
+        Kind::Flag(flag).into()
     }
 }
 

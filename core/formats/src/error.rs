@@ -29,6 +29,9 @@ pub struct Error {
     message: String,
 }
 
+/// What is amiss in a file that plays all the same. It has the parts of an error.
+pub type Warning = Error;
+
 impl Error {
     /// An error in the whole of `file`.
     pub fn new(file: impl Into<String>, message: impl Into<String>) -> Self {

@@ -1,4 +1,4 @@
-//! Effect files for [`pyrotick`]: TOML in, and TOML or `const` Rust out.
+//! Effect files for [`pyrotick`]: TOML and Particle Designer's `.plist` and `.pex` in, and TOML or `const` Rust out.
 //!
 //! ```
 //! use pyrotick::Particles;
@@ -17,13 +17,19 @@
 #![forbid(unsafe_code)]
 
 mod color;
+#[cfg(feature = "particle-designer")]
+mod designer;
 mod document;
 mod effect;
 mod error;
+mod image;
 mod input;
 mod toml_text;
+#[cfg(feature = "particle-designer")]
+mod xml;
 
 pub use color::parse_color;
 pub use effect::{EffectFile, FORMAT_VERSION, Fit};
-pub use error::{Error, Place};
+pub use error::{Error, Place, Warning};
+pub use image::{Attachment, Find};
 pub use input::{MAX_FILE_BYTES, decode, read_file};

@@ -91,6 +91,19 @@ pub(crate) fn write(document: &Table, sections: &str) -> String {
     text
 }
 
+/// `text` with the pictures among `values`, which are in order, written over their names.
+pub(crate) fn embed_pictures<'a>(text: &str, values: impl Iterator<Item = &'a Value>) -> String {
+    let (mut rewritten, mut done) = (String::new(), 0);
+    for value in values {
+        let &Value { at: Some(at), kind: Kind::Picture(ref picture) } = value else { continue };
+        let Some(url) = picture.to_url() else { continue };
+        let string = toml_parser::Source::new(&text[at..]).lex().next();
+        rewritten = rewritten + &text[done..at] + &url.to_toml_value();
+        done = at + string.map_or(0, |token| token.span().end());
+    }
+    rewritten + &text[done..]
+}
+
 fn write_entry(entry: &Entry) -> String {
     format!("{} = {}", entry.key.to_toml_key(), write_value(&entry.value))
 }
@@ -99,6 +112,9 @@ fn write_value(value: &Value) -> String {
     match &value.kind {
         Kind::Number(number) => number.to_string(),
         Kind::Text(text) => text.to_toml_value(),
+        Kind::Picture(picture) => {
+            picture.to_url().as_ref().unwrap_or(&picture.name).to_toml_value()
+        }
         Kind::Flag(flag) => flag.to_string(),
         Kind::List(items) => {
             format!("[{}]", items.iter().map(write_value).collect::<Vec<_>>().join(", "))

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use pyrotick_formats::{EffectFile, Error, Fit};
+use pyrotick_formats::{EffectFile, Error, Find, Fit, Warning};
 use pyrotick_scenes::{EFFECTS, shooter};
 
 use crate::effect_scene::EffectScene;
@@ -56,10 +56,27 @@ impl Source {
     ///
     /// The first thing that is not valid.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        Self::parse_with(name, bytes, &mut |_| Ok(None))
+    }
+
+    /// Like [`parse`](Self::parse), and asks `find` for each texture that the file names.
+    ///
+    /// # Errors
+    ///
+    /// The first thing that is not valid.
+    pub fn parse_with(name: &str, bytes: &[u8], find: Find<'_>) -> Result<Self, Error> {
         if Replay::is_meant(name, bytes) {
             return Ok(Self::Replay(Replay::parse(name, bytes)?.into(), name.into()));
         }
-        EffectFile::parse(name, bytes).map(Self::Effect)
+        EffectFile::parse_with(name, bytes, find).map(Self::Effect)
+    }
+
+    /// What it does without, or does otherwise than its file says.
+    pub fn warnings(&self) -> &[Warning] {
+        match self {
+            Self::Effect(file) => file.warnings(),
+            _ => &[],
+        }
     }
 
     /// The name that it was read under.

@@ -32,6 +32,8 @@ pub struct Texture<'a> {
     frame_words: u32,
     /// From the centre, in half widths and half heights.
     pub(super) pivot: Vec2,
+    /// Height over width.
+    aspect: Fx,
     is_nearest: bool,
     texels: &'a [u32],
 }
@@ -82,6 +84,20 @@ impl<'a> Texture<'a> {
         true
     }
 
+    /// Texels from their bytes, lowest first, or zeros if there are too few. Generated source holds
+    /// them as a string, which compiles far faster than a list of numbers.
+    pub const fn unpack<const WORDS: usize>(bytes: &[u8]) -> [u32; WORDS] {
+        let Some(words) = bytes.as_chunks::<4>().0.first_chunk::<WORDS>() else {
+            return [0; WORDS];
+        };
+        let (mut texels, mut at): ([u32; WORDS], _) = (bytemuck::must_cast(*words), 0);
+        while cfg!(target_endian = "big") && at < WORDS {
+            texels[at] = texels[at].swap_bytes();
+            at += 1;
+        }
+        texels
+    }
+
     /// The texture of as many whole frames as `texels` holds. With none it draws nothing, and a layer
     /// refuses it.
     pub const fn new(width: u32, height: u32, texels: &'a [u32]) -> Self {
@@ -93,7 +109,8 @@ impl<'a> Texture<'a> {
         };
         let size = if frames == 0 { [1; 2] } else { [width, height] };
         let frame_words = frame_words as u32;
-        Self { size, frames, frame_words, pivot: Vec2::ZERO, is_nearest: false, texels }
+        let aspect = Fx::from_bits((((size[1] as u64) << 16) / size[0] as u64) as i32);
+        Self { size, frames, frame_words, aspect, pivot: Vec2::ZERO, is_nearest: false, texels }
     }
 
     /// Puts this point, in texels from the top left corner, at the sprite's position, and turns about
@@ -129,6 +146,12 @@ impl<'a> Texture<'a> {
         [sums[0] as f64 / weight as f64 + 0.5, sums[1] as f64 / weight as f64 + 0.5]
     }
 
+    /// Draws it `aspect` times as tall as wide, in place of its own proportions.
+    pub const fn stretched(mut self, aspect: f64) -> Self {
+        self.aspect = Fx::new(aspect);
+        self
+    }
+
     /// Keeps texels as sharp squares when it is enlarged, for pixel art. The default blends them.
     pub const fn nearest(mut self) -> Self {
         self.is_nearest = true;
@@ -152,7 +175,7 @@ impl<'a> Texture<'a> {
     }
 
     pub(super) const fn aspect(&self) -> Fx {
-        Fx::from_bits((((self.size[1] as u64) << 16) / self.size[0] as u64) as i32)
+        self.aspect
     }
 
     fn levels(&self, frame: u32) -> &'a [u32] {

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use pyrotick::AsEffect;
-use pyrotick_formats::Error;
+use pyrotick_formats::{Error, MAX_FILE_BYTES};
 use pyrotick_player::{Detail, Input, Options, Source, write_trace};
 use pyrotick_scenes::shooter;
 pub(crate) use render::render;
@@ -36,7 +36,8 @@ pub(crate) fn gallery() -> Outcome {
     let output = output.and_then(|file| Ok(file.keep()?.1));
     let output =
         output.map_err(|error| Failure::Error(format!("cannot make a temporary file: {error}")))?;
-    render(&Render { source, output: output.clone(), ticks, fps: Some(25), background, play })?;
+    let (fps, sheet) = (Some(25), None);
+    render(&Render { source, output: output.clone(), ticks, fps, sheet, background, play })?;
     Ok(writeln!(io::stdout(), "{}", output.display())?)
 }
 
@@ -135,5 +136,11 @@ pub(crate) fn convert(convert: &Convert) -> Outcome {
     };
     let file = files::load(&convert.source)?.effect(&convert.play.options())?;
     let text = if is_rust { file.to_rust(&files::stem(&convert.source)) } else { file.to_toml() };
+    if !is_rust && text.len() > MAX_FILE_BYTES {
+        return Err(Failure::Error(format!(
+            "{}: with its textures it would be larger than the limit of 16 MiB for a file",
+            convert.output.display()
+        )));
+    }
     files::write_whole(&convert.output, |out| out.write_all(text.as_bytes()))
 }

@@ -1,28 +1,41 @@
+use std::path::Path;
+
+use pyrotick::Color;
 use pyrotick_player::{Input, Replay, Scene};
 
 use super::{DEFAULT_TICKS, warn_if_different};
 use crate::arguments::Render;
 use crate::failure::{Failure, Outcome};
 use crate::files;
-use crate::pictures::{self, Film};
+use crate::pictures::{self, Film, Numbered};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Format {
+enum Format<'a> {
     Png,
+    Sequence(Numbered<'a>),
+    Sheet([u32; 2]),
     Apng,
     Gif,
 }
 
-pub(crate) fn render(render: &Render) -> Outcome {
-    let format = match files::extension(&render.output).as_str() {
-        "png" => Format::Png,
-        "apng" => Format::Apng,
-        "gif" => Format::Gif,
-        _ => {
-            let output = render.output.display();
-            return Err(Failure::Usage(format!("{output}: end the name in .png, .gif or .apng")));
+impl<'a> Format<'a> {
+    fn of(render: &'a Render) -> Outcome<Self> {
+        let output = &render.output;
+        let wrong = |mend| Err(Failure::Usage(format!("{}: {mend}", output.display())));
+        match (files::extension(output).as_str(), render.sheet, Numbered::find(output)) {
+            ("png", None, None) => Ok(Self::Png),
+            ("png", None, Some(names)) => Ok(Self::Sequence(names)),
+            ("png", Some(grid), None) => Ok(Self::Sheet(grid)),
+            (_, Some(_), _) => wrong("a sheet is one .png; name it so, or leave out --sheet"),
+            ("apng", ..) => Ok(Self::Apng),
+            ("gif", ..) => Ok(Self::Gif),
+            _ => wrong("end the name in .png, .gif or .apng"),
         }
-    };
+    }
+}
+
+pub(crate) fn render(render: &Render) -> Outcome {
+    let format = Format::of(render)?;
     let fps = render.fps.unwrap_or(if format == Format::Gif { 50 } else { 60 });
     if format == Format::Gif && (fps > 50 || 100 % fps != 0) {
         return Err(Failure::Usage(
@@ -41,12 +54,27 @@ pub(crate) fn render(render: &Render) -> Outcome {
         Some(ticks) => ticks,
         None => DEFAULT_TICKS,
     });
-    let mut film = Film::new(scene, options.seed, ticks, fps, render.background);
-    files::write_whole(&render.output, |out| match format {
-        Format::Png => pictures::write_png(out, film.size(), film.is_opaque(), film.last_frame()),
-        Format::Apng => pictures::write_apng(out, &mut film),
-        Format::Gif => pictures::write_gif(out, &mut film),
-    })
+    // These two go into other engines, which have backgrounds of their own.
+    let is_export = matches!(format, Format::Sequence(_) | Format::Sheet(_));
+    let background = render.background.or(is_export.then_some(Color::TRANSPARENT));
+    let mut film = Film::new(scene, options.seed, ticks, fps, background);
+    let (output, size, is_opaque) = (&render.output, film.size(), film.is_opaque());
+    let write_png = |path: &Path, size, rgba: &[u8]| {
+        files::write_whole(path, |out| pictures::write_png(out, size, is_opaque, rgba))
+    };
+    match format {
+        Format::Png => files::write_whole(output, |out| {
+            pictures::write_png(out, size, is_opaque, film.last_frame())
+        }),
+        Format::Sequence(names) => (0..film.len())
+            .try_for_each(|index| write_png(&names.path(index), size, film.frame(index))),
+        Format::Sheet(grid) => {
+            let (size, rgba) = pictures::sheet(&mut film, grid)?;
+            write_png(output, size, &rgba)
+        }
+        Format::Apng => files::write_whole(output, |out| pictures::write_apng(out, &mut film)),
+        Format::Gif => files::write_whole(output, |out| pictures::write_gif(out, &mut film)),
+    }
 }
 
 fn ticks_to_finish(scene: &mut dyn Scene) -> Option<u64> {

@@ -48,18 +48,28 @@ impl Film {
     }
 
     /// How many frames it has: at least one.
-    pub(super) fn len(&self) -> u64 {
+    pub(crate) fn len(&self) -> u64 {
         self.ticks.saturating_mul(self.fps.into()).div_ceil(TICK_RATE.into()).max(1)
     }
 
     /// The picture at the end of the time of frame `index`. Going back costs a restart.
-    pub(super) fn frame(&mut self, index: u64) -> &[u8] {
+    pub(crate) fn frame(&mut self, index: u64) -> &[u8] {
         let fps = u128::from(self.fps);
         // In parts of a tick, of which there are `fps`.
         let moment =
             ((u128::from(index) + 1) * u128::from(TICK_RATE)).min(u128::from(self.ticks) * fps);
-        let tick = moment.div_ceil(fps);
-        let early = Fx::from((tick * fps - moment) as u16) / self.fps;
+        self.moment(moment, fps)
+    }
+
+    /// The picture at the end of part `index` of the run, which is cut into `count`.
+    pub(super) fn part(&mut self, index: usize, count: usize) -> &[u8] {
+        self.moment((index as u128 + 1) * u128::from(self.ticks), count as u128)
+    }
+
+    /// The picture after `time / parts` ticks.
+    fn moment(&mut self, time: u128, parts: u128) -> &[u8] {
+        let tick = time.div_ceil(parts);
+        let early = Fx::from_bits((((tick * parts - time) << 16) / parts) as i32);
         self.picture(tick as u64, Fx::ONE - early)
     }
 

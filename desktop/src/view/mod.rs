@@ -19,6 +19,7 @@ use crate::{files, pictures};
 
 const TEXT: Color = Color::hex(0xd8dee9);
 const TROUBLE: Color = Color::hex(0xff6b6b);
+const CAUTION: Color = Color::hex(0xffc857);
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 
 /// The largest window that is opened, so that it fits on common screens.
@@ -27,8 +28,8 @@ const MAX_OPENING: [f64; 2] = [1_600.0, 900.0];
 const MIN_OPENING: f64 = 480.0;
 
 pub(crate) fn run(view: &View) -> Outcome {
-    let playlist = Playlist::starting_at(&view.source);
-    let player = Player::new(files::load(&view.source)?, view.play.options())?;
+    let mut playlist = Playlist::starting_at(&view.source);
+    let player = Player::new(playlist.load()?, view.play.options())?;
     let recorder = Recorder::new(view.record.as_deref(), player.scene())?;
     let mut window = open_window(player.scene().frame())?;
     let keyboard = Keyboard::attach(&mut window);
@@ -137,7 +138,7 @@ impl Viewer {
     }
 
     fn load(&mut self) {
-        self.player.load(files::load(self.playlist.current()));
+        self.player.load(self.playlist.load());
         if let Some(error) = self.player.error() {
             say(format_args!("error: {error}"));
         }
@@ -195,6 +196,8 @@ impl Viewer {
             overlay.panel(Corner::BottomLeft, &format!("error: {error}"), TROUBLE);
         } else if self.shows_hud && self.notice.1.elapsed() < NOTICE_TIME {
             overlay.panel(Corner::BottomLeft, &self.notice.0, TEXT);
+        } else if let (true, [first, ..]) = (self.shows_hud, self.player.source().warnings()) {
+            overlay.panel(Corner::BottomLeft, &format!("warning: {first}"), CAUTION);
         }
 
         let title = format!("{} - Pyrotick", self.player.source().name());

@@ -1,9 +1,12 @@
-//! The scenes that a window can show, and whether the file of the present one has been saved.
+//! The scenes that a window can show, and whether a file of the present one has been saved.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use pyrotick_formats::Error;
 use pyrotick_player::Source;
+
+use crate::files;
 
 /// What changes when a file is saved, or nothing while it is missing.
 type Stamp = Option<(SystemTime, u64)>;
@@ -17,8 +20,10 @@ fn stamp(path: &Path) -> Stamp {
 pub(super) struct Playlist {
     sources: Vec<PathBuf>,
     index: usize,
-    loaded: Stamp,
-    last_seen: Stamp,
+    /// The present source and its textures.
+    watched: Vec<PathBuf>,
+    loaded: Vec<Stamp>,
+    last_seen: Vec<Stamp>,
 }
 
 impl Playlist {
@@ -28,23 +33,28 @@ impl Playlist {
             sources.insert(0, source.into());
             0
         });
-        Self { sources, index, loaded: stamp(source), last_seen: stamp(source) }
+        Self { sources, index, watched: Vec::new(), loaded: Vec::new(), last_seen: Vec::new() }
     }
 
-    pub(super) fn current(&self) -> &Path {
-        &self.sources[self.index]
+    /// Reads the present source, and watches each file from just before it is read.
+    pub(super) fn load(&mut self) -> Result<Source, Error> {
+        let source = &self.sources[self.index];
+        (self.watched, self.loaded) = (vec![source.clone()], vec![stamp(source)]);
+        files::load_noting(source, &mut |texture| {
+            self.watched.push(texture.into());
+            self.loaded.push(stamp(texture));
+        })
     }
 
     pub(super) fn skip(&mut self, count: isize) {
         self.index = (self.index as isize + count).rem_euclid(self.sources.len() as isize) as usize;
-        self.loaded = stamp(self.current());
     }
 
     /// Whether to load the file again. A save takes several steps, so a change counts only once two
     /// calls in a row have seen the same.
     pub(super) fn has_changed(&mut self) -> bool {
-        let now = stamp(self.current());
-        let is_settled = std::mem::replace(&mut self.last_seen, now) == now;
-        is_settled && std::mem::replace(&mut self.loaded, now) != now
+        let now = self.watched.iter().map(|path| stamp(path)).collect();
+        let before = std::mem::replace(&mut self.last_seen, now);
+        before == self.last_seen && before != self.loaded
     }
 }

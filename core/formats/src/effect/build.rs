@@ -83,17 +83,17 @@ fn unknown_key(entry: &Entry, also_known: &[&'static str]) -> Fault {
     Fault::unknown(entry.at, "key", &entry.key, known)
 }
 
-fn of_key(entry: &Entry, fault: Fault) -> Fault {
+pub(super) fn of_key(entry: &Entry, fault: Fault) -> Fault {
     Fault::new(fault.at, format!("`{}` {}", entry.key, fault.message))
 }
 
 /// The layers of a normalized document.
-fn layers(document: &Table) -> &[Value] {
+pub(super) fn layers(document: &Table) -> &[Value] {
     document.get("layer").map_or(&[], Value::one_or_more)
 }
 
 /// The valid effect that a normalized document describes.
-pub(super) fn build<'a>(document: &Table, arena: &'a Bump) -> Read<Effect<'a>> {
+pub(super) fn build<'a>(document: &'a Table, arena: &'a Bump) -> Read<Effect<'a>> {
     let built = layers(document).iter().map(|layer| build_layer(layer, arena));
     let built = slice(arena, built.collect::<Result<_, _>>()?);
     let mut effect = code!(Effect::new(built));
@@ -122,7 +122,7 @@ fn apply<'a>(effect: Code<Effect<'a>>, Entry { key, value, .. }: &Entry) -> Read
     }
 }
 
-fn build_layer<'a>(settings: &Value, arena: &'a Bump) -> Read<Layer<'a>> {
+fn build_layer<'a>(settings: &'a Value, arena: &'a Bump) -> Read<Layer<'a>> {
     let not_a_table = || Fault::new(settings.at, "start each layer with a line `[[layer]]`");
     let settings = settings.as_table().ok_or_else(not_a_table)?;
     let mut layer = code!(Layer::new());
@@ -159,7 +159,7 @@ fn build_layer<'a>(settings: &Value, arena: &'a Bump) -> Read<Layer<'a>> {
             Fault::new(entry.at, "does nothing to a single burst; add `every`, or remove it"),
         ));
     }
-    Ok(layer)
+    super::texture_keys::apply(layer, settings, arena)
 }
 
 /// Finds the setting that the engine refused.

@@ -18,6 +18,9 @@ pub struct Fit {
     pub capacity: Option<u32>,
     /// Spare room in each layer, for an effect that sets neither that nor a capacity.
     pub spare: Option<u32>,
+    /// Turns the motion of a Particle Designer file upside down: a `.pex` does not always say which
+    /// way is up.
+    pub flip_y: bool,
 }
 
 /// Keys, at any depth, whose numbers are in pixels.
@@ -69,8 +72,7 @@ impl Fit {
 
         let scale = self.scale.unwrap_or(1.0);
         let place = |number: f64, axis: usize| origin[axis] + (number - old_origin[axis]) * scale;
-        let layers = document.0.iter_mut().filter(|entry| entry.key == "layer");
-        for layer in layers.flat_map(|entry| tables(&mut entry.value)) {
+        for layer in layers(document) {
             if scale != 1.0 {
                 for (key, default) in DEFAULT_LENGTHS {
                     layer.set(key, layer.get(key).cloned().unwrap_or(default.into()));
@@ -91,6 +93,12 @@ fn scale_lengths(table: &mut Table, scale: f64) {
         }
         tables(&mut entry.value).into_iter().for_each(|inner| scale_lengths(inner, scale));
     }
+}
+
+/// The layers of a normalized document.
+pub(crate) fn layers(document: &mut Table) -> Vec<&mut Table> {
+    let layers = document.0.iter_mut().filter(|entry| entry.key == "layer");
+    layers.flat_map(|entry| tables(&mut entry.value)).collect()
 }
 
 fn tables(value: &mut Value) -> Vec<&mut Table> {
@@ -114,7 +122,7 @@ fn change_numbers(value: &mut Value, axis: usize, change: &dyn Fn(f64, usize) ->
         Kind::Table(table) => {
             table.0.iter_mut().for_each(|entry| change_numbers(&mut entry.value, 0, change))
         }
-        Kind::Text(_) | Kind::Flag(_) => {}
+        Kind::Text(_) | Kind::Flag(_) | Kind::Picture(_) => {}
     }
 }
 

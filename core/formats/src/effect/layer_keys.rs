@@ -4,6 +4,7 @@ use bumpalo::Bump;
 use pyrotick::{Area, Blend, ColorKey, Layer, Shape, SizeKey, WhenFull};
 
 use super::code::{Code, code, slice};
+use super::texture_keys::with_texture;
 use super::values::{Amount, Read};
 use crate::document::Value;
 
@@ -63,6 +64,12 @@ pub(super) const LAYER_KEYS: &[(&str, Reader)] = &[
     listed!(bounds, left, top, right, bottom),
     ranged!(depth, depth_between),
     single!(shape, shape),
+    ("texture", with_texture),
+    ("frames", with_texture),
+    ("pivot", with_texture),
+    ("filter", with_texture),
+    ("texture_alpha", with_texture),
+    ("texture_aspect", with_texture),
     single!(blend, blend),
     ranged!(size, size_between),
     ("size_over_life", size_over_life),
@@ -73,7 +80,8 @@ pub(super) const LAYER_KEYS: &[(&str, Reader)] = &[
 ];
 
 /// Keys of which a layer takes only one, since each would undo the others.
-pub(super) const RIVAL_KEYS: &[&[&str]] = &[&["rate", "burst", "population"]];
+pub(super) const RIVAL_KEYS: &[&[&str]] =
+    &[&["rate", "burst", "population"], &["shape", "texture"]];
 
 fn size_over_life<'a>(layer: Code<Layer<'a>>, value: &Value, arena: &'a Bump) -> Read<Layer<'a>> {
     let keys = value

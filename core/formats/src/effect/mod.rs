@@ -4,6 +4,7 @@ mod build;
 mod code;
 mod fit;
 mod layer_keys;
+mod texture_keys;
 mod values;
 
 use std::fmt;
@@ -16,19 +17,29 @@ use pyrotick::{AsEffect, Effect};
 use self_cell::{MutBorrow, self_cell};
 
 use self::code::Code;
+pub(crate) use self::texture_keys::Picture;
+#[cfg(feature = "particle-designer")]
+pub(crate) use self::{fit::tidy, texture_keys::without_texture};
 use crate::document::{Table, Value};
 use crate::error::Fault;
-use crate::{Error, input, toml_text};
+use crate::image::shelf::Shelf;
+use crate::{Attachment, Error, Find, Warning, input, toml_text};
 
 /// The version of the effect format that is written, and the newest that is read.
 pub const FORMAT_VERSION: u32 = 1;
 
 type EffectCode<'a> = Code<Effect<'a>>;
 
+/// What an effect borrows: texels from its document, and layers and keys from an arena.
+struct Parts {
+    document: Table,
+    arena: MutBorrow<Bump>,
+}
+
 self_cell!(
-    /// An effect, with the arena that its layers and keys live in.
+    /// An effect, with all that it borrows.
     struct Built {
-        owner: MutBorrow<Bump>,
+        owner: Parts,
         #[covariant]
         dependent: EffectCode,
     }
@@ -39,8 +50,13 @@ self_cell!(
 struct Origin {
     name: String,
     text: Arc<str>,
+    /// Whether the text is Particle Designer's.
+    is_imported: bool,
     /// Whether the text is TOML that still says just what the document does.
     is_current: bool,
+    warnings: Vec<Warning>,
+    #[cfg_attr(not(feature = "rust"), expect(dead_code))]
+    pictures: Vec<Arc<Picture>>,
 }
 
 impl Origin {
@@ -58,40 +74,93 @@ pub struct EffectFile(Arc<Contents>);
 
 struct Contents {
     origin: Origin,
-    document: Table,
     built: Built,
 }
 
 impl EffectFile {
-    /// Reads the file at `path`.
+    /// Reads the file at `path`, with the textures beside it.
     ///
     /// # Errors
     ///
     /// The file cannot be read, or is not a valid effect.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        Self::parse(&path.display().to_string(), &input::read_file(path)?)
+        let find = &mut |name: &str| Attachment::open(&Attachment::path(path, name));
+        Self::parse_with(&path.display().to_string(), &input::read_file(path)?, find)
     }
 
-    /// Reads the contents of a file, in UTF-8 or UTF-16. Errors call it `name`.
+    /// Reads the contents of a TOML, `.plist` or `.pex` file, in UTF-8 or UTF-16. They alone tell
+    /// which it is. Errors call it `name`.
     ///
     /// # Errors
     ///
     /// The first thing that is not valid.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        Self::parse_with(name, bytes, &mut |_| Ok(None))
+    }
+
+    /// Like [`parse`](Self::parse), and asks `find` for each texture that the file names.
+    ///
+    /// ```
+    /// use pyrotick_formats::{Attachment, EffectFile};
+    ///
+    /// let red = Attachment::Rgba([1, 1], vec![255, 0, 0, 255]);
+    /// let find = &mut |name: &str| Ok((name == "red.png").then(|| red.clone()));
+    /// let file = EffectFile::parse_with("dots.toml", b"texture = 'red.png'", find)?;
+    /// assert!(file.warnings().is_empty());
+    /// # Ok::<(), pyrotick_formats::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first thing that is not valid.
+    pub fn parse_with(name: &str, bytes: &[u8], find: Find<'_>) -> Result<Self, Error> {
         input::check_size(name, bytes)?;
-        let origin =
-            Origin { name: name.into(), text: input::decode(bytes).into(), is_current: true };
-        let document = toml_text::parse(&origin.text).and_then(build::normalize);
-        Self::new(document.map_err(|fault| origin.error(fault))?, origin)
+        let text: Arc<str> = input::decode(bytes).into();
+        let (mut shelf, mut faults) = (Shelf::new(find), Vec::new());
+        let place = |fault: Fault| fault.in_file(name, &text);
+        let is_imported = text.trim_start().starts_with('<');
+        let read = match is_imported {
+            #[cfg(feature = "particle-designer")]
+            true => crate::designer::import(&text, &mut shelf, &mut faults),
+            #[cfg(not(feature = "particle-designer"))]
+            true => Err(Fault::new(None, "is XML; make it TOML with `pyrotick convert` first")),
+            false if bytes.starts_with(b"bplist0") => Err(Fault::new(
+                None,
+                "is a binary property list; make it XML with `plutil -convert xml1` first",
+            )),
+            false => toml_text::parse(&text),
+        };
+        let mut document = read.and_then(build::normalize).map_err(place)?;
+        let pictures = texture_keys::load(&mut document, &mut shelf, &mut faults).map_err(place)?;
+        faults.sort_by_key(|fault| fault.at);
+        let (is_current, warnings) = (!is_imported, faults.into_iter().map(place).collect());
+        Self::new(
+            document,
+            Origin { name: name.into(), text, is_imported, is_current, warnings, pictures },
+        )
     }
 
     fn new(document: Table, origin: Origin) -> Result<Self, Error> {
-        let built = Built::try_new(MutBorrow::new(Bump::new()), |arena| {
-            build::build(&document, arena.borrow_mut())
-        });
+        let parts = Parts { document, arena: MutBorrow::new(Bump::new()) };
+        let built =
+            Built::try_new(parts, |parts| build::build(&parts.document, parts.arena.borrow_mut()));
         let built = built.map_err(|fault| origin.error(fault))?;
-        Ok(Self(Arc::new(Contents { origin, document, built })))
+        Ok(Self(Arc::new(Contents { origin, built })))
+    }
+
+    fn document(&self) -> &Table {
+        &self.0.built.borrow_owner().document
+    }
+
+    /// Whether it was read from a `.plist` or a `.pex`.
+    pub fn is_imported(&self) -> bool {
+        self.0.origin.is_imported
+    }
+
+    /// What the effect does without, or does otherwise than its file says.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.0.origin.warnings
     }
 
     /// This effect with those changes.
@@ -103,7 +172,14 @@ impl EffectFile {
         if *fit == Fit::default() {
             return Ok(self.clone());
         }
-        let mut document = self.0.document.clone();
+        let mut document = self.document().clone();
+        if fit.flip_y {
+            if !self.is_imported() {
+                return Err(Error::new(self.name(), "only a .plist or a .pex can be flipped"));
+            }
+            #[cfg(feature = "particle-designer")]
+            fit::layers(&mut document).into_iter().for_each(crate::designer::flip_y);
+        }
         fit.apply(&mut document, self.as_effect());
         Self::new(document, Origin { is_current: false, ..self.0.origin.clone() })
     }
@@ -115,7 +191,7 @@ impl EffectFile {
 
     /// The file's `description`, or nothing.
     pub fn description(&self) -> &str {
-        self.0.document.get("description").and_then(Value::as_text).unwrap_or_default()
+        self.document().get("description").and_then(Value::as_text).unwrap_or_default()
     }
 
     /// A block of memory that is just large enough to run this effect in.
@@ -123,12 +199,13 @@ impl EffectFile {
         vec![0; self.as_effect().words()]
     }
 
-    /// The effect in our format. A TOML file that has not been [`fitted`](Self::fitted) keeps its
-    /// comments.
+    /// The effect in our format, with its textures inside. A TOML file that has not been
+    /// [`fitted`](Self::fitted) keeps its comments.
     pub fn to_toml(&self) -> String {
-        let Contents { origin, document, .. } = &*self.0;
+        let (origin, document) = (&self.0.origin, self.document());
         let text = if origin.is_current {
-            origin.text.to_string()
+            let layers = build::layers(document).iter().filter_map(Value::as_table);
+            toml_text::embed_pictures(&origin.text, layers.filter_map(|layer| layer.get("texture")))
         } else {
             toml_text::write(document, "layer")
         };
@@ -149,8 +226,9 @@ impl EffectFile {
         };
         format!(
             "{description}/// A Pyrotick effect, generated from format version {FORMAT_VERSION}.\n\
-             pub const {}: ::pyrotick::Effect<'static> = {{\n    use ::pyrotick::*;\n    {}\n}};\n",
+             pub const {}: ::pyrotick::Effect<'static> = {{\n    use ::pyrotick::*;\n{}    {}\n}};\n",
             code::constant_name(name),
+            self.0.origin.pictures.iter().map(|picture| picture.to_rust()).collect::<String>(),
             code::indent(self.0.built.borrow_dependent().rust.text()),
         )
     }

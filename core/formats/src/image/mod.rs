@@ -1,0 +1,119 @@
+//! Pictures for textures, and the files beside an effect that they come from.
+
+#[cfg(feature = "images")]
+pub(crate) mod codecs;
+pub(crate) mod shelf;
+
+use std::path::{Path, PathBuf};
+
+use pyrotick::Texture;
+
+use crate::{Error, read_file};
+
+/// The most that packed data, or the pictures of one effect together, may grow to.
+pub(crate) const MAX_INFLATED_BYTES: usize = 64 << 20;
+
+/// A picture that an effect names, as its caller found it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Attachment {
+    /// The contents of a PNG or TIFF file.
+    #[cfg(feature = "images")]
+    File(Vec<u8>),
+    /// A width and a height, then R, G, B and straight alpha bytes in rows from the top.
+    Rgba([u32; 2], Vec<u8>),
+}
+
+/// Gives the picture of a name, or nothing if there is none. An error ends the reading.
+pub type Find<'a> = &'a mut dyn FnMut(&str) -> Result<Option<Attachment>, Error>;
+
+impl Attachment {
+    /// Where the picture is that the effect at `effect` calls `name`. Effects come from systems that
+    /// write `\` and ignore case, so those spellings are found too.
+    pub fn path(effect: &Path, name: &str) -> PathBuf {
+        let path = effect.with_file_name(name.replace('\\', "/"));
+        let in_any_case = || {
+            let files = Path::new(".").join(path.parent()?).read_dir().ok()?;
+            let names = files.flatten().map(|file| file.file_name());
+            let wanted = path.file_name()?;
+            Some(path.with_file_name(names.filter(|name| name.eq_ignore_ascii_case(wanted)).min()?))
+        };
+        if path.exists() { path } else { in_any_case().unwrap_or(path) }
+    }
+
+    /// The file at `path`, if there is one.
+    ///
+    /// # Errors
+    ///
+    /// It is there but cannot be read, or is over the limit.
+    pub fn open(path: &Path) -> Result<Option<Self>, Error> {
+        let bytes = path.is_file().then(|| read_file(path)).transpose()?;
+        #[cfg(feature = "images")]
+        return Ok(bytes.map(Self::File));
+        #[cfg(not(feature = "images"))]
+        Ok(bytes.and(None))
+    }
+
+    /// The picture, if its pixels take at most `room` bytes.
+    pub(crate) fn into_image(self, room: usize) -> Result<Image, Flaw> {
+        match self {
+            #[cfg(feature = "images")]
+            Self::File(bytes) => codecs::decode(&bytes, room),
+            Self::Rgba(size, rgba) if Image::measure(size, room)? == rgba.len() => {
+                Ok(Image { size, rgba, is_grey: false })
+            }
+            Self::Rgba(..) => Err(Flaw::Damaged("does not have 4 bytes for each pixel".into())),
+        }
+    }
+}
+
+/// Why there is no picture. Each text reads on from the picture's name.
+#[derive(Debug)]
+pub(crate) enum Flaw {
+    /// The effect can do without it.
+    Damaged(String),
+    /// The effect is refused.
+    OverLimit(String),
+}
+
+impl Flaw {
+    pub(crate) fn too_much_data() -> Self {
+        Self::OverLimit("goes over the limit of 64 MiB for inflated data".into())
+    }
+}
+
+/// Pixels with straight alpha.
+#[derive(Debug)]
+pub(crate) struct Image {
+    pub(crate) size: [u32; 2],
+    pub(crate) rgba: Vec<u8>,
+    /// Whether its file had no colour channels.
+    #[cfg_attr(not(feature = "particle-designer"), expect(dead_code))]
+    pub(crate) is_grey: bool,
+}
+
+impl Image {
+    /// The bytes in an image of that size, if it is allowed and they fit in `room`.
+    fn measure([width, height]: [u32; 2], room: usize) -> Result<usize, Flaw> {
+        if width.max(height) > Texture::MAX_SIDE {
+            let limit = "over the limit of 4096 x 4096 for a texture";
+            return Err(Flaw::OverLimit(format!("is {width} x {height}, {limit}")));
+        }
+        match 4 * (width * height) as usize {
+            0 => Err(Flaw::Damaged("has no pixels".into())),
+            bytes if bytes > room => Err(Flaw::too_much_data()),
+            bytes => Ok(bytes),
+        }
+    }
+
+    /// What stands in for a picture that is missing.
+    pub(crate) fn soft_disc() -> Self {
+        const SIDE: u32 = 32;
+        let pixel = |at: u32| {
+            let [x, y] = [at % SIDE, at / SIDE].map(|place| (2 * place + 1).abs_diff(SIDE));
+            let depth = (SIDE * SIDE).saturating_sub(x * x + y * y);
+            [255, 255, 255, (256 * depth * depth / SIDE.pow(4)) as u8]
+        };
+        Self { size: [SIDE; 2], rgba: (0..SIDE * SIDE).flat_map(pixel).collect(), is_grey: false }
+    }
+}

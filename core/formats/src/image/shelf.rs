@@ -1,0 +1,78 @@
+//! The pictures of one effect, each read once and all within one limit.
+
+use std::sync::Arc;
+
+use super::{Find, Flaw, Image, MAX_INFLATED_BYTES};
+use crate::error::{Fault, Offset, quoted};
+
+/// A picture, or else why the effect has to do without it.
+pub(crate) type Found = Result<Arc<Image>, String>;
+
+pub(crate) struct Shelf<'a> {
+    find: Find<'a>,
+    images: Vec<(String, Found)>,
+    /// How many more bytes of pixels may be read.
+    room: usize,
+}
+
+impl<'a> Shelf<'a> {
+    pub(crate) fn new(find: Find<'a>) -> Self {
+        Self { find, images: Vec::new(), room: MAX_INFLATED_BYTES }
+    }
+
+    /// The picture of a file's name or a `data:` URL, which is written at `at`.
+    pub(crate) fn get(&mut self, name: &str, at: Offset) -> Result<Found, Fault> {
+        if let Some((_, found)) = self.images.iter().rfind(|(known, _)| known == name) {
+            return Ok(found.clone());
+        }
+        let is_url = name.starts_with("data:");
+        let read = match name.split_once(";base64,").filter(|_| is_url) {
+            #[cfg(feature = "images")]
+            Some((_, text)) => super::codecs::decode_text(text.as_bytes(), self.room),
+            _ => match (self.find)(name).map_err(|error| Fault::new(at, error.to_string()))? {
+                Some(attachment) => attachment.into_image(self.room),
+                None if is_url => Err(Flaw::Damaged("cannot be decoded here".into())),
+                None => Err(Flaw::Damaged("is missing".into())),
+            },
+        };
+        let called = if is_url {
+            "the embedded texture".into()
+        } else {
+            format!("the texture {}", quoted(name))
+        };
+        let found = self.judge(read, &called, at)?;
+        self.put(name, found.clone());
+        Ok(found)
+    }
+
+    /// The picture in base64 `text`.
+    #[cfg(feature = "particle-designer")]
+    pub(crate) fn unpack(&mut self, text: &[u8], at: Offset) -> Result<Found, Fault> {
+        self.judge(super::codecs::decode_text(text, self.room), "the embedded texture", at)
+    }
+
+    /// Makes `name` stand for `found` from now on.
+    pub(crate) fn put(&mut self, name: &str, found: Found) {
+        self.images.push((name.into(), found));
+    }
+
+    /// Counts one more copy of `image` against the limit.
+    pub(crate) fn spend(&mut self, image: &Image) -> Result<(), Flaw> {
+        self.room = self.room.checked_sub(image.rgba.len()).ok_or_else(Flaw::too_much_data)?;
+        Ok(())
+    }
+
+    /// Sorts a failure to read what is `called` so into a warning's text or an error.
+    fn judge(
+        &mut self,
+        read: Result<Image, Flaw>,
+        called: &str,
+        at: Offset,
+    ) -> Result<Found, Fault> {
+        match read.and_then(|image| self.spend(&image).map(|()| image)) {
+            Ok(image) => Ok(Ok(Arc::new(image))),
+            Err(Flaw::Damaged(cause)) => Ok(Err(format!("{called} {cause}"))),
+            Err(Flaw::OverLimit(cause)) => Err(Fault::new(at, format!("{called} {cause}"))),
+        }
+    }
+}
