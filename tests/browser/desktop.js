@@ -29,6 +29,16 @@ export function errorOf(source) {
   return run(1, ["check", source]).stderr.trim().replace("error: ", "");
 }
 
+export function verdictOf(source) {
+  return run(0, ["check", source]).stdout.trim();
+}
+
+/** The replay of the pilot's game. */
+export function record(...options) {
+  run(0, ["trace", "shooter", "--every", 1e6, "--record", "desktop.replay", ...options]);
+  return readFileSync(join(folder, "desktop.replay"));
+}
+
 export function traceAt(source, tick, seed = 0) {
   const args = ["trace", source, "--ticks", tick, "--every", tick, "--seed", seed];
   return JSON.parse(run(0, args).stdout);

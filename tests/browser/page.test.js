@@ -1,42 +1,12 @@
 // The page, by clicks, keys and the pixels of its canvas.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { errorOf, render, save, sceneNames } from "./desktop.js";
-import { assertAt, frames, isRed, pixels, spot, visit } from "./rig.js";
+import { appears, download, drop, fingers, link, open, PHONE, picture, tick } from "./page.js";
+import { assertAt, frames, isRed, pixels, spot } from "./rig.js";
 
-const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 3, isMobile: true };
 const DOT = 'rate = 60\nspeed = 0\nlife = 0.2\nsize = 30\ncolor = "#f00"\n';
-const link = (fields) => `/site/#${new URLSearchParams(fields)}`;
-
-async function open(t, path = "/site/", options = {}) {
-  const page = await visit(t, path, options);
-  await page.waitForSelector("#keys dt", { state: "attached" });
-  if (!options.realTime) await frames(page);
-  return page;
-}
-
-const tick = async (page) => Number(/tick (\d+)/.exec(await page.textContent("#hud"))[1]);
-
-async function picture(page) {
-  await frames(page);
-  return pixels(page, "#picture");
-}
-
-async function drop(page, name, bytes) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
-      return transfer;
-    },
-    [name, typeof bytes === "number" ? bytes : [...Buffer.from(bytes)]],
-  );
-  await page.dispatchEvent("#picture", "drop", { dataTransfer });
-}
-
-const appears = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
 
 test("it plays by itself, and the gallery has a still of every built-in scene", async (t) => {
   const page = await open(t, "/site/", { realTime: true });
@@ -141,9 +111,7 @@ test("on a phone it fits, is sharp, and obeys a finger", async (t) => {
   assert.equal((await picture(page)).width, 3 * width);
   assert.ok((await page.locator("#pause").boundingBox()).width >= 44);
 
-  const session = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) =>
-    session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const touch = await fingers(page);
   await touch("touchStart", { x: x + 200, y: y + 200 });
   await touch("touchMove", { x: x + 60, y: y + 100 });
   await frames(page, 8);
@@ -191,9 +159,7 @@ test("files come in however they were saved, and go out as they are shown", asyn
   await appears(page, "#notice", "photo.png: is not text");
   await drop(page, "huge.toml", 2 ** 24 + 1);
   await appears(page, "#notice", errorOf(save(Buffer.alloc(2 ** 24 + 1), "huge.toml")));
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
-  assert.equal(download.suggestedFilename(), "mine.toml");
-  assert.equal(await readFile(await download.path(), "utf8"), text);
+  assert.deepEqual(await download(page), { name: "mine.toml", bytes: Buffer.from(text) });
 
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#open")]);
   const long = `${"# padding\n".repeat(9000)}size = -1`;

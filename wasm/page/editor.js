@@ -44,12 +44,12 @@ export class Editor {
 
   /**
    * @param {string} name
-   * @param {string | undefined} text Nothing for a scene that has no file.
+   * @param {string | undefined} text Nothing for the game and its replays.
    * @param {import("./entry.js").Problem | undefined} problem
    */
   show(name, text, problem) {
     const field = this.#field;
-    field.disabled = byId("download", HTMLButtonElement).disabled = text === undefined;
+    field.disabled = text === undefined;
     // Setting it moves the caret and forgets the undo steps.
     if (field.value !== (text ?? "")) field.value = text ?? "";
     field.ariaInvalid = String(problem !== undefined);
@@ -67,7 +67,7 @@ export class Editor {
       if (document.activeElement !== field) byId("scroller").scrollTop = wrong.offsetTop - 60;
     }
     const place = problem?.line ? `:${problem.line}:${problem.column}` : "";
-    const advice = "Changes play as you type.";
+    const advice = field.disabled ? "Download saves the replay." : "Changes play as you type.";
     setText(byId("verdict"), problem ? `${name}${place}: ${problem.message}` : advice);
     byId("verdict").classList.toggle("wrong", problem !== undefined);
   }

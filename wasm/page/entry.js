@@ -8,6 +8,7 @@ import { Viewer } from "../generated/viewer.js";
  * @property {boolean} isBuiltIn
  * @property {string | undefined} original Its text before any edit. A scene may have none.
  * @property {string | undefined} text
+ * @property {Uint8Array<ArrayBuffer>} [replay] The file, if it is a replay.
  */
 
 /** @typedef {{ message: string, line?: number, column?: number }} Problem */
@@ -22,11 +23,12 @@ export function builtInEntries() {
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {string | Uint8Array<ArrayBuffer>} contents An effect's text, or a replay.
  * @returns {Entry}
  */
-export function fileEntry(name, text) {
-  return { name, isBuiltIn: false, original: text, text };
+export function fileEntry(name, contents) {
+  const [text, replay] = typeof contents === "string" ? [contents] : [undefined, contents];
+  return { name, isBuiltIn: false, original: text, text, replay };
 }
 
 /** @param {Entry} entry */
@@ -35,8 +37,8 @@ export function isEdited(entry) {
 }
 
 /** @param {Entry} entry */
-export function fileName({ name }) {
-  return /\.\w+$/.test(name) ? name : `${name}.toml`;
+export function fileName({ name, text }) {
+  return /\.\w+$/.test(name) ? name : `${name}.${text === undefined ? "replay" : "toml"}`;
 }
 
 /**
@@ -45,11 +47,9 @@ export function fileName({ name }) {
  * @param {Entry} entry
  * @returns {Problem | undefined}
  */
-export function load(viewer, { name, text }) {
-  const problem =
-    text === undefined
-      ? viewer.loadBuiltIn(name)
-      : viewer.loadFile(name, new TextEncoder().encode(text));
+export function load(viewer, { name, text, replay }) {
+  const bytes = text === undefined ? replay : new TextEncoder().encode(text);
+  const problem = bytes ? viewer.loadFile(name, bytes) : viewer.loadBuiltIn(name);
   if (!problem) return undefined;
   const { message, line, column } = problem;
   problem.free();

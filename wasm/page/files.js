@@ -1,31 +1,35 @@
 // Files in, by drop or by the Open button, and files out.
 
-import { decode, maxFileBytes } from "../generated/viewer.js";
+import { decode, maxFileBytes, Viewer } from "../generated/viewer.js";
 import { byId, make, notify } from "./dom.js";
+
+/** @typedef {string | Uint8Array<ArrayBuffer>} Contents An effect's text, or a replay. */
 
 /**
  * @param {File} file
- * @returns {Promise<string>}
+ * @returns {Promise<Contents>}
  */
-async function readText(file) {
+async function read(file) {
   if (file.size > maxFileBytes()) {
     throw new Error(`is larger than the limit of ${maxFileBytes() / 2 ** 20} MiB for a file`);
   }
-  const bytes = await file.arrayBuffer().catch(() => {
+  const buffer = await file.arrayBuffer().catch(() => {
     throw new Error("cannot be read");
   });
-  const text = decode(new Uint8Array(bytes));
+  const bytes = new Uint8Array(buffer);
+  if (Viewer.isReplay(file.name, bytes)) return bytes;
+  const text = decode(bytes);
   if (text.includes("\0")) throw new Error("is not text, so it cannot be an effect file");
   return text;
 }
 
-/** @param {(name: string, text: string) => void} onFile */
+/** @param {(name: string, contents: Contents) => void} onFile */
 export function listenToFiles(onFile) {
   /** @param {FileList | null | undefined} files */
   const open = async (files) => {
     for (const file of [...(files ?? [])]) {
-      await readText(file).then(
-        (text) => onFile(file.name, text),
+      await read(file).then(
+        (contents) => onFile(file.name, contents),
         (error) => notify(`${file.name}: ${error.message}`),
       );
     }
@@ -51,11 +55,11 @@ export function listenToFiles(onFile) {
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {Contents} contents
  */
-export function download(name, text) {
+export function download(name, contents) {
   // With a type for text, browsers add `.txt` to the name.
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   Object.assign(make("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

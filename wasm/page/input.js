@@ -24,7 +24,9 @@ export function listenToPointer(stage) {
   /** @param {PointerEvent} event */
   const point = ({ clientX, clientY }) => {
     const { left, top, width, height } = canvas.getBoundingClientRect();
-    const share = (/** @type {number} */ part) => Math.min(Math.max(part, 0), 1);
+    // A ship goes by how far the pointer moves, so that may leave the picture.
+    const share = (/** @type {number} */ part) =>
+      viewer.isGame() ? part : Math.min(Math.max(part, 0), 1);
     const [x, y] = [share((clientX - left) / width), share((clientY - top) / height)];
     viewer.pointAt(x * canvas.width, y * canvas.height, canvas.width, canvas.height);
   };
@@ -38,9 +40,10 @@ export function listenToPointer(stage) {
 
   canvas.addEventListener("pointerdown", (event) => {
     if (press) return;
-    press = { start: event, isDrag: false };
+    press = { start: event, isDrag: viewer.isGame() };
     canvas.setPointerCapture(event.pointerId);
     point(event);
+    viewer.setButton("grab", press.isDrag);
   });
   canvas.addEventListener("pointermove", (event) => {
     if (press && press.start.pointerId !== event.pointerId) return;
@@ -60,10 +63,11 @@ export function listenToPointer(stage) {
 }
 
 /**
- * Whether the element that has the focus has its own use for a key.
+ * Whether the browser, or the element that has the focus, has its own use for a key.
  * @param {KeyboardEvent} event
  */
-function isTaken({ target, key }) {
+export function isTaken({ target, key, ctrlKey, metaKey, altKey }) {
+  if (ctrlKey || metaKey || altKey) return true;
   if (!(target instanceof Element)) return false;
   if (target.matches("[type=range]")) return /^(Arrow|Page)/.test(key);
   return target.matches("input, textarea") || (target.matches("button") && key === " ");
@@ -78,6 +82,8 @@ export function listenToKeys(stage, skip) {
   const keys = [
     ["arrowright", "→", "next scene", () => skip(1)],
     ["arrowleft", "←", "previous scene", () => skip(-1)],
+    ["pagedown", "PgDn", "next, also in the game", () => skip(1)],
+    ["pageup", "PgUp", "previous", () => skip(-1)],
     [" ", "Space", "pause", () => stage.act((viewer) => viewer.togglePause())],
     [".", ".", "step on", () => stage.act((viewer) => viewer.step())],
     [",", ",", "step back", () => stage.act((viewer) => viewer.rewind(1))],
@@ -93,7 +99,7 @@ export function listenToKeys(stage, skip) {
     byId("keys").append(make("dt", label), make("dd", meaning));
   }
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+    if (event.defaultPrevented || isTaken(event)) return;
     const binding = keys.find(([key]) => key === event.key.toLowerCase());
     if (!binding) return;
     event.preventDefault();

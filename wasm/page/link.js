@@ -31,7 +31,7 @@ export function writeLink(entry, seed) {
   const fields = new URLSearchParams({ scene: entry.name, seed: String(seed) });
   if (!entry.isBuiltIn || isEdited(entry)) fields.set("text", entry.text ?? "");
   const hash = `#${fields}`;
-  const fits = hash.length <= MAX_LENGTH;
+  const fits = hash.length <= MAX_LENGTH && !entry.replay;
   history.replaceState(null, "", fits ? hash : "#");
   return fits;
 }

@@ -6,6 +6,7 @@ import { Editor } from "./editor.js";
 import { builtInEntries, fileEntry, fileName, isEdited } from "./entry.js";
 import { download, listenToFiles } from "./files.js";
 import { Gallery } from "./gallery.js";
+import { listenToGame } from "./game.js";
 import { listenToKeys, listenToPointer } from "./input.js";
 import { parseSeed, readLink, SEED_ADVICE, writeLink } from "./link.js";
 import { Stage } from "./stage.js";
@@ -37,6 +38,7 @@ function updateLink() {
 /** @param {string | undefined} text */
 function edit(text) {
   current.text = text;
+  document.body.classList.toggle("game", text === undefined);
   editor.show(fileName(current), text, stage.load(current));
   byId("revert").hidden = !isEdited(current);
   updateLink();
@@ -54,11 +56,11 @@ function choose(entry) {
 /**
  * A file gets a place of its own in the gallery, so it never overwrites an edit.
  * @param {string} name
- * @param {string} text
+ * @param {import("./files.js").Contents} contents
  */
-function open(name, text) {
-  const same = gallery.entries.find((entry) => entry.name === name && entry.text === text);
-  choose(same ?? gallery.add(fileEntry(name, text)));
+function open(name, contents) {
+  const same = gallery.entries.find((entry) => entry.name === name && entry.text === contents);
+  choose(same ?? gallery.add(fileEntry(name, contents)));
 }
 
 function followLink() {
@@ -73,6 +75,7 @@ function followLink() {
 }
 
 async function share() {
+  if (current.replay) return notify("A link cannot carry a replay. Download it instead.");
   if (!writeLink(current, stage.viewer.seed())) {
     return notify("This file is too long for a link. Download it instead.");
   }
@@ -88,6 +91,7 @@ choose(current);
 followLink();
 addEventListener("hashchange", followLink);
 listenToFiles(open);
+listenToGame(stage);
 listenToPointer(stage);
 listenToKeys(stage, (count) => {
   const { entries } = gallery;
@@ -95,4 +99,7 @@ listenToKeys(stage, (count) => {
 });
 byId("share").addEventListener("click", share);
 byId("revert").addEventListener("click", () => edit(current.original));
-byId("download").addEventListener("click", () => download(fileName(current), current.text ?? ""));
+byId("download").addEventListener("click", () => {
+  const contents = current.text ?? current.replay ?? stage.viewer.replay()?.slice();
+  download(fileName(current), contents ?? "");
+});

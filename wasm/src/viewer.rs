@@ -2,7 +2,7 @@
 
 use pyrotick::{AsEffect, Color, Vec2};
 use pyrotick_formats::Error;
-use pyrotick_player::{Buttons, Command, Options, Painter, Player, Source, TICK_RATE};
+use pyrotick_player::{Buttons, Command, Options, Painter, Player, Replay, Source, TICK_RATE};
 use wasm_bindgen::prelude::*;
 
 use crate::easel;
@@ -12,6 +12,19 @@ const MAX_CAPACITY: u32 = 1_000_000;
 
 /// By this tick most scenes show what they are about.
 const POSTER_TICK: u64 = 11 * TICK_RATE as u64 / 4;
+
+const BUTTONS: [(&str, Buttons); 10] = [
+    ("grab", Buttons::GRAB),
+    ("burst", Buttons::BURST),
+    ("left", Buttons::LEFT),
+    ("right", Buttons::RIGHT),
+    ("up", Buttons::UP),
+    ("down", Buttons::DOWN),
+    ("fire", Buttons::FIRE),
+    ("slow", Buttons::SLOW),
+    ("bomb", Buttons::BOMB),
+    ("all", Buttons::ALL),
+];
 
 /// Why a file was refused.
 #[wasm_bindgen(getter_with_clone)]
@@ -94,6 +107,23 @@ impl Viewer {
         self.load(Source::parse(name, bytes))
     }
 
+    /// Whether a file is meant as a replay. One that is but cannot be played is an error.
+    #[wasm_bindgen(js_name = isReplay)]
+    pub fn is_replay(name: &str, bytes: &[u8]) -> Result<bool, JsError> {
+        let replay = Replay::is_meant(name, bytes).then(|| Replay::parse(name, bytes));
+        Ok(replay.transpose().map_err(|error| JsError::new(error.message()))?.is_some())
+    }
+
+    /// The file of the game that [`Player::replay`] gives.
+    pub fn replay(&self) -> Option<Vec<u8>> {
+        self.player.replay().map(|replay| replay.to_bytes())
+    }
+
+    #[wasm_bindgen(js_name = isGame)]
+    pub fn is_game(&self) -> bool {
+        self.player.is_game()
+    }
+
     /// One line about what is playing.
     pub fn description(&self) -> String {
         let source = self.player.source();
@@ -159,10 +189,8 @@ impl Viewer {
     /// Says that the button of that name is down, or up.
     #[wasm_bindgen(js_name = setButton)]
     pub fn set_button(&mut self, name: &str, is_down: bool) -> Result<(), JsError> {
-        let button = match name {
-            "grab" => Buttons::GRAB,
-            "burst" => Buttons::BURST,
-            _ => return Err(Error::unknown(name, "button", ["grab", "burst"]).into()),
+        let Some((_, button)) = BUTTONS.into_iter().find(|(known, _)| *known == name) else {
+            return Err(Error::unknown(name, "button", BUTTONS.map(|(known, _)| known)).into());
         };
         self.player.set_buttons(button, is_down);
         Ok(())
