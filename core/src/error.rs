@@ -46,7 +46,11 @@ pub enum Problem {
     OutOfRange(&'static str),
     /// It has no meaning without this other setting.
     Needs(&'static str),
-    /// Another kind has the same name.
+    /// It cannot be used together with this other setting.
+    Clashes(&'static str),
+    /// It makes a particle depend on its past, so the effect cannot be [`Stateless`](crate::Stateless).
+    NeedsMemory,
+    /// Another kind or layer has the same name.
     Taken,
     /// It names a kind of bullet that is not in the rules.
     Unlisted,
@@ -61,7 +65,9 @@ impl fmt::Display for Problem {
             Self::Reversed => formatter.write_str("runs backwards; put the smaller value first"),
             Self::OutOfRange(allowed) => write!(formatter, "is out of range; it must be {allowed}"),
             Self::Needs(other) => write!(formatter, "does nothing without `{other}`; add that"),
-            Self::Taken => formatter.write_str("is taken; give each kind its own"),
+Self::Clashes(other) => write!(formatter, "does not go with `{other}`; keep one"),
+Self::NeedsMemory => formatter.write_str("makes particles depend on their past, so they need a pool; change it, or use `Particles`"),
+            Self::Taken => formatter.write_str("is taken; give each its own"),
             Self::Unlisted => formatter
                 .write_str("fires a kind of bullet that is not in the rules; list it there"),
             Self::TooFast => {

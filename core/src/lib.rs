@@ -60,7 +60,8 @@ pub use display::{Leds, Screen, Wiring};
 pub use error::{Error, Problem};
 pub use math::{Angle, Clock, Fx, Rect, ShiftOrigin, Vec2, shift_origin};
 pub use particles::{
-    Area, AsEffect, ColorKey, Ease, Effect, Emitter, Layer, Particles, SizeKey, WhenFull,
+    Area, AsEffect, Collider, ColorKey, Ease, Effect, Emitter, Flipbook, Force, Layer, Particles,
+    SizeKey, Stateless, Trigger, WhenFull,
 };
 pub use random::Random;
 pub use raster::{Camera, Canvas, MaskCache};

@@ -35,30 +35,66 @@ pub(super) fn bake(layer: &Layer<'_>, region: &mut Region<&mut [u32]>) {
     Segment::bake(region.size_curve, size_keys, Fx::ONE.to_bits(), &share_of_peak);
 
     // A colour that all particles share is multiplied in once, here.
-    let shared = if let Coloring::Plain(color) = layer.coloring { color } else { Color::WHITE };
+    let shared = match layer.coloring {
+        Coloring::Plain(color) if !region.plan.extent.needs.is_rich() => color,
+        _ => Color::WHITE,
+    };
     let tinted = |color| tint(One(color), One(shared.packed())).0;
     let color_keys = &mut layer.color_keys.iter().map(|key| key.0);
     Segment::bake(region.color_curve, color_keys, Color::WHITE.packed(), &tinted);
 }
 
+/// What is drawn, and when.
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    pub(super) area: Rect,
+    /// The moment: this many ticks have run, less `lag` 256ths of one.
+    pub(super) tick: u32,
+    pub(super) lag: i32,
+    pub(super) tick_rate: u32,
+    pub(super) pass: Pass,
+}
+
+/// One of the things that a layer's particles are drawn as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pass {
+    Trails,
+    Glows,
+    Particles,
+}
+
+impl View {
+    /// This view in each of the passes that `layer` has, back to front.
+    #[inline(always)]
+    pub(super) fn passes(self, layer: &Layer<'_>) -> impl Iterator<Item = Self> {
+        let wanted = [
+            (layer.rich.trail.is_some(), Pass::Trails),
+            (layer.rich.glow.is_some(), Pass::Glows),
+            (true, Pass::Particles),
+        ];
+        wanted
+            .into_iter()
+            .filter_map(move |(is_wanted, pass)| is_wanted.then_some(Self { pass, ..self }))
+    }
+}
+
 /// One layer's particles, as they look at one moment.
 #[derive(Clone, Copy)]
 pub(super) struct Appearance<'a> {
-    layer: &'a Layer<'a>,
-    places: [&'a [u32]; 2],
-    velocities: [&'a [u32]; 2],
+    pub(super) layer: &'a Layer<'a>,
+    pub(super) places: [&'a [u32]; 2],
+    pub(super) velocities: [&'a [u32]; 2],
     lives: &'a [u32],
     ageings: &'a [u32],
     /// Any column where no look is random, as its words then decide nothing.
-    seeds: &'a [u32],
+    pub(super) seeds: &'a [u32],
     sizes: Sizes,
     size_curve: Curve<'a>,
     color_curve: Curve<'a>,
-    coloring: Coloring,
+    coloring: Coloring<'a>,
     depth: Option<Depth>,
     wind: [i32; 2],
-    /// How far before the end of the last tick that moment is, in 256ths of a tick.
-    lag: i32,
+    pub(super) lag: i32,
     /// The least and the greatest y of a particle that may be seen.
     rows: [i32; 2],
 }
@@ -67,8 +103,7 @@ impl<'a> Appearance<'a> {
     pub(super) fn new(
         layer: &'a Layer<'a>,
         region: &'a Region<&[u32]>,
-        lag: i32,
-        view: Rect,
+        &View { area: view, lag, .. }: &View,
     ) -> Self {
         let plan = region.plan;
         let half_width = Fx::from_bits((plan.sizes.min + plan.sizes.width) << 7);
@@ -159,50 +194,90 @@ impl<'a> Appearance<'a> {
         if self.lag == 0 {
             return place;
         }
-        let mut wind = lanes.splat(self.wind[axis]);
-        if let Some(depth) = &self.depth {
-            wind = wind.scale(depth.nearness(lanes.load(self.seeds, at)));
+        let way = travel(lanes.load(self.velocities[axis], at)) + self.wind_at(lanes, at, axis);
+        place - way.scale(lanes.splat(self.lag))
+    }
+
+    #[inline(always)]
+    pub(super) fn wind_at<L: Lanes>(&self, lanes: L, at: usize, axis: usize) -> L {
+        let wind = lanes.splat(self.wind[axis]);
+        match &self.depth {
+            Some(depth) => wind.scale(depth.nearness(lanes.load(self.seeds, at))),
+            None => wind,
         }
-        place - (travel(lanes.load(self.velocities[axis], at)) + wind).scale(lanes.splat(self.lag))
     }
 
     #[inline(always)]
     fn size_and_color<L: Lanes>(&self, lanes: L, at: usize) -> [L; 2] {
-        let mut lived = lanes.splat(FULL_LIFE) - lanes.load(self.lives, at);
-        if self.lag != 0 {
-            lived = lived - lanes.load(self.ageings, at).scale(lanes.splat(self.lag));
-        }
+        let (lived, seed) = (self.lived(lanes, at), lanes.load(self.seeds, at));
         let age = lived >> (LIFE_BITS - AGE_BITS);
-        let seed = lanes.load(self.seeds, at);
-
-        let mut peak = lanes.splat(self.sizes.min);
-        if self.sizes.width != 0 {
-            peak = peak + (((seed & 0x7ff) * self.sizes.width) >> 11);
+        let mut color = self.gradient_at(age);
+        if !matches!(self.coloring, Coloring::Plain(_)) {
+            color = tint(color, self.coloring.basic(seed));
         }
+        self.finish(self.size_at(self.peak_size(seed), age), color, seed, lived)
+    }
+
+    /// Out of [`FULL_LIFE`], and negative before its birth.
+    #[inline(always)]
+    pub(super) fn lived<L: Lanes>(&self, lanes: L, at: usize) -> L {
+        let lived = lanes.splat(FULL_LIFE) - lanes.load(self.lives, at);
+        if self.lag == 0 {
+            lived
+        } else {
+            lived - lanes.load(self.ageings, at).scale(lanes.splat(self.lag))
+        }
+    }
+
+    /// In 256ths of a pixel.
+    #[inline(always)]
+    pub(super) fn peak_size<L: Lanes>(&self, seed: L) -> L {
+        let least = seed.splat(self.sizes.min);
+        if self.sizes.width == 0 {
+            least
+        } else {
+            least + (((seed & 0x7ff) * self.sizes.width) >> 11)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn size_at<L: Lanes>(&self, peak: L, age: L) -> L {
         let (from, to, way) = self.size_curve.at(age);
-        let share = from + (((to - from) * way) >> BLEND_BITS);
-        let mut size = (peak * share).shift_down(8 + BLEND_BITS - 16);
+        (peak * (from + (((to - from) * way) >> BLEND_BITS))).shift_down(8 + BLEND_BITS - 16)
+    }
 
+    #[inline(always)]
+    pub(super) fn gradient_at<L: Lanes>(&self, age: L) -> L {
         let (from, to, way) = self.color_curve.at(age);
-        let mut color = mix(from, to, (way + 8) >> (BLEND_BITS - 8));
-        match self.coloring {
-            Coloring::Plain(_) => {}
-            Coloring::Between(one, other) => {
-                let (one, other) = (lanes.splat(one.packed()), lanes.splat(other.packed()));
-                color = tint(color, mix(one, other, weight(scramble(seed) & 255)));
-            }
-            Coloring::Random => color = tint(color, scramble(seed) | Color::BLACK.packed()),
-        }
+        mix(from, to, (way + 8) >> (BLEND_BITS - 8))
+    }
 
+    /// Sets a particle back to its depth, and hides it before its birth.
+    #[inline(always)]
+    pub(super) fn finish<L: Lanes>(&self, mut size: L, mut color: L, seed: L, lived: L) -> [L; 2] {
         if let Some(depth) = &self.depth {
             let nearness = depth.nearness(seed);
             (size, color) = (size.scale(nearness), fade(color, nearness));
         }
         if self.lag != 0 {
-            let is_unborn = lanes.splat(0).greater(lived);
-            size = L::select(is_unborn, lanes.splat(0), size);
+            size = L::select(seed.splat(0).greater(lived), seed.splat(0), size);
         }
         [size, color]
+    }
+}
+
+impl Coloring<'_> {
+    /// A particle's own colour, in the two random ways that a plain layer has.
+    #[inline(always)]
+    pub(super) fn basic<L: Lanes>(&self, seed: L) -> L {
+        match *self {
+            Self::Between(one, other) => mix(
+                seed.splat(one.packed()),
+                seed.splat(other.packed()),
+                weight(scramble(seed) & 255),
+            ),
+            _ => scramble(seed) | Color::BLACK.packed(),
+        }
     }
 }
 
@@ -274,7 +349,8 @@ mod tests {
             particles.fire((-3, 4));
             let (len, block) = (particles.len(), particles.into_block());
             let region = Region::take(&mut &block[layout::shared_words(effect.emitters)..]);
-            let appearance = Appearance::new(&layers[0], &region, lag, Rect::EVERYWHERE);
+            let view = View { area: Rect::EVERYWHERE, tick: 0, lag, tick_rate: 60, pass: Pass::Particles };
+            let appearance = Appearance::new(&layers[0], &region, &view);
 
             let (mut scalar, mut vector) = (vec![0; 4 * len], vec![1; 4 * len]);
             appearance.fill(One(0), &mut 0, &mut scalar);

@@ -7,10 +7,12 @@ use super::layout::Extent;
 use super::limits::MILLION;
 use super::motion::{MAX_SPEED, Motion, per_tick, travel};
 use super::pool::{BASIC_COLUMNS, FULL_LIFE, IMMORTAL_AGEING, Pool};
+use super::rich::Engine;
 use super::schedule::{Births, TICK};
 use crate::math::{Angle, Fx, Vec2};
 use crate::random::Stream;
 use crate::simd::{Lanes, One};
+use crate::sprite::Color;
 
 /// What each of a particle's random draws decides.
 #[derive(Clone, Copy)]
@@ -65,6 +67,7 @@ pub(super) struct Launch {
     max_life: u64,
     /// The ageing of the shortest life, which spares lives that are all alike a division.
     fastest_ageing: u32,
+    earliest_birth: u32,
 }
 
 impl Launch {
@@ -82,23 +85,42 @@ impl Launch {
             min_life,
             max_life,
             fastest_ageing: ageing_of(min_life) as u32,
+            earliest_birth: match layer.rich.life_variance_micros {
+                0 => u64::from(TICK).saturating_sub(max_life) as u32,
+                _ => 0,
+            },
         })
     }
 
     /// The first moment in a tick at which a particle can be born and live to its end.
     pub(super) fn earliest_birth(&self) -> u32 {
-        u64::from(TICK).saturating_sub(self.max_life) as u32
+        self.earliest_birth
+    }
+
+    /// No particle starts faster than this along `axis`.
+    pub(super) fn fastest(&self, axis: usize) -> u32 {
+        let size = |range: Speeds| {
+            range
+                .min
+                .unsigned_abs()
+                .max(range.min.wrapping_add_unsigned(range.width).unsigned_abs())
+        };
+        size(self.speed) + size({ self.velocity }[axis])
     }
 
     /// The life left and the ageing of a particle that is `age` old. The life left is a multiple of
     /// the rounded ageing, so the rounding never moves the tick of its death.
     #[inline(always)]
-    fn life(&self, seed: Stream, age: u32) -> [i32; 2] {
+    fn life(&self, seed: Stream, age: u32, more: i64) -> [i32; 2] {
         let (mut life, mut ageing) = (self.min_life, self.fastest_ageing.into());
         if self.max_life > life {
             life +=
                 ((self.max_life - life) * u64::from(seed.draw(Purpose::Life as u32) >> 12)) >> 20;
             ageing = ageing_of(life);
+        }
+        if more != 0 {
+            let Some(changed) = life.checked_add_signed(more) else { return [-1, 0] };
+            (life, ageing) = (changed, ageing_of(changed));
         }
         let left = life.checked_sub(age.into()).map_or(-1, |left| ((left * ageing) >> 16) as i32);
         [left, ageing as i32]
@@ -126,6 +148,23 @@ pub(super) struct Source {
     /// The emitter's position at the start of the tick, and at its end.
     pub(super) path: [Vec2; 2],
     pub(super) owner: u32,
+    pub(super) turn: Angle,
+    pub(super) tint: Color,
+    pub(super) scale: Fx,
+}
+
+impl Source {
+    /// A source that stands still, and whose particles no emitter counts as its own.
+    pub(super) fn at(stream: Stream, place: Vec2) -> Self {
+        Self {
+            stream,
+            path: [place; 2],
+            owner: u32::MAX,
+            turn: Angle::RIGHT,
+            tint: Color::WHITE,
+            scale: Fx::ONE,
+        }
+    }
 }
 
 /// All that a layer makes its particles from.
@@ -136,46 +175,66 @@ pub(super) struct Nursery<'a> {
     pub(super) motion: &'a Motion,
 }
 
-impl Nursery<'_> {
-    /// Makes the `births` after the first `skip`, as far as there is room, and returns how many of
-    /// them all were lost.
-    pub(super) fn deliver(
-        &self,
-        pool: &mut Pool<'_>,
-        source: &Source,
-        births: &Births,
-        skip: u64,
-    ) -> u64 {
-        let count = (births.count() - skip).min(pool.room().into()) as u32;
-        if count > 0 {
-            let (mut moment, mut left_in_volley) = (births.start, births.per_volley);
-            if skip > 0 {
-                let per_volley = u64::from(births.per_volley);
-                moment += skip / per_volley * births.interval;
-                left_in_volley -= (skip % per_volley) as u32;
-            }
-            let first = births.first.wrapping_add(skip as u32);
-            for number in (0..count).map(|index| first.wrapping_add(index)) {
-                let rounded = (moment.div_ceil(1 << 16) as u32).min(TICK);
-                self.bear(pool, source, source.stream.branch(number), rounded);
-                left_in_volley -= 1;
-                if left_in_volley == 0 {
-                    (moment, left_in_volley) = (moment + births.interval, births.per_volley);
-                }
-            }
+/// What only the births of a rich layer have.
+pub(super) struct Kick {
+    pub(super) scale: Fx,
+    pub(super) velocity: [i32; 2],
+    /// In [`TICK`]s.
+    pub(super) more_life: i64,
+}
+
+/// Births on their way into a pool.
+pub(super) struct Delivery<'a, 'b> {
+    pub(super) nursery: &'a Nursery<'a>,
+    pub(super) pool: &'a mut Pool<'b>,
+    pub(super) births: &'a Births,
+    /// The first this many are left out.
+    pub(super) skip: u64,
+    pub(super) tick: u32,
+    pub(super) tick_rate: u32,
+}
+
+impl Delivery<'_, '_> {
+    /// Makes as many as there is room for, and returns how many of them all were lost.
+    #[inline(always)]
+    pub(super) fn make(mut self, source: &Source, engine: Option<&Engine>) -> u64 {
+        match engine {
+            Some(engine) => (engine.deliver)(&mut self, source),
+            None => self.nursery.deliver(self.pool, source, self.births, self.skip),
         }
-        births.count() - u64::from(count)
+    }
+}
+
+impl Nursery<'_> {
+    fn deliver(&self, pool: &mut Pool<'_>, source: &Source, births: &Births, skip: u64) -> u64 {
+        births.for_each(skip, pool.room(), source.stream, |seed, moment| {
+            self.bear(pool, source, seed, moment)
+        })
     }
 
-    /// Makes the particle that is born at `moment`, and moves it on to the end of the tick.
     // Apart on bare metal, where the loop around it would crowd it out of the registers.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn bear(&self, pool: &mut Pool<'_>, source: &Source, seed: Stream, moment: u32) {
+        if let Some((particle, _)) = self.conceive(source, seed, moment, None) {
+            pool.push(particle, &[seed.0, source.owner][self.extent.extras()]);
+        }
+    }
+
+    /// The particle that is born at `moment`, as it is at the end of the tick unless it has died,
+    /// and the direction of its launch.
+    #[inline(always)]
+    pub(super) fn conceive(
+        &self,
+        source: &Source,
+        seed: Stream,
+        moment: u32,
+        kick: Option<&Kick>,
+    ) -> Option<([i32; BASIC_COLUMNS], Angle)> {
         let Self { layer, launch, .. } = *self;
         let age = TICK - moment;
         let [life, ageing] = match layer.life_micros {
-            Some(_) => launch.life(seed, age),
+            Some(_) => launch.life(seed, age, kick.map_or(0, |kick| kick.more_life)),
             None => [FULL_LIFE - IMMORTAL_AGEING * age as i32 / TICK as i32, IMMORTAL_AGEING],
         };
         let nearness = layer.depth.map(|depth| depth.nearness(One(seed.0 as i32)));
@@ -183,19 +242,31 @@ impl Nursery<'_> {
         let motion = scaled.as_ref().unwrap_or(self.motion);
 
         let [first, spread] = layer.direction;
-        let direction = first + Angle::from_bits(share(spread.to_bits(), seed, Purpose::Direction));
+        let direction = source.turn
+            + first
+            + Angle::from_bits(share(spread.to_bits(), seed, Purpose::Direction));
         let thrown = direction.project(launch.speed.pick(seed, Purpose::Speed));
         let [from, to] = source.path;
         let emitter = if from == to { to } else { from.lerp(to, Fx::from_bits(moment as i32)) };
         let draw = |purpose: Purpose| seed.draw(purpose as u32);
         let scatter = layer.area.place(|| [draw(Purpose::AreaFirst), draw(Purpose::AreaSecond)]);
-        let birthplace = (emitter + layer.offset + scatter).to_bits();
+        let mut aside = layer.offset + scatter;
+        if source.turn != Angle::RIGHT {
+            aside = aside.rotated(source.turn);
+        }
+        let birthplace = (emitter + kick.map_or(aside, |kick| aside * kick.scale)).to_bits();
 
         let mut particle: [i32; BASIC_COLUMNS] = [0, 0, 0, 0, life, ageing];
         let mut is_outside = false;
         for (axis, purpose) in [Purpose::VelocityX, Purpose::VelocityY].into_iter().enumerate() {
             let added = { launch.velocity }[axis].pick(seed, purpose);
-            let start = One(thrown[axis].saturating_add(added).clamp(-MAX_SPEED, MAX_SPEED));
+            let mut start = thrown[axis].saturating_add(added);
+            if let Some(kick) = kick {
+                start = (Fx::from_bits(start) * kick.scale)
+                    .to_bits()
+                    .saturating_add(kick.velocity[axis]);
+            }
+            let start = One(start.clamp(-MAX_SPEED, MAX_SPEED));
             let start = nearness.map_or(start, |nearness| start.scale(nearness));
             let mut velocity = start;
             if motion.has_forces() {
@@ -206,9 +277,7 @@ impl Nursery<'_> {
             is_outside |= motion.is_outside(One(place), axis);
             (particle[axis], particle[2 + axis]) = (place, velocity.0);
         }
-        if life >= 0 && !is_outside {
-            pool.push(particle, &[seed.0, source.owner][self.extent.extras()]);
-        }
+        (life >= 0 && !is_outside).then_some((particle, direction))
     }
 }
 

@@ -1,5 +1,6 @@
 use super::layout::{self, Extent};
 use super::limits::{self, Fault, millionths};
+use super::rich::{self, ENGINE, Engine};
 use super::{Error, Layer, Problem, schedule};
 use crate::math::{Fx, Vec2};
 use crate::sprite::Color;
@@ -25,6 +26,9 @@ pub struct Effect<'a> {
     frame: [u32; 2],
     origin: Option<Vec2>,
     background: Color,
+    is_adjustable: bool,
+    /// What runs it, if any layer is rich.
+    pub(super) engine: Option<&'static Engine>,
     fault: Fault,
     /// Found when the effect is made, so that firmware carries no code to look for it.
     layer_error: Option<Error>,
@@ -45,16 +49,24 @@ impl<'a> Effect<'a> {
             frame: [800, 600],
             origin: None,
             background: Color::BLACK,
+            is_adjustable: false,
+            engine: None,
             fault: Fault::NONE,
             layer_error: None,
         };
-        effect.fault.note("layer", limits::LAYERS.check(layers.len() as f64));
+        effect.fault.note("layer", limits::COUNT.check(layers.len() as f64));
         let mut index = 0;
-        while index < layers.len() {
+        while index < layers.len() && index < 64 {
             if effect.layer_error.is_none() {
                 effect.layer_error = layers[index].fault().error(Some(index));
             }
-            if schedule::is_endless(&layers[index]) {
+            if effect.layer_error.is_none() {
+                effect.layer_error = rich::check_family(layers, index);
+            }
+            if layers[index].rich.engine.is_some() {
+                effect.engine = layers[index].rich.engine;
+            }
+            if layers[index].rich.parent.is_none() && schedule::is_endless(&layers[index]) {
                 effect.emitters = 1;
             }
             index += 1;
@@ -84,6 +96,18 @@ impl<'a> Effect<'a> {
         self.fault.note("spare", limits::CAPACITY.check(count as f64));
         self.spare = count;
         self
+    }
+
+    /// Lets each emitter have its own [`tint`](super::Particles::set_tint) and
+    /// [`scale`](super::Particles::set_scale), for at most 12 bytes more a particle.
+    pub const fn adjustable(mut self) -> Self {
+        (self.is_adjustable, self.engine) = (true, Some(ENGINE));
+        self
+    }
+
+    /// Whether it has been made [`adjustable`](Self::adjustable).
+    pub const fn is_adjustable(&self) -> bool {
+        self.is_adjustable
     }
 
     /// Starts each emitter as if it had already run for this long, which costs as much as doing so.
@@ -146,13 +170,62 @@ impl<'a> Effect<'a> {
     ///
     /// [`Error::Setting`], for the first value that cannot be used.
     pub const fn validate(&self) -> Result<(), Error> {
+        self.validate_as::<true>()
+    }
+
+    /// How many particles can be alive at once; 0 if the effect is not valid.
+    pub const fn room(&self) -> u32 {
+        if self.validate().is_ok() { self.room_before::<true>(self.layers.len()) } else { 0 }
+    }
+
+    /// The length of the block of `u32`s that [`Particles`](super::Particles) needs to run this
+    /// effect; 0 if it is not valid. It may change between versions, so never write it out.
+    pub const fn words(&self) -> usize {
+        match self.words_as::<true>() {
+            Ok(words) => words,
+            Err(_) => 0,
+        }
+    }
+
+    /// The most words that [`Particles::save`](super::Particles::save) can need for this effect.
+    pub const fn snapshot_words(&self) -> usize {
+        ENVELOPE_WORDS + self.words()
+    }
+
+    /// The length of the block that [`Stateless`](super::Stateless) needs for this effect: about 80
+    /// words a layer.
+    pub const fn stateless_words(&self) -> usize {
+        self.hollow().words()
+    }
+
+    /// This effect with one emitter and no room for particles.
+    pub(super) const fn hollow(&self) -> Self {
+        Self { emitters: 1, capacity: Some(0), ..*self }
+    }
+}
+
+// Sizing. A `const fn` cannot call through the engine, so each of these comes twice: whole, and with
+// `RICH` off for a program that runs only plain effects and should link no more.
+impl Effect<'_> {
+    pub(super) fn checked_words(&self) -> Result<usize, Error> {
+        self.engine.map_or_else(|| self.words_as::<false>(), |engine| (engine.words)(self))
+    }
+
+    pub(super) fn extent(&self, index: usize) -> Extent {
+        self.engine
+            .map_or_else(|| self.extent_as::<false>(index), |engine| (engine.extent)(self, index))
+    }
+
+    const fn validate_as<const RICH: bool>(&self) -> Result<(), Error> {
         if let Some(error) = self.layer_error {
             return Err(error);
         }
         if let Some(error) = self.fault.error(None) {
             return Err(error);
         }
-        if self.capacity.is_none() && self.wanted(self.layers.len()) > Self::MAX_CAPACITY as u64 {
+        if self.capacity.is_none()
+            && self.wanted::<RICH>(self.layers.len()) > Self::MAX_CAPACITY as u64
+        {
             let problem = Problem::OutOfRange(
                 "at most 16777216 particles in all: emit fewer, shorten lives, or set a `capacity`",
             );
@@ -161,38 +234,37 @@ impl<'a> Effect<'a> {
         Ok(())
     }
 
-    /// How many particles can be alive at once; 0 if the effect is not valid.
-    pub const fn room(&self) -> u32 {
-        if self.validate().is_ok() { self.room_before(self.layers.len()) } else { 0 }
-    }
-
-    /// The length of the block of `u32`s that [`Particles`](super::Particles) needs to run this
-    /// effect; 0 if it is not valid. It may change between versions, so never write it out.
-    pub const fn words(&self) -> usize {
-        if self.validate().is_err() {
-            return 0;
+    pub(super) const fn words_as<const RICH: bool>(&self) -> Result<usize, Error> {
+        if let Err(error) = self.validate_as::<RICH>() {
+            return Err(error);
         }
         let (mut words, mut index) = (layout::shared_words(self.emitters), 0);
         while index < self.layers.len() {
-            words += self.extent(index).words();
+            words = words.saturating_add(self.extent_as::<RICH>(index).words());
             index += 1;
         }
-        words
+        Ok(words)
     }
 
-    /// The most words that [`Particles::save`](super::Particles::save) can need for this effect.
-    pub const fn snapshot_words(&self) -> usize {
-        ENVELOPE_WORDS + self.words()
-    }
-
-    pub(super) const fn extent(&self, index: usize) -> Extent {
-        let capacity = self.room_before(index + 1) - self.room_before(index);
-        Extent::new(&self.layers[index], capacity, self.emitters)
+    pub(super) const fn extent_as<const RICH: bool>(&self, index: usize) -> Extent {
+        let capacity = self.room_before::<RICH>(index + 1) - self.room_before::<RICH>(index);
+        let (layer, mut is_parent, mut other) = (&self.layers[index], false, 0);
+        let extent = Extent::new(layer, capacity, self.emitters);
+        while RICH && other < self.layers.len() {
+            is_parent |=
+                matches!(rich::parent_of(self.layers, other), Some(parent) if parent == index);
+            other += 1;
+        }
+        if RICH {
+            extent.enriched(layer, layer.rich.needs.with(self.is_adjustable, is_parent))
+        } else {
+            extent
+        }
     }
 
     /// The room of the layers before `end`. Sharing out running totals loses nothing to rounding.
-    const fn room_before(&self, end: usize) -> u32 {
-        let (wanted, all) = (self.wanted(end), self.wanted(self.layers.len()));
+    const fn room_before<const RICH: bool>(&self, end: usize) -> u32 {
+        let (wanted, all) = (self.wanted::<RICH>(end), self.wanted::<RICH>(self.layers.len()));
         match self.capacity {
             Some(capacity) if all > 0 => (wanted * capacity as u64 / all) as u32,
             _ => wanted as u32,
@@ -200,12 +272,15 @@ impl<'a> Effect<'a> {
     }
 
     /// The room that the layers before `end` ask for.
-    const fn wanted(&self, end: usize) -> u64 {
+    const fn wanted<const RICH: bool>(&self, end: usize) -> u64 {
         let (mut wanted, mut index) = (0, 0);
         while index < end {
             let layer = &self.layers[index];
             wanted += match layer.capacity {
                 Some(capacity) => capacity as u64,
+                None if RICH => {
+                    rich::most_alive(self.layers, index, self.emitters) as u64 + self.spare as u64
+                }
                 None => schedule::most_alive(layer, self.emitters) as u64 + self.spare as u64,
             };
             index += 1;

@@ -1,5 +1,6 @@
 use super::limits::{self, Fault, Limit, either, millionths};
 use super::motion::{self, DepthKernel};
+use super::rich::Rich;
 use super::{Area, ColorKey, Ease, Problem, SizeKey};
 use crate::math::{Angle, Fx, Rect, Vec2};
 use crate::sprite::{Blend, Color, Look, Shape};
@@ -25,10 +26,12 @@ pub(super) enum Emission {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Coloring {
+pub(super) enum Coloring<'a> {
     Plain(Color),
     Between(Color, Color),
     Random,
+    Palette(&'a [Color]),
+    Gradient(&'a [Color]),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,10 +88,11 @@ pub struct Layer<'a> {
     pub(super) size: [Fx; 2],
     pub(super) size_keys: &'a [SizeKey],
     pub(super) size_ease: Ease,
-    pub(super) coloring: Coloring,
+    pub(super) coloring: Coloring<'a>,
     pub(super) color_keys: &'a [ColorKey],
     pub(super) color_ease: Ease,
-    fault: Fault,
+    pub(super) rich: Rich<'a>,
+    pub(super) fault: Fault,
 }
 
 const ANY_DIRECTION: Angle = Angle::from_bits(u32::MAX);
@@ -128,6 +132,7 @@ impl Layer<'_> {
             coloring: Coloring::Plain(Color::WHITE),
             color_keys: &[],
             color_ease: Ease::Linear,
+            rich: Rich::NONE,
             fault: Fault::NONE,
         }
     }
@@ -330,7 +335,7 @@ impl<'a> Layer<'a> {
         };
         self.fault.note("shape", problem);
         self.look.shape = shape;
-        self
+        if shape.is_streak() { self.for_streaks() } else { self }
     }
 
     /// Mixes particles with what is under them in this way.
@@ -406,12 +411,18 @@ impl<'a> Layer<'a> {
 }
 
 impl Layer<'_> {
-    const fn micros(&mut self, name: &'static str, limit: &Limit, value: f64) -> u32 {
+    pub(super) const fn micros(&mut self, name: &'static str, limit: &Limit, value: f64) -> u32 {
         self.fault.note(name, limit.check(value));
         millionths(value) as u32
     }
 
-    const fn range(&mut self, name: &'static str, limit: &Limit, min: f64, max: f64) -> [Fx; 2] {
+    pub(super) const fn range(
+        &mut self,
+        name: &'static str,
+        limit: &Limit,
+        min: f64,
+        max: f64,
+    ) -> [Fx; 2] {
         self.fault.note(name, limit.check_range(min, max));
         [Fx::new(min), Fx::new(max)]
     }
@@ -438,8 +449,7 @@ impl Layer<'_> {
         if self.every_micros.is_some() && !matches!(self.emission, Emission::Burst(_)) {
             fault.note("every", Some(Problem::Needs("burst")));
         }
-        let peak_size = self.size[1].to_f64() * self.peak_size_factor().to_f64();
-        fault.note("size_over_life", limits::PEAK_SIZE.check(peak_size));
+        self.check_rich(&mut fault);
         fault
     }
 }

@@ -13,9 +13,11 @@ use super::curve::Segment;
 use super::layer::{Coloring, Emission};
 use super::motion::Motion;
 use super::pool::BASIC_COLUMNS;
+use super::rich::Needs;
 use super::schedule::{Schedule, Track};
-use crate::math::Vec2;
+use crate::math::{Angle, Fx, Vec2};
 use crate::random::{Random, Stream};
+use crate::sprite::Color;
 use crate::store::{Block, Generation, words_of};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -40,6 +42,11 @@ pub(super) struct Slot {
     pub(super) age: u32,
     /// Where it was when the last tick ended, and where it has been moved to since.
     pub(super) path: [Vec2; 2],
+    pub(super) turn: Angle,
+    /// A factor, as is the scale.
+    pub(super) rate: Fx,
+    pub(super) tint: Color,
+    pub(super) scale: Fx,
 }
 
 pub(super) const fn shared_words(emitters: u32) -> usize {
@@ -57,6 +64,10 @@ pub(super) struct Extent {
     color_segments: u8,
     has_seed: u8,
     has_owner: u8,
+    pub(super) needs: Needs,
+    pub(super) trail_points: u8,
+    /// Those between the seed and the owner.
+    rich_columns: u16,
 }
 
 impl Extent {
@@ -73,6 +84,22 @@ impl Extent {
             color_segments: Segment::count(layer.color_keys.len()) as u8,
             has_seed: looks_differ as u8,
             has_owner: has_owner as u8,
+            needs: Needs::NONE,
+            trail_points: 0,
+            rich_columns: 0,
+        }
+    }
+
+    pub(super) const fn enriched(mut self, layer: &Layer<'_>, needs: Needs) -> Self {
+        if let Some(trail) = layer.rich.trail {
+            self.trail_points = trail.points;
+        }
+        self.has_seed |= needs.is_rich() as u8;
+        self.has_owner |= layer.rich.is_local as u8;
+        Self {
+            needs,
+            rich_columns: (needs.columns() + 2 * self.trail_points as usize) as u16,
+            ..self
         }
     }
 
@@ -90,7 +117,10 @@ impl Extent {
     }
 
     pub(super) const fn columns(&self) -> usize {
-        BASIC_COLUMNS + self.has_seed as usize + self.has_owner as usize
+        BASIC_COLUMNS
+            + self.has_seed as usize
+            + self.rich_columns as usize
+            + self.has_owner as usize
     }
 
     const fn tallies(&self) -> usize {
@@ -98,11 +128,11 @@ impl Extent {
     }
 
     pub(super) const fn words(&self) -> usize {
-        words_of::<Plan>(1)
+        (words_of::<Plan>(1)
             + words_of::<Track>(self.emitters as usize)
             + words_of::<Segment>(self.size_segments as usize + self.color_segments as usize)
-            + self.tallies()
-            + self.columns() * self.capacity as usize
+            + self.tallies())
+        .saturating_add(self.columns().saturating_mul(self.capacity as usize))
     }
 }
 
@@ -111,6 +141,8 @@ impl Extent {
 #[repr(C)]
 pub(super) struct Plan {
     pub(super) extent: Extent,
+    /// The first that a tick reaches: 0, unless one emitter is being prewarmed.
+    pub(super) start: u32,
     pub(super) len: u32,
     pub(super) schedule: Schedule,
     pub(super) launch: Launch,

@@ -4,11 +4,13 @@
 //!
 //! For each layer, in this order:
 //!
-//! 1. Every particle takes one step: `v = (v + gravity·dt) / (1 + drag·dt)`, then
+//! 1. Every particle feels the layer's [`Force`]s, and takes one step: `v = (v + gravity·dt) / (1 + drag·dt)`, then
 //!    `position += (v + wind)·dt`. It dies once its age exceeds its life, or it is out of bounds.
-//!    The survivors keep their order.
+//!    The survivors keep their order, and run into any [`Collider`]s.
 //! 2. Every emitter makes the births that are due from the start of the tick up to its end. Each is
 //!    placed where the emitter was at that moment, and moved on for the rest of the tick.
+//!
+//! Last, particles emit the layers that they are the [`parent`](Layer::parent) of.
 //!
 //! # Limits
 //!
@@ -24,19 +26,24 @@ mod limits;
 // State and kernels.
 mod appearance;
 mod birth;
+mod emission;
 mod layout;
 mod motion;
 mod pool;
+mod rich;
 mod runs;
 mod schedule;
 mod shell;
 mod simulation;
 mod snapshot;
+mod stateless;
 
 pub use area::Area;
 pub use curve::{ColorKey, Ease, SizeKey};
 pub use effect::{AsEffect, Effect};
 pub use layer::{Layer, WhenFull};
+pub use rich::{Collider, Flipbook, Force, Trigger};
 pub use shell::{Emitter, Particles, Report};
+pub use stateless::Stateless;
 
 use crate::error::{Error, Problem};

@@ -13,7 +13,7 @@ use crate::simd::{Lanes, Mask, One, widest};
 
 /// In Q8.24 pixels a tick. With [`MAX_GRAVITY`] added, it still fits.
 pub(super) const MAX_SPEED: i32 = 100 << 24;
-const MAX_GRAVITY: i32 = 27 << 24;
+pub(super) const MAX_GRAVITY: i32 = 27 << 24;
 
 /// In Q16.16 pixels. One more step at full speed in a full wind still fits.
 const WORLD: i32 = 32_000 << 16;
@@ -36,9 +36,11 @@ fn set_per_tick(parts: &mut [i32; 2], vector: Vec2, divisor: u32, limit: i32) ->
     fitted
 }
 
-/// `place - by`, or else a place outside the world from which a step cannot overflow.
+/// Outside the world, but not so far that a step could overflow.
+pub(super) const FARTHEST: i32 = WORLD + (400 << 16);
+
+/// `place - by`, as far as [`FARTHEST`].
 pub(super) fn shifted(place: i32, by: i32) -> i32 {
-    const FARTHEST: i32 = WORLD + (400 << 16);
     place.saturating_sub(by).clamp(-FARTHEST, FARTHEST)
 }
 
@@ -46,7 +48,7 @@ pub(super) fn shifted(place: i32, by: i32) -> i32 {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Motion {
-    gravity: [i32; 2],
+    pub(super) gravity: [i32; 2],
     /// In Q16.16, as it moves positions.
     pub(super) wind: [i32; 2],
     /// Drag takes `drag / 2^(16 + drag_shift)` of the speed, so even a faint one has 16 good bits.
@@ -54,6 +56,8 @@ pub(super) struct Motion {
     drag_shift: u32,
     min: [i32; 2],
     max: [i32; 2],
+    /// Where the point (0, 0) of the layer's colliders is, once the origin has been shifted.
+    pub(super) anchor: Vec2,
 }
 
 impl Motion {
@@ -87,14 +91,20 @@ impl Motion {
         self.max = bounds.max.to_bits().map(|edge| edge.min(WORLD));
     }
 
-    /// Moves the edges that are not the world's own.
+    /// Moves the colliders, and the edges that are not the world's own.
     pub(super) fn shift_bounds(&mut self, origin: Vec2) {
+        self.anchor -= origin;
         let edges = self.min.iter_mut().chain(&mut self.max);
         for (edge, by) in edges.zip(origin.to_bits().into_iter().cycle()) {
             if edge.unsigned_abs() != WORLD as u32 {
                 *edge = edge.saturating_sub(by).clamp(-WORLD, WORLD);
             }
         }
+    }
+
+    /// The share of its speed that drag leaves a particle in a tick, out of 2³².
+    pub(super) fn kept_share(&self) -> u64 {
+        (1 << 32) - ((self.drag as u64) << (16 - self.drag_shift))
     }
 
     /// This motion as a particle of that nearness has it.

@@ -5,12 +5,14 @@ use bytemuck::{Pod, Zeroable};
 use super::Layer;
 use super::layer::Emission;
 use super::limits::{MILLION, ticks};
+use crate::math::Fx;
+use crate::random::Stream;
 
 /// A whole tick, as a moment within one.
 pub(super) const TICK: u32 = 1 << 16;
 
 /// The room of an emitter whose particles pile up without end.
-const UNBOUNDED_ROOM: u64 = 4_096;
+pub(super) const UNBOUNDED_ROOM: u64 = 4_096;
 
 /// Rounding can keep a particle for 1/65,536 of a tick beyond its life, which is less than this.
 const LIFE_SLACK_MICROS: u64 = 32;
@@ -38,7 +40,7 @@ impl Cadence {
     /// The most births in a stretch of time.
     const fn births_within(&self, micros: u64) -> u64 {
         // In two parts, as the whole product could overflow.
-        let whole = micros / MILLION * self.volleys;
+        let whole = (micros / MILLION) * self.volleys;
         let volleys = (whole + micros % MILLION * self.volleys / MILLION) / self.seconds + 1;
         volleys * self.count as u64
     }
@@ -54,6 +56,14 @@ const fn duration_micros(layer: &Layer<'_>) -> Option<u32> {
 
 pub(super) const fn is_endless(layer: &Layer<'_>) -> bool {
     duration_micros(layer).is_none()
+}
+
+/// The most births of one emitter of a rate or a burst, in a stretch of up to a few hours.
+pub(super) const fn births_within(layer: &Layer<'_>, micros: u64) -> u64 {
+    Cadence::of(layer).births_within(match duration_micros(layer) {
+        Some(duration) if (duration as u64) < micros => duration as u64,
+        _ => micros,
+    })
 }
 
 /// The most particles that the layer's emitters can have alive.
@@ -82,7 +92,7 @@ pub(super) struct Schedule {
     interval: u64,
     /// How much of the last tick is within the duration.
     last_tick: u64,
-    count: u32,
+    pub(super) count: u32,
     first_age: u32,
     /// The emitter's age in its last tick; [`u32::MAX`], which ages stop short of, for never.
     pub(super) last_age: u32,
@@ -126,6 +136,36 @@ impl Births {
         self.count
     }
 
+    /// Calls `bear` with the seed and the moment of each birth after the first `skip`, as far as
+    /// there is `room`. Returns how many of them all that leaves out.
+    #[inline(always)]
+    pub(super) fn for_each(
+        &self,
+        skip: u64,
+        room: u32,
+        stream: Stream,
+        mut bear: impl FnMut(Stream, u32),
+    ) -> u64 {
+        let count = (self.count - skip).min(room.into()) as u32;
+        if count > 0 {
+            let (mut moment, mut left_in_volley) = (self.start, self.per_volley);
+            if skip > 0 {
+                let per_volley = u64::from(self.per_volley);
+                moment += skip / per_volley * self.interval;
+                left_in_volley -= (skip % per_volley) as u32;
+            }
+            let first = self.first.wrapping_add(skip as u32);
+            for number in (0..count).map(|index| first.wrapping_add(index)) {
+                bear(stream.branch(number), (moment.div_ceil(1 << 16) as u32).min(TICK));
+                left_in_volley -= 1;
+                if left_in_volley == 0 {
+                    (moment, left_in_volley) = (moment + self.interval, self.per_volley);
+                }
+            }
+        }
+        self.count - u64::from(count)
+    }
+
     /// Leaves out those of its `volleys` that are before `moment`.
     fn since(mut self, volleys: u64, moment: u32) -> Self {
         let early = (u64::from(moment) << 16).saturating_sub(self.start);
@@ -148,7 +188,8 @@ impl Schedule {
             None => (u32::MAX, tick),
             Some(micros) => {
                 let millionth_ticks = u64::from(micros) * u64::from(tick_rate);
-                let whole_ticks = millionth_ticks.saturating_sub(1) / MILLION;
+                let whole_ticks =
+                    millionth_ticks.saturating_sub((!layer.rich.is_whole_ticks).into()) / MILLION;
                 let rest = millionth_ticks - whole_ticks * MILLION;
                 (first_age + whole_ticks as u32, (rest * tick).div_ceil(MILLION).max(1))
             }
@@ -156,6 +197,66 @@ impl Schedule {
         let period = seconds * u64::from(tick_rate);
         let interval = if period < tick { (period << 32) / tick } else { 0 };
         Self { tick, period, interval, last_tick, count, first_age, last_age }
+    }
+
+    /// This schedule at `factor` times the rate, or else times the count, for a factor up to 16.
+    #[cold]
+    pub(super) fn at_rate(mut self, layer: &Layer<'_>, factor: Fx) -> Self {
+        let factor = u64::from(factor.to_bits().unsigned_abs());
+        let scaled = |amount: u64| {
+            (amount >> 16) * factor + (((amount & 0xffff) * factor + (1 << 15)) >> 16)
+        };
+        if let Emission::Rate(_) = layer.emission {
+            (self.tick, self.last_tick) = (scaled(self.tick), scaled(self.last_tick));
+            self.interval = (self.period << 32) / self.tick.max(1);
+        } else {
+            self.count = scaled(self.count.into()) as u32;
+        }
+        self
+    }
+
+    /// An emitter's track as it begins the tick at `age`.
+    pub(super) fn track_at(&self, age: u32) -> Track {
+        let elapsed = u128::from(age.saturating_sub(self.first_age)) * u128::from(self.tick);
+        let volleys = elapsed.div_ceil(self.period.into());
+        Track {
+            until_next_volley: (volleys * u128::from(self.period) - elapsed) as u64,
+            births: (volleys as u32).wrapping_mul(self.count),
+        }
+    }
+
+    /// The volleys in the tick before an emitter that keeps no track is `age` old, in 2³² to the tick.
+    pub(super) fn volleys_before(&self, age: u64) -> Births {
+        let Some(end) = age.checked_sub(u64::from(self.first_age) << 32) else {
+            return Births::default();
+        };
+        let (tick, period) = (u128::from(self.tick), u128::from(self.period) << 32);
+        let duration =
+            (u128::from(self.last_age - self.first_age) * tick + u128::from(self.last_tick)) << 32;
+        let count_by = |time: u64| (u128::from(time) * tick).min(duration).div_ceil(period);
+        let (first, next) = (count_by(end.saturating_sub(1 << 32)), count_by(end));
+        if first == next {
+            return Births::default();
+        }
+        Births {
+            first: (first as u32).wrapping_mul(self.count),
+            count: (next - first) as u64 * u64::from(self.count),
+            per_volley: self.count,
+            start: ((first * period / tick) as u64 + (1 << 32)).saturating_sub(end),
+            interval: self.interval,
+        }
+    }
+
+    /// The births of a tick as cocos counts them. The track holds time that has been saved up.
+    pub(super) fn saved_up(&self, track: &mut Track, age: u32, room: u32) -> Births {
+        if room == 0 || !self.is_emitting(age) {
+            return Births::default();
+        }
+        let saved = track.until_next_volley.saturating_add(self.tick);
+        let births = Births::newborn(track.births, (saved / self.period).min(room.into()) as u32);
+        track.until_next_volley = saved - births.count * self.period;
+        track.births = track.births.wrapping_add(births.count as u32);
+        births
     }
 
     fn is_emitting(&self, age: u32) -> bool {

@@ -1,10 +1,15 @@
 use core::fmt;
 
+use super::appearance::View;
+use super::layout::Slot;
 use super::simulation::{self, Simulation};
 use super::{AsEffect, Effect, Error};
-use crate::math::{Clock, Elapsed, Fx, Rect, ShiftOrigin, Vec2};
-use crate::sprite::{Batch, Sprite, Sprites};
+use crate::math::{Angle, Clock, Elapsed, Fx, Rect, ShiftOrigin, Vec2};
+use crate::sprite::{BUFFER_LEN, Batch, Color, Pose, Sprite, Sprites};
 use crate::store::{Handle, Saved, SnapshotError};
+
+/// The most that an emitter's rate or scale can be multiplied by.
+const MAX_FACTOR: Fx = Fx::from_int(16);
 
 /// Names one playing copy of an effect. Once that has stopped emitting, the name is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,7 +110,7 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
         self.write().fire(position.into()).map(Emitter)
     }
 
-    /// Makes `count` particles of every layer at `position`, at once and without an emitter.
+    /// Makes `count` particles of every layer without a parent at `position`, at once and without an emitter.
     ///
     /// The automatic capacity has room for the emitters alone, so give the effect some
     /// [`spare`](Effect::spare) room to do this while they all play.
@@ -116,20 +121,12 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
     /// Moves an emitter to `position` over the next step or advance, leaving its births along the
     /// way. Returns whether it is still emitting.
     pub fn move_to(&mut self, emitter: Emitter, position: impl Into<Vec2>) -> bool {
-        let simulation = self.write();
-        simulation
-            .slot_of(emitter.0)
-            .map(|at| simulation.slots[at].path[1] = position.into())
-            .is_some()
+        self.change(emitter, |slot| slot.path[1] = position.into())
     }
 
     /// Puts an emitter at `position` with no births on the way. Returns whether it is still emitting.
     pub fn teleport(&mut self, emitter: Emitter, position: impl Into<Vec2>) -> bool {
-        let simulation = self.write();
-        simulation
-            .slot_of(emitter.0)
-            .map(|at| simulation.slots[at].path = [position.into(); 2])
-            .is_some()
+        self.change(emitter, |slot| slot.path = [position.into(); 2])
     }
 
     /// Where an emitter was last sent, if it is still emitting.
@@ -140,13 +137,57 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
 
     /// Ends an emitter, and lets its particles live on. Returns whether it was still emitting.
     pub fn stop(&mut self, emitter: Emitter) -> bool {
-        let simulation = self.write();
-        simulation.slot_of(emitter.0).map(|at| simulation.slots[at].generation.advance()).is_some()
+        self.change(emitter, |slot| slot.generation.advance())
     }
 
     /// Ends every emitter, and lets their particles live on.
     pub fn stop_all(&mut self) {
         self.write().stop_all();
+    }
+
+    /// Makes an emitter emit `factor` times as much, from 0 to 16: faster, or else in larger bursts or
+    /// a larger population. Above 1 it needs [`spare`](Effect::spare) room. Returns whether it is
+    /// still emitting.
+    pub fn set_rate(&mut self, emitter: Emitter, factor: impl Into<Fx>) -> bool {
+        self.change(emitter, |slot| slot.rate = factor.into().clamp(Fx::ZERO, MAX_FACTOR))
+    }
+
+    /// Turns an emitter's launches, area and offset clockwise from how its effect has them. Returns
+    /// whether it is still emitting.
+    pub fn set_direction(&mut self, emitter: Emitter, turn: Angle) -> bool {
+        self.change(emitter, |slot| slot.turn = turn)
+    }
+
+    /// Multiplies the colour of an emitter's births from now on, and of their children. Returns
+    /// whether it is still emitting, and its effect is [`adjustable`](Effect::adjustable).
+    pub fn set_tint(&mut self, emitter: Emitter, tint: Color) -> bool {
+        self.effect().is_adjustable() && self.change(emitter, |slot| slot.tint = tint)
+    }
+
+    /// Multiplies the size, area, launch and gravity of an emitter's births from now on, and of their
+    /// children, by 0 to 16. Returns whether it is still emitting, and its effect is
+    /// [`adjustable`](Effect::adjustable).
+    pub fn set_scale(&mut self, emitter: Emitter, factor: impl Into<Fx>) -> bool {
+        let factor = factor.into().clamp(Fx::ZERO, MAX_FACTOR);
+        self.effect().is_adjustable() && self.change(emitter, |slot| slot.scale = factor)
+    }
+
+    fn change(&mut self, emitter: Emitter, change: impl FnOnce(&mut Slot)) -> bool {
+        let simulation = self.write();
+        simulation.slot_of(emitter.0).map(|at| change(&mut simulation.slots[at])).is_some()
+    }
+
+    /// Calls `visit` with each particle at the end of the last tick, without its glow or its trail.
+    pub fn for_each_particle(&self, mut visit: impl FnMut(Sprite, Pose)) {
+        let simulation = self.read();
+        simulation.batches(
+            simulation.view(0),
+            false,
+            &mut [Sprite::EMPTY; BUFFER_LEN],
+            &mut |batch| {
+                batch.posed_sprites().for_each(|(sprite, pose)| visit(sprite, pose));
+            },
+        );
     }
 
     /// Removes every particle, and lets the emitters go on.
@@ -197,7 +238,7 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
 
     /// How many particles are alive.
     pub fn len(&self) -> usize {
-        self.read().len()
+        self.read().census().0
     }
 
     /// Whether no particle is alive.
@@ -207,7 +248,7 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
 
     /// How many particles can be alive.
     pub fn capacity(&self) -> usize {
-        self.effect().room() as usize
+        self.read().census().1
     }
 
     /// Whether nothing is emitting and nothing is alive.
@@ -334,7 +375,12 @@ struct Moment<'a> {
 
 impl Sprites for Moment<'_> {
     fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
-        self.simulation.batches(self.lag, view, buffer, visit);
+        self.simulation.batches(
+            View { area: view, ..self.simulation.view(self.lag) },
+            true,
+            buffer,
+            visit,
+        );
     }
 }
 

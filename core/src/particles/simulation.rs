@@ -5,17 +5,17 @@ use core::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::appearance::{self, Appearance};
-use super::birth::{Launch, Nursery, Source};
-use super::layer::Emission;
+use super::appearance::{self, Appearance, Pass, View};
+use super::birth::{Delivery, Launch, Source};
+use super::emission::{make_room, open_region, step_layer};
 use super::layout::{Header, Plan, Region, Slot};
 use super::motion::{Motion, shifted};
-use super::pool::Pool;
 use super::schedule::{Births, Schedule, Track};
 use super::{Effect, Error, Layer, Problem, Report, WhenFull};
-use crate::math::{Fx, Rect, Vec2};
+use crate::limits::ticks;
+use crate::math::{Angle, Fx, Rect, Vec2};
 use crate::random::{Random, Stream};
-use crate::sprite::{Batch, Sprite};
+use crate::sprite::{Batch, Color, Sprite};
 use crate::store::{Block, Handle};
 
 /// An effect and a view of its state.
@@ -49,12 +49,11 @@ pub(super) fn layers<'a, B: Block>(
 /// Checks `effect`, and writes its empty state into `block`, whatever that held.
 #[inline(never)] // Inlined, its frame would stay on the stack of a firmware's main loop.
 pub(super) fn lay_out(effect: &Effect<'_>, block: &mut [u32], tick_rate: u32) -> Result<(), Error> {
-    effect.validate()?;
+    let needed = effect.checked_words()?;
     if !(1..=1_000).contains(&tick_rate) {
         let problem = Problem::OutOfRange("from 1 to 1000 per second");
         return Err(Error::Setting { layer: None, name: "tick_rate", problem });
     }
-    let needed = effect.words();
     if block.len() < needed {
         return Err(Error::BlockTooSmall { needed, given: block.len() });
     }
@@ -76,7 +75,7 @@ impl Simulation<'_, &mut [u32]> {
                 |name| Error::Setting { layer: Some(index), name, problem: Problem::TooFast };
             let plan = Block::take_one::<Plan>(&mut &mut *regions);
             plan.extent = self.effect.extent(index);
-            plan.len = 0;
+            (plan.start, plan.len) = (0, 0);
             plan.schedule = Schedule::new(layer, tick_rate);
             plan.launch = Launch::new(layer, tick_rate).map_err(too_fast)?;
             plan.motion = Motion::new(layer, tick_rate).map_err(too_fast)?;
@@ -99,7 +98,10 @@ impl Simulation<'_, &mut [u32]> {
         for slot in &mut *self.slots {
             slot.path = slot.path.map(|place| place - origin);
         }
-        for (_, region) in layers(self.effect, &mut *self.regions) {
+        for (_, mut region) in layers(self.effect, &mut *self.regions) {
+            if let Some(engine) = self.effect.engine {
+                (engine.shift_origin)(&mut region, origin);
+            }
             region.plan.motion.shift_bounds(origin);
             let (len, capacity) = (region.plan.len as usize, region.plan.extent.capacity as usize);
             for (column, by) in region.columns.chunks_mut(capacity.max(1)).zip(origin.to_bits()) {
@@ -115,40 +117,55 @@ impl Simulation<'_, &mut [u32]> {
         let slot = &mut self.slots[index];
         slot.generation.advance();
         slot.stream = Stream::new(&mut self.header.random);
-        slot.path = [position; 2];
+        (slot.age, slot.path) = (0, [position; 2]);
+        (slot.turn, slot.rate, slot.tint, slot.scale) =
+            (Angle::RIGHT, Fx::ONE, Color::WHITE, Fx::ONE);
         let handle = Handle { index: index as u32, generation: slot.generation };
         self.header.is_playing = 1;
-
-        let prewarm_ticks = crate::limits::ticks(self.effect.prewarm_micros, self.header.tick_rate);
-        let mut last_age = 0;
-        for (number, (layer, mut region)) in (0..).zip(layers(self.effect, &mut *self.regions)) {
+        for (_, region) in layers(self.effect, &mut *self.regions) {
             region.tracks[index] = Track::zeroed();
-            last_age = last_age.max(region.plan.schedule.last_age);
-            let mut scope =
-                Scope { slots: index..index + 1, first_particle: region.plan.len, ticks_left: 1 };
-            for age in 0..prewarm_ticks {
-                self.slots[index].age = age;
-                let lost = step_layer(layer, number, &mut region, self.slots, &mut scope);
-                self.header.dropped = self.header.dropped.saturating_add(lost);
-            }
+            region.plan.start = region.plan.len;
         }
-        self.slots[index].set_age(prewarm_ticks, last_age);
+        self.prewarm(index);
+        self.for_each_plan(&mut |plan| plan.start = 0);
         Some(handle)
+    }
+
+    /// Runs the emitter at `index` alone, through the ticks before the present.
+    fn prewarm(&mut self, index: usize) {
+        let (now, tick_rate) = (self.header.tick as u32, self.header.tick_rate);
+        let (all, mut last_age) = (ticks(self.effect.prewarm_micros, tick_rate), 0);
+        for age in 0..all {
+            self.slots[index].age = age;
+            let outcome = self.tick(&Scope {
+                slots: index..index + 1,
+                ticks_left: 1,
+                tick: now.wrapping_sub(all - age),
+                tick_rate,
+            });
+            self.header.dropped = self.header.dropped.saturating_add(outcome.lost);
+            last_age = outcome.last_age;
+        }
+        self.slots[index].set_age(all, last_age);
     }
 
     pub(super) fn burst(&mut self, position: Vec2, count: u32) {
         let stream = Stream::new(&mut self.header.random);
         self.header.is_playing = 1;
-        let births = Births::newborn(0, count);
-        for (number, (layer, region)) in (0..).zip(layers(self.effect, &mut *self.regions)) {
-            let source =
-                Source { stream: stream.branch(number), path: [position; 2], owner: NO_OWNER };
-            let (nursery, _, mut pool) = open_region(layer, region.plan, region.columns, 0);
+        let (births, tick, tick_rate) =
+            (&Births::newborn(0, count), self.header.tick as u32, self.header.tick_rate);
+        let all = (0..).zip(layers(self.effect, &mut *self.regions));
+        for (number, (layer, region)) in all.filter(|(_, (layer, _))| layer.rich.parent.is_none()) {
+            let (nursery, _, mut pool) = open_region(layer, region.plan, region.columns);
             let (replaced, skip) = match layer.when_full {
                 WhenFull::DropNew => (0, 0),
                 WhenFull::ReplaceOldest => make_room(&mut pool, births.count()),
             };
-            let lost = replaced + nursery.deliver(&mut pool, &source, &births, skip);
+            let engine = self.effect.engine.filter(|_| nursery.extent.needs.is_rich());
+            let delivery =
+                Delivery { nursery: &nursery, pool: &mut pool, births, skip, tick, tick_rate };
+            let lost =
+                replaced + delivery.make(&Source::at(stream.branch(number), position), engine);
             self.header.dropped = self.header.dropped.saturating_add(lost);
         }
     }
@@ -157,18 +174,14 @@ impl Simulation<'_, &mut [u32]> {
     pub(super) fn run(&mut self, ticks: u32) -> Report {
         let mut report = Report { ticks, dropped: 0, finished: false };
         for ticks_left in (1..=ticks).rev() {
-            let mut scope = Scope { slots: 0..self.slots.len(), first_particle: 0, ticks_left };
-            let (mut is_playing, mut last_age) = (false, 0);
-            for (number, (layer, mut region)) in (0..).zip(layers(self.effect, &mut *self.regions))
-            {
-                let lost = step_layer(layer, number, &mut region, self.slots, &mut scope);
-                report.dropped = report.dropped.saturating_add(lost);
-                is_playing |= region.plan.len > 0;
-                last_age = last_age.max(region.plan.schedule.last_age);
-            }
+            let (tick, tick_rate) = (self.header.tick as u32, self.header.tick_rate);
+            let outcome =
+                self.tick(&Scope { slots: 0..self.slots.len(), ticks_left, tick, tick_rate });
+            report.dropped = report.dropped.saturating_add(outcome.lost);
+            let mut is_playing = outcome.has_particles;
             for slot in self.slots.iter_mut().filter(|slot| slot.generation.is_live()) {
                 slot.path[0] = slot.next_position(ticks_left);
-                slot.set_age((slot.age + 1).min(u32::MAX - 1), last_age);
+                slot.set_age((slot.age + 1).min(u32::MAX - 1), outcome.last_age);
                 is_playing |= slot.generation.is_live();
             }
             report.finished |= self.header.is_playing != 0 && !is_playing;
@@ -178,141 +191,85 @@ impl Simulation<'_, &mut [u32]> {
         self.header.dropped = self.header.dropped.saturating_add(report.dropped);
         report
     }
+
+    fn tick(&mut self, scope: &Scope) -> Outcome {
+        if let Some(engine) = self.effect.engine {
+            return (engine.tick)(self, scope);
+        }
+        let mut outcome = Outcome::default();
+        for (number, (layer, mut region)) in (0..).zip(layers(self.effect, &mut *self.regions)) {
+            let lost = step_layer(layer, number, &mut region, self.slots, scope);
+            outcome.lost = outcome.lost.saturating_add(lost);
+            outcome.has_particles |= region.plan.len > 0;
+            outcome.last_age = outcome.last_age.max(region.plan.schedule.last_age);
+        }
+        outcome
+    }
 }
 
 impl<'a> Simulation<'a, &'a [u32]> {
-    pub(super) fn len(&self) -> usize {
-        layers(self.effect, self.regions).map(|(_, region)| region.plan.len as usize).sum()
+    /// How many particles are alive, and how many can be.
+    pub(super) fn census(&self) -> (usize, usize) {
+        layers(self.effect, self.regions).fold((0, 0), |(len, room), (_, Region { plan, .. })| {
+            (len + plan.len as usize, room + plan.extent.capacity as usize)
+        })
+    }
+
+    /// The whole of the world, `lag` 256ths of a tick ago.
+    pub(super) fn view(&self, lag: i32) -> View {
+        let Header { tick, tick_rate, .. } = *self.header;
+        View { area: Rect::EVERYWHERE, tick: tick as u32, lag, tick_rate, pass: Pass::Particles }
     }
 
     pub(super) fn batches(
         &self,
-        lag: i32,
-        view: Rect,
+        view: View,
+        has_extras: bool,
         buffer: &mut [Sprite],
         visit: &mut dyn FnMut(Batch<'_>),
     ) {
-        let mut single = [Sprite::EMPTY];
-        let buffer = if buffer.is_empty() { &mut single } else { buffer };
         for (layer, region) in layers(self.effect, self.regions) {
-            Appearance::new(layer, &region, lag, view).batches(buffer, visit);
+            for view in view.passes(layer).filter(|view| has_extras || view.pass == Pass::Particles)
+            {
+                batches_of(self.effect, layer, &region, &view, buffer, visit);
+            }
         }
     }
 }
 
-/// The owner of particles that no emitter counts as its own.
-const NO_OWNER: u32 = u32::MAX;
-
-impl Slot {
-    /// Frees the slot if the emitter has outlived every layer's schedule.
-    fn set_age(&mut self, age: u32, last_age: u32) {
-        self.age = age;
-        if age > last_age {
-            self.generation.advance();
-        }
-    }
-
-    fn next_position(&self, ticks_left: u32) -> Vec2 {
-        let [from, to] = self.path;
-        if ticks_left == 1 {
-            to
-        } else {
-            from.lerp(to, Fx::from_bits((65_536 / ticks_left) as i32))
-        }
-    }
-
-    /// What marks this emitter's particles: its index, and enough of its stream to tell them from
-    /// those of the slot's earlier tenants.
-    fn owner(&self, index: usize) -> u32 {
-        self.stream.0 << 14 | index as u32
+#[inline(always)]
+pub(super) fn batches_of(
+    effect: &Effect<'_>,
+    layer: &Layer<'_>,
+    region: &Region<&[u32]>,
+    view: &View,
+    buffer: &mut [Sprite],
+    visit: &mut dyn FnMut(Batch<'_>),
+) {
+    let mut single = [Sprite::EMPTY];
+    let buffer = if buffer.is_empty() { &mut single } else { buffer };
+    let appearance = Appearance::new(layer, region, view);
+    match effect.engine.filter(|_| region.plan.extent.needs.is_rich()) {
+        Some(engine) => (engine.batches)(&appearance, region, view, buffer, visit),
+        None => appearance.batches(buffer, visit),
     }
 }
 
 /// What takes part in a tick: everything, or one emitter that is being prewarmed.
-struct Scope {
-    slots: Range<usize>,
-    /// It moves down when earlier particles are replaced.
-    first_particle: u32,
-    ticks_left: u32,
+pub(super) struct Scope {
+    pub(super) slots: Range<usize>,
+    pub(super) ticks_left: u32,
+    /// The number of this tick, from 0.
+    pub(super) tick: u32,
+    pub(super) tick_rate: u32,
 }
 
-fn open_region<'a>(
-    layer: &'a Layer<'a>,
-    plan: &'a mut Plan,
-    words: &'a mut [u32],
-    first_particle: u32,
-) -> (Nursery<'a>, &'a Schedule, Pool<'a>) {
-    let Plan { extent, len, schedule, launch, motion, .. } = plan;
-    let pool = Pool {
-        words,
-        capacity: extent.capacity as usize,
-        start: first_particle as usize,
-        end: len,
-    };
-    (Nursery { layer, extent, launch, motion }, schedule, pool)
-}
-
-/// Removes the oldest particles until `due` more fit. Returns how many went, and how many of those
-/// due would be replaced at once by the rest.
-fn make_room(pool: &mut Pool<'_>, due: u64) -> (u64, u64) {
-    let excess = due.saturating_sub(pool.room().into());
-    let replaced = excess.min((*pool.end).into());
-    pool.remove_oldest(replaced as u32);
-    (replaced, excess - replaced)
-}
-
-/// One tick of the layer with that `number`. Returns how many particles a full pool cost.
-fn step_layer(
-    layer: &Layer<'_>,
-    number: u32,
-    region: &mut Region<&mut [u32]>,
-    slots: &[Slot],
-    scope: &mut Scope,
-) -> u64 {
-    let (nursery, schedule, mut pool) =
-        open_region(layer, region.plan, region.columns, scope.first_particle);
-    nursery.motion.step(&mut pool, layer.depth.as_ref());
-    if layer.life_micros.is_none() {
-        pool.keep_young();
-    }
-
-    let live = || scope.slots.clone().filter(|&index| slots[index].generation.is_live());
-    let is_population = matches!(layer.emission, Emission::Population(_));
-    let earliest = nursery.launch.earliest_birth();
-    let (mut lost, mut skip) = (0, 0);
-    if nursery.extent.has_owner() {
-        region.tallies.fill(0);
-        for &owner in pool.last_column() {
-            let index = owner as usize % (1 << 14);
-            if slots.get(index).is_some_and(|slot| slot.owner(index) == owner) {
-                region.tallies[index] += 1;
-            }
-        }
-    } else if !is_population && layer.when_full == WhenFull::ReplaceOldest {
-        // A dry run, so that the survivors move once however many emitters there are.
-        let due = |index: usize| {
-            schedule.volleys(&mut { region.tracks[index] }, slots[index].age, earliest)
-        };
-        (lost, skip) = make_room(&mut pool, live().map(|index| due(index).count()).sum());
-        scope.first_particle = pool.start as u32;
-    }
-
-    for index in live() {
-        let (slot, track) = (&slots[index], &mut region.tracks[index]);
-        let births = if is_population {
-            let alive = region.tallies.get(index).copied().unwrap_or(pool.len());
-            schedule.refill(track, slot.age, alive, pool.room())
-        } else {
-            schedule.volleys(track, slot.age, earliest)
-        };
-        if births.count() > 0 {
-            let path = [slot.path[0], slot.next_position(scope.ticks_left)];
-            let source =
-                Source { stream: slot.stream.branch(number), path, owner: slot.owner(index) };
-            let skipped = skip.min(births.count());
-            skip -= skipped;
-            lost += nursery.deliver(&mut pool, &source, &births, skipped);
-        }
-    }
-    lost
+/// What a tick of all the layers came to.
+#[derive(Default)]
+pub(super) struct Outcome {
+    /// The particles that full pools cost.
+    pub(super) lost: u64,
+    pub(super) has_particles: bool,
+    /// The age after which an emitter has nothing left to do.
+    pub(super) last_age: u32,
 }

@@ -2,7 +2,6 @@
 
 use super::layout::{Header, Region, Slot};
 use super::motion::Motion;
-use super::pool::BASIC_COLUMNS;
 use super::schedule::Track;
 use super::simulation::{Simulation, layers};
 use crate::store::{Block, Checksum, Saved, as_words};
@@ -19,12 +18,15 @@ impl Simulation<'_, &[u32]> {
         for slot in live(self.slots).map(|index| &self.slots[index]) {
             checksum.words(&[slot.stream.0, slot.age]);
             checksum.record(&slot.path);
+            checksum.words(&[slot.turn.to_bits(), slot.tint.packed() as u32]);
+            checksum.record(&[slot.rate, slot.scale]);
         }
         for (_, region) in layers(self.effect, self.regions) {
             checksum.word(region.plan.len);
             checksum.record(&region.plan.motion);
             live(self.slots).for_each(|index| checksum.record(&region.tracks[index]));
-            for column in 0..BASIC_COLUMNS + usize::from(region.plan.extent.has_seed()) {
+            let extent = region.plan.extent;
+            for column in 0..extent.columns() - usize::from(extent.has_owner()) {
                 checksum.words(region.column(column));
             }
         }

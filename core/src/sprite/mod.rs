@@ -112,6 +112,12 @@ impl<'a> Batch<'a> {
         self
     }
 
+    /// Each sprite with its pose.
+    pub fn posed_sprites(&self) -> impl Iterator<Item = (Sprite, Pose)> {
+        let poses = self.poses.iter().copied().chain(core::iter::repeat(Pose::UPRIGHT));
+        self.sprites.iter().copied().zip(poses)
+    }
+
     /// From the position of the sprite at `index` to a corner of a box that holds it.
     pub(crate) fn extent(&self, index: usize) -> Vec2 {
         let half = Fx::from_bits(self.sprites[index].size.to_bits() / 2 + 1);

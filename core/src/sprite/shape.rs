@@ -161,6 +161,10 @@ impl<'a> Shape<'a> {
         Self { outline, aspect: texture.aspect(), texture: Some(texture) }
     }
 
+    pub(crate) const fn is_streak(&self) -> bool {
+        matches!(self.outline.name.as_bytes(), b"streak")
+    }
+
     /// The texture that it shows, if it is one.
     pub const fn as_texture(&self) -> Option<&'a Texture<'a>> {
         self.texture

@@ -1,0 +1,201 @@
+//! The columns that a rich layer may have after its seed, and kernels over them.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::super::layout::{Extent, Region};
+use super::super::motion::{FARTHEST, MAX_SPEED, shifted};
+use super::super::pool::{BASIC_COLUMNS, Pool, SEED};
+use super::arithmetic::CLOCK_BITS;
+use crate::math::Vec2;
+use crate::simd::{Lanes, One, widest};
+
+/// A set of columns. They lie in the order of their bits, and a trail's points come after them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(in crate::particles) struct Needs(u8);
+
+impl Needs {
+    pub(in crate::particles) const NONE: Self = Self(0);
+    /// Two columns: where the emitter was at the particle's birth, or is now in local space.
+    pub(super) const ORIGIN: Self = Self(1);
+    /// Two columns: where it was before the last tick, for motion that its velocity does not tell.
+    pub(super) const PREVIOUS: Self = Self(1 << 1);
+    /// Its age, over the flags below.
+    pub(super) const CLOCK: Self = Self(1 << 2);
+    /// The direction of its launch.
+    pub(super) const HEADING: Self = Self(1 << 3);
+    pub(super) const TINT: Self = Self(1 << 4);
+    pub(super) const SCALE: Self = Self(1 << 5);
+    /// No column, but the rich code all the same.
+    pub(super) const RICH: Self = Self(1 << 6);
+
+    pub(super) const fn and(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    pub(super) const fn has(self, need: Self) -> bool {
+        self.0 & need.0 != 0
+    }
+
+    pub(in crate::particles) const fn is_rich(self) -> bool {
+        self.0 != 0
+    }
+
+    /// What an effect's own settings and its other layers add to a layer's needs.
+    pub(in crate::particles) const fn with(self, is_adjustable: bool, is_parent: bool) -> Self {
+        let adjusted = if is_adjustable { Self::TINT.and(Self::SCALE) } else { Self::NONE };
+        self.and(adjusted).and(if is_parent { Self::CLOCK } else { Self::NONE })
+    }
+
+    pub(in crate::particles) const fn columns(self) -> usize {
+        ((self.0 & 0x3f).count_ones() + (self.0 & 3).count_ones()) as usize
+    }
+
+    /// The index of the first column of `need`, if it is in this set.
+    pub(in crate::particles) fn index_of(self, need: Self) -> Option<usize> {
+        self.has(need).then(|| SEED + 1 + Self(self.0 & (need.0 - 1)).columns())
+    }
+
+    pub(super) fn first_trail_column(self) -> usize {
+        SEED + 1 + self.columns()
+    }
+}
+
+/// Until its children have been seen to.
+pub(super) const NEWBORN: u32 = 1;
+pub(super) const COLLIDED: u32 = 1 << 1;
+/// Its clock stands still.
+pub(super) const STUCK: u32 = 1 << 2;
+pub(super) const FLAG_BITS: u32 = 3;
+pub(super) const CLOCK_TICK: u32 = 1 << (FLAG_BITS + CLOCK_BITS);
+
+impl Extent {
+    /// The column of the clocks, if there is one, and what a tick adds to it.
+    pub(in crate::particles) fn clock_column(&self) -> Option<(usize, u32)> {
+        Some((self.needs.index_of(Needs::CLOCK)?, CLOCK_TICK))
+    }
+}
+
+pub(super) fn shift_origin(region: &mut Region<&mut [u32]>, origin: Vec2) {
+    let Extent { needs, capacity, trail_points, .. } = region.plan.extent;
+    let trail = (0..usize::from(trail_points)).map(|point| needs.first_trail_column() + 2 * point);
+    for first in [Needs::ORIGIN, Needs::PREVIOUS]
+        .into_iter()
+        .filter_map(|need| needs.index_of(need))
+        .chain(trail)
+    {
+        for (column, by) in (first..).zip(origin.to_bits()) {
+            for place in
+                &mut region.columns[column * capacity as usize..][..region.plan.len as usize]
+            {
+                *place = shifted(*place as i32, by) as u32;
+            }
+        }
+    }
+}
+
+/// A vector of particles. Columns that their layer does not have hold nothing of use.
+pub(super) struct Particle<L> {
+    pub(super) place: [L; 2],
+    pub(super) velocity: [L; 2],
+    /// What is left, and what the tick will take.
+    pub(super) life: [L; 2],
+    pub(super) seed: L,
+    pub(super) origin: [L; 2],
+    /// Its age at the end of the tick, in counts.
+    pub(super) clock: L,
+    pub(super) heading: L,
+    pub(super) scale: L,
+}
+
+/// Something that is done to every particle before it moves.
+pub(super) trait Kernel: Copy {
+    /// Whether it changes places, and whether velocities.
+    const CHANGES: [bool; 2];
+
+    fn apply<L: Lanes>(&self, particle: &mut Particle<L>);
+}
+
+impl Pool<'_> {
+    #[inline(always)]
+    pub(super) fn run(&mut self, needs: Needs, kernel: impl Kernel) {
+        widest!(lanes => {
+            let done = self.run_from(lanes, needs, kernel, 0);
+            self.run_from(One(0), needs, kernel, done);
+        });
+    }
+
+    #[inline(always)]
+    fn run_from<L: Lanes, K: Kernel>(
+        &mut self,
+        lanes: L,
+        needs: Needs,
+        kernel: K,
+        mut at: usize,
+    ) -> usize {
+        let (start, capacity) = (self.start, self.capacity);
+        let ([xs, ys, vxs, vys, lives, ageings], extras) = self.split();
+        let extra = |need, next| {
+            let column = needs.index_of(need).map_or(SEED, |first| first + next);
+            &extras[(column - BASIC_COLUMNS) * capacity + start..][..xs.len()]
+        };
+        let (seeds, origins) =
+            (extra(Needs::NONE, 0), [extra(Needs::ORIGIN, 0), extra(Needs::ORIGIN, 1)]);
+        let (clocks, headings, scales) =
+            (extra(Needs::CLOCK, 0), extra(Needs::HEADING, 0), extra(Needs::SCALE, 0));
+        while at + L::LEN <= xs.len() {
+            let mut particle = Particle {
+                place: [lanes.load(xs, at), lanes.load(ys, at)],
+                velocity: [lanes.load(vxs, at), lanes.load(vys, at)],
+                life: [lanes.load(lives, at), lanes.load(ageings, at)],
+                seed: lanes.load(seeds, at),
+                origin: [lanes.load(origins[0], at), lanes.load(origins[1], at)],
+                clock: lanes.load(clocks, at).shift_down(FLAG_BITS),
+                heading: lanes.load(headings, at),
+                scale: lanes.load(scales, at),
+            };
+            kernel.apply(&mut particle);
+            if K::CHANGES[0] {
+                particle.place[0].clamp(-FARTHEST, FARTHEST).store(xs, at);
+                particle.place[1].clamp(-FARTHEST, FARTHEST).store(ys, at);
+            }
+            if K::CHANGES[1] {
+                particle.velocity[0].clamp(-MAX_SPEED, MAX_SPEED).store(vxs, at);
+                particle.velocity[1].clamp(-MAX_SPEED, MAX_SPEED).store(vys, at);
+            }
+            at += L::LEN;
+        }
+        at
+    }
+
+    /// One column of the particles within reach.
+    pub(super) fn column(&mut self, index: usize) -> &mut [u32] {
+        &mut self.words[index * self.capacity..][self.start..*self.end as usize]
+    }
+
+    /// Copies a pair of columns over another, for the particles within reach.
+    pub(super) fn copy_pair(&mut self, from: usize, to: usize) {
+        for axis in 0..2 {
+            let first = (from + axis) * self.capacity;
+            let within = first + self.start..first + *self.end as usize;
+            self.words.copy_within(within, (to + axis) * self.capacity + self.start);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn word(&mut self, column: usize, index: usize) -> &mut u32 {
+        &mut self.words[column * self.capacity + index]
+    }
+
+    #[inline(always)]
+    pub(super) fn pair(&self, column: usize, index: usize) -> Vec2 {
+        let at = column * self.capacity + index;
+        Vec2::from_bits([self.words[at] as i32, self.words[at + self.capacity] as i32])
+    }
+
+    #[inline(always)]
+    pub(super) fn set_pair(&mut self, column: usize, index: usize, pair: Vec2) {
+        let at = column * self.capacity + index;
+        [self.words[at], self.words[at + self.capacity]] = pair.to_bits().map(|part| part as u32);
+    }
+}

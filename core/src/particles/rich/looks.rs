@@ -1,0 +1,338 @@
+//! From the particles of a rich layer to sprites.
+
+use super::super::Layer;
+use super::super::appearance::{Appearance, Pass, View};
+use super::super::curve::AGE_BITS;
+use super::super::layer::Coloring;
+use super::super::layout::Region;
+use super::super::motion::travel;
+use super::super::pool::{LIFE_BITS, SEED};
+use super::Visitor;
+use super::arithmetic::{
+    CLOCK_BITS, UNIT, UNIT_BITS, bits, draw, pick, times, turn_per_count, wave,
+};
+use super::columns::{FLAG_BITS, Needs, STUCK};
+use super::poses::{Attitude, Poser};
+use super::settings::{Flipbook, Leafing};
+use crate::math::{Fx, Vec2};
+use crate::random::scramble;
+use crate::simd::{Lanes, One, widest};
+use crate::sprite::color::{dim, fade, mix, tint, weight};
+use crate::sprite::{BUFFER_LEN, Batch, Blend, Color, Look, Pose, Shape, Sprite};
+
+/// What each of a particle's random draws decides.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    SizeVariance = 64,
+    SizeEnd,
+    SizeEndVariance,
+    ColorVariance,
+    ColorEndVariance,
+    TwinklePhase,
+    TwinklePace,
+    Rotation,
+    RotationEnd,
+    Spin,
+    TumblePhase,
+    TumblePace,
+    Deformation,
+    Frame,
+}
+
+/// A vector of particles at the moment that is drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Glimpse<L> {
+    pub(super) seed: L,
+    /// The share of its life, out of [`UNIT`].
+    pub(super) lived: L,
+    /// Its age in counts.
+    pub(super) clock: L,
+    pub(super) heading: L,
+    /// How far it went in the last tick.
+    pub(super) way: [L; 2],
+}
+
+pub(super) fn batches(
+    plain: &Appearance<'_>,
+    region: &Region<&[u32]>,
+    view: &View,
+    buffer: &mut [Sprite],
+    visit: &mut Visitor<'_>,
+) {
+    let (layer, rich) = (plain.layer, &plain.layer.rich);
+    let looks = Looks::new(plain, region, view);
+    let len = buffer.len().min(BUFFER_LEN);
+    let (buffer, mut poses) = (&mut buffer[..len], [Pose::UPRIGHT; BUFFER_LEN]);
+    let chunks = || {
+        (0..region.plan.len as usize)
+            .step_by(len)
+            .map(|at| (at, len.min(region.plan.len as usize - at)))
+    };
+
+    if let (Some(trail), Pass::Trails) = (rich.trail, view.pass) {
+        let (mut pieces, mut count) = ([Sprite::EMPTY; BUFFER_LEN], 0);
+        let look = Look::new(Shape::RIBBON, layer.look.blend);
+        for (at, heads) in chunks() {
+            looks.fill(at, &mut buffer[..heads], &mut []);
+            for (index, &head) in (at..).zip(&buffer[..heads]) {
+                trail.pieces(region, index, head, view, &mut |sprite, pose| {
+                    (pieces[count], poses[count], count) = (sprite, pose, count + 1);
+                    if count == len {
+                        visit(Batch::new(look, &pieces[..len]).with_poses(&poses[..len]));
+                        count = 0;
+                    }
+                });
+            }
+        }
+        if count > 0 {
+            visit(Batch::new(look, &pieces[..count]).with_poses(&poses[..count]));
+        }
+    } else if let (Some([size, strength]), Pass::Glows) = (rich.glow, view.pass) {
+        for (at, count) in chunks() {
+            looks.fill(at, &mut buffer[..count], &mut []);
+            for sprite in &mut buffer[..count] {
+                let color = fade(One(sprite.color.packed()), One(strength.to_bits() >> 8));
+                (sprite.size, sprite.color) = (sprite.size * size, Color::from_packed(color.0));
+            }
+            visit(Batch::new(Look::new(Shape::GLOW, Blend::ADD), &buffer[..count]));
+        }
+    } else {
+        for (at, count) in chunks() {
+            let poses = &mut poses[..if looks.poser.is_some() { count } else { 0 }];
+            looks.fill(at, &mut buffer[..count], poses);
+            visit(Batch::new(layer.look, &buffer[..count]).with_poses(poses));
+        }
+    }
+}
+
+struct Looks<'a> {
+    plain: &'a Appearance<'a>,
+    previous: Option<[&'a [u32]; 2]>,
+    clocks: Option<&'a [u32]>,
+    headings: &'a [u32],
+    tints: Option<&'a [u32]>,
+    scales: Option<&'a [u32]>,
+    /// The peak of the size curve, out of 256.
+    peak: i32,
+    twinkle_pace: [i32; 2],
+    poser: Option<Poser<'a>>,
+    tick_rate: u32,
+}
+
+impl<'a> Looks<'a> {
+    fn new(plain: &'a Appearance<'a>, region: &'a Region<&[u32]>, view: &View) -> Self {
+        let (needs, layer) = (region.plan.extent.needs, plain.layer);
+        let column = |need| needs.index_of(need).map(|index| region.column(index));
+        let rate = layer.rich.twinkle[1];
+        Self {
+            plain,
+            previous: needs
+                .index_of(Needs::PREVIOUS)
+                .map(|x| [region.column(x), region.column(x + 1)]),
+            clocks: column(Needs::CLOCK),
+            headings: column(Needs::HEADING).unwrap_or(region.column(SEED)),
+            tints: column(Needs::TINT),
+            scales: column(Needs::SCALE),
+            peak: (layer.peak_size_factor().to_bits() + 128) >> 8,
+            twinkle_pace: [rate * 250, rate * 470]
+                .map(|degrees| turn_per_count(degrees, view.tick_rate)),
+            poser: Poser::new(layer, view.tick_rate),
+            tick_rate: view.tick_rate,
+        }
+    }
+
+    /// The sprites of the particles from `first` on, and their poses if there is room for any.
+    fn fill(&self, first: usize, sprites: &mut [Sprite], poses: &mut [Pose]) {
+        let mut attitudes = [[0; BUFFER_LEN]; Attitude::<One>::WORDS];
+        let words = bytemuck::cast_slice_mut(sprites);
+        let wanted = !poses.is_empty();
+        widest!(lanes => {
+            let done = self.fill_vectors(lanes, first, 0, words, wanted.then_some(&mut attitudes));
+            self.fill_vectors(One(0), first, done, words, wanted.then_some(&mut attitudes));
+        });
+        for (at, (sprite, pose)) in sprites.iter_mut().zip(poses).enumerate() {
+            let word = |row: usize| attitudes[row][at] as i32;
+            let (across, down) =
+                (Vec2::from_bits([word(0), word(1)]), Vec2::from_bits([word(2), word(3)]));
+            *pose = Pose { across, down, frame: self.frame(word(4) as u32) };
+            let tail = Fx::from_bits(word(5));
+            if tail > Fx::ZERO && sprite.size > Fx::ZERO {
+                // The front stays at the particle.
+                sprite.position -= across * (tail / 2);
+                pose.across = across * (Fx::ONE + tail / sprite.size);
+            }
+        }
+    }
+
+    /// A flipbook's frame, from the number that the lanes could work out.
+    fn frame(&self, number: u32) -> u32 {
+        let layer = self.plain.layer;
+        match (layer.rich.flipbook, layer.look.shape.as_texture()) {
+            (Some(Flipbook(Leafing::Rate(rate))), Some(texture)) => {
+                let frames = (u64::from(number) * rate.to_bits() as u64) >> (16 + CLOCK_BITS);
+                (frames / u64::from(self.tick_rate) % u64::from(texture.frames().max(1))) as u32
+            }
+            _ => number,
+        }
+    }
+
+    #[inline(always)]
+    fn fill_vectors<L: Lanes>(
+        &self,
+        lanes: L,
+        first: usize,
+        mut done: usize,
+        words: &mut [u32],
+        mut attitudes: Option<&mut [[u32; BUFFER_LEN]; Attitude::<One>::WORDS]>,
+    ) -> usize {
+        while 4 * (done + L::LEN) <= words.len() {
+            let at = first + done;
+            let lived = self.plain.lived(lanes, at);
+            let (place, glimpse) = self.glimpse(lanes, at, lived);
+            let [size, mut color] = self.size_and_color(lanes, at, lived, &glimpse);
+            if let Some(poser) = &self.poser {
+                let tumble = poser.tumble(&glimpse);
+                if let Some(facing) = tumble {
+                    // Edge on, it catches less light.
+                    let light = ((facing.abs() * 77) >> UNIT_BITS) + 179;
+                    color = (color & !0x00ff_ffff) | dim(color & 0x00ff_ffff, light);
+                }
+                if let Some(rows) = &mut attitudes {
+                    for (row, word) in rows.iter_mut().zip(poser.attitude(&glimpse, tumble).words())
+                    {
+                        word.store(row, done);
+                    }
+                }
+            }
+            L::store_records([place[0], place[1], size, color], &mut words[4 * done..]);
+            done += L::LEN;
+        }
+        done
+    }
+
+    #[inline(always)]
+    fn glimpse<L: Lanes>(&self, lanes: L, at: usize, lived: L) -> ([L; 2], Glimpse<L>) {
+        let (plain, lag) = (self.plain, lanes.splat(self.plain.lag));
+        let (mut place, mut way) = ([lanes; 2], [lanes; 2]);
+        for axis in 0..2 {
+            place[axis] = lanes.load(plain.places[axis], at);
+            way[axis] = match self.previous {
+                Some(previous) => place[axis] - lanes.load(previous[axis], at),
+                None => {
+                    travel(lanes.load(plain.velocities[axis], at)) + plain.wind_at(lanes, at, axis)
+                }
+            };
+            if plain.lag != 0 {
+                place[axis] = place[axis] - way[axis].scale(lag);
+            }
+        }
+        let mut clock = lanes.splat(0);
+        if let Some(clocks) = self.clocks {
+            let word = lanes.load(clocks, at);
+            let behind =
+                L::select((word & STUCK as i32).greater(clock), clock, lag >> (8 - CLOCK_BITS));
+            clock = (word.shift_down(FLAG_BITS) - behind).max(clock);
+        }
+        let lived = (lived >> (LIFE_BITS - UNIT_BITS)).max(lanes.splat(0));
+        let (seed, heading) = (lanes.load(plain.seeds, at), lanes.load(self.headings, at));
+        (place, Glimpse { seed, lived, clock, heading, way })
+    }
+
+    #[inline(always)]
+    fn size_and_color<L: Lanes>(
+        &self,
+        lanes: L,
+        at: usize,
+        lived: L,
+        glimpse: &Glimpse<L>,
+    ) -> [L; 2] {
+        let (plain, layer, seed) = (self.plain, self.plain.layer, glimpse.seed);
+        let rich = &layer.rich;
+        let mut peak = plain.peak_size(seed);
+        if rich.size_end.is_some() || rich.size_variance != Fx::ZERO {
+            let start =
+                times(lanes.splat((layer.size[1] - layer.size[0]).to_bits()), (seed & 0x7ff) << 4);
+            let mut size = varied(
+                start + layer.size[0].to_bits(),
+                rich.size_variance,
+                seed,
+                Purpose::SizeVariance,
+            );
+            if let Some(end) = rich.size_end {
+                let end = pick(bits(end), seed, Purpose::SizeEnd as u32);
+                let end = varied(end, rich.size_end_variance, seed, Purpose::SizeEndVariance);
+                size = size + times(end - size, glimpse.lived);
+            }
+            peak = ((size >> 8) * self.peak) >> 8;
+        }
+        let age = lived >> (LIFE_BITS - AGE_BITS);
+        let mut size = plain.size_at(peak, age);
+        if let Some(scales) = self.scales {
+            size = times(size, lanes.load(scales, at) >> 5).min(lanes.splat(4_000 << 12)) << 4;
+        }
+
+        let mut color = own_color(layer, seed, glimpse.lived);
+        if !layer.color_keys.is_empty() {
+            color = tint(plain.gradient_at(age), color);
+        }
+        if let Some(tints) = self.tints {
+            color = tint(color, lanes.load(tints, at));
+        }
+        if rich.twinkle[0] != Fx::ZERO {
+            let pace = pick(self.twinkle_pace, seed, Purpose::TwinklePace as u32);
+            let dip =
+                (wave(draw(seed, Purpose::TwinklePhase as u32) + pace * glimpse.clock) + UNIT) >> 1;
+            color = fade(
+                color,
+                lanes.splat(256) - ((dip * (rich.twinkle[0].to_bits() >> 8)) >> UNIT_BITS),
+            );
+        }
+        plain.finish(size, color, seed, lived)
+    }
+}
+
+/// `size`, give or take `variance`, and not under 0.
+#[inline(always)]
+fn varied<L: Lanes>(size: L, variance: Fx, seed: L, purpose: Purpose) -> L {
+    (size + pick(bits([-variance, variance]), seed, purpose as u32)).max(seed.splat(0))
+}
+
+/// Each channel of `color`, give or take that of `variance`.
+#[inline(always)]
+fn varied_color<L: Lanes>(color: L, variance: Color, seed: L, purpose: Purpose) -> L {
+    if variance == Color::TRANSPARENT {
+        return color;
+    }
+    let (luck, mut varied) = (draw(seed, purpose as u32), seed.splat(0));
+    for (shift, most) in [0, 8, 16, 24].into_iter().zip(variance.to_array()) {
+        let change = ((((luck >> shift) & 255) * 2 - 255) * i32::from(most) + 128) >> 8;
+        varied = varied | ((((color >> shift) & 255) + change).clamp(0, 255) << shift);
+    }
+    varied
+}
+
+/// A particle's colour before its layer's gradient, when it has `lived` that share of [`UNIT`].
+#[inline(always)]
+pub(super) fn own_color<L: Lanes>(layer: &Layer<'_>, seed: L, lived: L) -> L {
+    let rich = &layer.rich;
+    let start = match layer.coloring {
+        Coloring::Palette(colors) => ((scramble(seed).shift_down(16) * colors.len() as i32) >> 16)
+            .gather(bytemuck::cast_slice(colors)),
+        Coloring::Gradient(colors) => {
+            let place = scramble(seed).shift_down(16) * (colors.len() as i32 - 1);
+            let [from, to] = (place >> 16).gather_pairs(bytemuck::cast_slice(colors));
+            mix(from, to, (place >> 8) & 255)
+        }
+        Coloring::Plain(color) => seed.splat(color.packed()),
+        coloring => coloring.basic(seed),
+    };
+    let start = varied_color(start, rich.color_variance, seed, Purpose::ColorVariance);
+    let Some(end) = rich.color_end else { return start };
+    let end = varied_color(
+        seed.splat(end.packed()),
+        rich.color_end_variance,
+        seed,
+        Purpose::ColorEndVariance,
+    );
+    mix(start, end, weight(lived >> (UNIT_BITS - 8)))
+}

@@ -1,0 +1,96 @@
+//! Travel along a given way.
+
+use super::super::Problem;
+use super::super::motion::FARTHEST;
+use super::super::pool::{AGEING, FULL_LIFE, LIFE, LIFE_BITS, Pool, X};
+use super::columns::Needs;
+use super::force::{Force, Kind, Setting};
+use crate::math::{Fx, Vec2};
+
+const MAX_POINTS: usize = 64;
+const MAX_CURVES: usize = 8;
+const PIECES_PER_CURVE: usize = 16;
+const MAX_CORNERS: usize = MAX_CURVES * PIECES_PER_CURVE + 1;
+
+/// No two points are then too far apart to measure.
+const REACH: i32 = 8_000 << 16;
+
+impl<'a> Force<'a> {
+    /// Carries each particle along straight lines through 2 to 64 `points`, at an even speed, once in
+    /// its life. They are measured from its birthplace.
+    pub const fn path(points: &'a [Vec2]) -> Self {
+        let kind = &Kind { name: "path", needs: Needs::PREVIOUS, places: true, apply: along_lines };
+        Self::through(
+            kind,
+            points,
+            matches!(points.len(), 2..=MAX_POINTS),
+            "2 to 64 points, each within 8000 px",
+        )
+    }
+
+    /// Like [`path`](Self::path), along up to 8 cubic Bézier curves: a start, and then two control
+    /// points and an end for each.
+    pub const fn bezier(points: &'a [Vec2]) -> Self {
+        let kind =
+            &Kind { name: "bezier", needs: Needs::PREVIOUS, places: true, apply: along_curves };
+        let fits = points.len() % 3 == 1 && matches!(points.len() / 3, 1..=MAX_CURVES);
+        Self::through(kind, points, fits, "4, 7, 10 and so on up to 25 points, each within 8000 px")
+    }
+
+    const fn through(
+        kind: &'static Kind,
+        points: &'a [Vec2],
+        mut fits: bool,
+        allowed: &'static str,
+    ) -> Self {
+        let mut rest = points;
+        while let [Vec2 { x, y }, others @ ..] = rest {
+            fits &= x.abs().to_bits() <= REACH && y.abs().to_bits() <= REACH;
+            rest = others;
+        }
+        Self {
+            points,
+            ..Self::new(kind, [], if fits { None } else { Some(Problem::OutOfRange(allowed)) })
+        }
+    }
+}
+
+fn along_lines(force: &Force<'_>, pool: &mut Pool<'_>, setting: &Setting) {
+    carry(force.points, pool, setting);
+}
+
+fn along_curves(force: &Force<'_>, pool: &mut Pool<'_>, setting: &Setting) {
+    let mut corners = [force.points[0]; MAX_CORNERS];
+    let count = force.points.len() / 3 * PIECES_PER_CURVE;
+    for (piece, corner) in corners[1..=count].iter_mut().enumerate() {
+        let way = Fx::from(piece % PIECES_PER_CURVE + 1) / PIECES_PER_CURVE;
+        let points = &force.points[piece / PIECES_PER_CURVE * 3..];
+        let [a, b, c] = [0, 1, 2].map(|at| points[at].lerp(points[at + 1], way));
+        *corner = a.lerp(b, way).lerp(b.lerp(c, way), way);
+    }
+    carry(&corners[..=count], pool, setting);
+}
+
+fn carry(corners: &[Vec2], pool: &mut Pool<'_>, setting: &Setting) {
+    // The way from the start to each corner, in 256ths of a pixel.
+    let mut distances = [0_u32; MAX_CORNERS];
+    for (index, pair) in corners.windows(2).enumerate() {
+        distances[index + 1] =
+            distances[index] + ((pair[1] - pair[0]).length().to_bits() >> 8) as u32;
+    }
+    let (distances, last) = (&distances[..corners.len()], corners.len() - 1);
+    let at = |life: i32| {
+        let lived = (FULL_LIFE - life.clamp(0, FULL_LIFE)) as u64;
+        let way = ((lived * u64::from(distances[last])) >> LIFE_BITS) as u32;
+        let next = distances.partition_point(|&distance| distance <= way).min(last);
+        let (into, piece) = (way - distances[next - 1], distances[next] - distances[next - 1]);
+        let share = (u64::from(into) << 16) / u64::from(piece.max(1));
+        corners[next - 1].lerp(corners[next], Fx::from_bits(share as i32))
+    };
+    for index in pool.start..*pool.end as usize {
+        let (life, ageing) = (*pool.word(LIFE, index) as i32, *pool.word(AGEING, index) as i32);
+        let way = if setting.is_birth { at(life) } else { at(life - ageing) - at(life) };
+        let place = (pool.pair(X, index) + way).to_bits();
+        pool.set_pair(X, index, Vec2::from_bits(place.map(|part| part.clamp(-FARTHEST, FARTHEST))));
+    }
+}
