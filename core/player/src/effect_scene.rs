@@ -1,4 +1,4 @@
-use pyrotick::{Canvas, Color, Emitter, Fx, Particles, Sprite, Sprites};
+use pyrotick::{Canvas, Color, Emitter, Fx, Particles, Sprite};
 use pyrotick_formats::{EffectFile, Error};
 
 use crate::scene::{Buttons, Input, Scene, Status, TICK_RATE};
@@ -95,6 +95,7 @@ impl Scene for EffectScene {
     }
 
     fn for_each_particle(&self, visit: &mut dyn FnMut(Sprite, Fx)) {
-        self.particles.for_each_sprite(|_, sprite| visit(sprite, Fx::ZERO));
+        self.particles
+            .for_each_particle(|sprite, pose| visit(sprite, pose.rotation().to_degrees().into()));
     }
 }

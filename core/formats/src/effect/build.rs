@@ -5,12 +5,12 @@ use pyrotick::{Effect, Layer};
 
 use super::FORMAT_VERSION;
 use super::code::{Code, code, slice};
-use super::layer_keys::{LAYER_KEYS, RIVAL_KEYS};
+use super::layer_keys::{RIVAL_KEYS, layer_keys};
 use super::values::Read;
 use crate::document::{Entry, Kind, Table, Value};
 use crate::error::Fault;
 
-pub(super) const EFFECT_KEYS: [&str; 10] = [
+pub(super) const EFFECT_KEYS: [&str; 11] = [
     "version",
     "description",
     "frame",
@@ -20,13 +20,14 @@ pub(super) const EFFECT_KEYS: [&str; 10] = [
     "emitters",
     "capacity",
     "spare",
+    "adjustable",
     "layer",
 ];
 
 pub(super) const MAX_LAYERS: usize = 64;
 
 fn is_layer_key(key: &str) -> bool {
-    LAYER_KEYS.iter().any(|(name, _)| *name == key)
+    layer_keys().any(|(name, _)| name == key)
 }
 
 /// Gives a document its one shape: the effect's keys, and `layer` as a list of tables. A file of one
@@ -79,7 +80,7 @@ fn check_version(document: &Table) -> Result<(), Fault> {
 }
 
 fn unknown_key(entry: &Entry, also_known: &[&'static str]) -> Fault {
-    let known = LAYER_KEYS.iter().map(|(name, _)| *name).chain(also_known.iter().copied());
+    let known = layer_keys().map(|(name, _)| name).chain(also_known.iter().copied());
     Fault::unknown(entry.at, "key", &entry.key, known)
 }
 
@@ -117,6 +118,7 @@ fn apply<'a>(effect: Code<Effect<'a>>, Entry { key, value, .. }: &Entry) -> Read
         "emitters" => value.count().map(|count| code!(effect.emitters(count))),
         "capacity" => value.count().map(|count| code!(effect.capacity(count))),
         "spare" => value.count().map(|count| code!(effect.spare(count))),
+        "adjustable" if value.flag()? => Ok(code!(effect.adjustable())),
         "description" if value.as_text().is_none() => Err(value.expected("text in quotes")),
         _ => Ok(effect),
     }
@@ -128,7 +130,7 @@ fn build_layer<'a>(settings: &'a Value, arena: &'a Bump) -> Read<Layer<'a>> {
     let mut layer = code!(Layer::new());
     for entry in &settings.0 {
         let Entry { key, at, value } = entry;
-        let Some((_, read)) = LAYER_KEYS.iter().find(|(name, _)| name == key) else {
+        let Some((_, read)) = layer_keys().find(|(name, _)| name == key) else {
             return Err(if EFFECT_KEYS.contains(&key.as_str()) {
                 Fault::new(
                     *at,
@@ -142,6 +144,7 @@ fn build_layer<'a>(settings: &'a Value, arena: &'a Bump) -> Read<Layer<'a>> {
         };
         layer = read(layer, value, arena).map_err(|fault| of_key(entry, fault))?;
     }
+    let layer = super::force_keys::apply(layer, settings, arena)?;
     for rivals in RIVAL_KEYS {
         let mut present = settings.0.iter().filter(|entry| rivals.contains(&entry.key.as_str()));
         if let (Some(first), Some(second)) = (present.next(), present.next()) {

@@ -78,6 +78,25 @@ impl From<u32> for Code<u32> {
     }
 }
 
+impl<'a> From<&'a str> for Code<&'a str> {
+    fn from(value: &'a str) -> Self {
+        Self { value, rust: Rust::new(|| format!("{value:?}")) }
+    }
+}
+
+impl<T> Code<T> {
+    pub(super) fn array([first, second]: [Self; 2]) -> Code<[T; 2]> {
+        let rust = Rust::new(|| format!("[{}, {}]", first.rust.text(), second.rust.text()));
+        Code { value: [first.value, second.value], rust }
+    }
+
+    pub(super) fn option(code: Option<Self>) -> Code<Option<T>> {
+        let text = |code: &Self| format!("Some({})", code.rust.text());
+        let rust = Rust::new(|| code.as_ref().map_or("None".into(), text));
+        Code { value: code.map(|code| code.value), rust }
+    }
+}
+
 impl From<Color> for Code<Color> {
     fn from(value: Color) -> Self {
         let rust = Rust::new(|| {

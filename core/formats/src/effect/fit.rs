@@ -23,23 +23,14 @@ pub struct Fit {
     pub flip_y: bool,
 }
 
-/// Keys, at any depth, whose numbers are in pixels.
-const LENGTHS: &[&str] = &[
-    "line",
-    "box",
-    "disc",
-    "ring",
-    "offset",
-    "speed",
-    "velocity_x",
-    "velocity_y",
-    "gravity",
-    "wind",
-    "size",
-];
+/// The keys of a layer whose numbers are in pixels, with a dot before a key within a table.
+const LENGTHS: &str = "area offset speed velocity_x velocity_y gravity wind size size_variance \
+    size_end size_end_variance radial tangential attractor vortex.at vortex.radius turbulence.strength \
+    turbulence.size gusts.wind sway.width orbit.radius orbit.radius_end speed_limit path bezier \
+    colliders.circle";
 
-/// Keys of a layer whose numbers are x and y in the frame, and so follow the origin.
-const PLACES: &[&str] = &["bounds"];
+/// Those whose numbers are x and y in the frame, and so follow the origin.
+const PLACES: &str = "bounds colliders.line colliders.box colliders.at";
 
 /// The defaults that are in pixels, which have to be written out to be scaled.
 const DEFAULT_LENGTHS: [(&str, f64); 2] = [("speed", 50.0), ("size", 4.0)];
@@ -77,21 +68,25 @@ impl Fit {
                 for (key, default) in DEFAULT_LENGTHS {
                     layer.set(key, layer.get(key).cloned().unwrap_or(default.into()));
                 }
-                scale_lengths(layer, scale);
+                change_keys(layer, LENGTHS, &|number, _| number * scale);
             }
-            for entry in layer.0.iter_mut().filter(|entry| PLACES.contains(&entry.key.as_str())) {
-                change_numbers(&mut entry.value, 0, &place);
-            }
+            change_keys(layer, PLACES, &place);
         }
     }
 }
 
-fn scale_lengths(table: &mut Table, scale: f64) {
-    for entry in &mut table.0 {
-        if LENGTHS.contains(&entry.key.as_str()) {
-            change_numbers(&mut entry.value, 0, &|number, _| number * scale);
+fn change_keys(table: &mut Table, keys: &str, change: &dyn Fn(f64, usize) -> f64) {
+    for path in keys.split(' ') {
+        let (key, inner) = path.split_once('.').unwrap_or((path, ""));
+        for entry in table.0.iter_mut().filter(|entry| entry.key == key) {
+            if inner.is_empty() {
+                change_numbers(&mut entry.value, 0, change);
+            } else {
+                tables(&mut entry.value)
+                    .into_iter()
+                    .for_each(|table| change_keys(table, inner, change));
+            }
         }
-        tables(&mut entry.value).into_iter().for_each(|inner| scale_lengths(inner, scale));
     }
 }
 

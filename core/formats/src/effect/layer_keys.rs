@@ -4,11 +4,13 @@ use bumpalo::Bump;
 use pyrotick::{Area, Blend, ColorKey, Layer, Shape, SizeKey, WhenFull};
 
 use super::code::{Code, code, slice};
+use super::force_keys::FORCE_KEYS;
+use super::rich_keys::RICH_KEYS;
 use super::texture_keys::with_texture;
 use super::values::{Amount, Read};
 use crate::document::Value;
 
-type Reader = for<'a> fn(Code<Layer<'a>>, &Value, &'a Bump) -> Read<Layer<'a>>;
+pub(super) type Reader = for<'a> fn(Code<Layer<'a>>, &Value, &'a Bump) -> Read<Layer<'a>>;
 
 /// A key whose value, read by the method `$form`, is the builder's one argument.
 macro_rules! single {
@@ -32,6 +34,8 @@ macro_rules! ranged {
     };
 }
 
+pub(super) use {ranged, single};
+
 /// A key that takes a list of numbers, one for each argument.
 macro_rules! listed {
     ($builder:ident, $($part:ident),*) => {
@@ -42,7 +46,13 @@ macro_rules! listed {
     };
 }
 
-pub(super) const LAYER_KEYS: &[(&str, Reader)] = &[
+/// Every key of a layer, with its reader. The forces are read together, afterwards.
+pub(super) fn layer_keys() -> impl Iterator<Item = (&'static str, Reader)> {
+    let forces = FORCE_KEYS.iter().map(|(key, _)| (*key, (|layer, _, _| Ok(layer)) as Reader));
+    BASIC_KEYS.iter().chain(RICH_KEYS).copied().chain(forces)
+}
+
+const BASIC_KEYS: &[(&str, Reader)] = &[
     single!(rate, number),
     single!(burst, count),
     single!(every, number),
@@ -81,7 +91,7 @@ pub(super) const LAYER_KEYS: &[(&str, Reader)] = &[
 
 /// Keys of which a layer takes only one, since each would undo the others.
 pub(super) const RIVAL_KEYS: &[&[&str]] =
-    &[&["rate", "burst", "population"], &["shape", "texture"]];
+    &[&["rate", "burst", "population"], &["color", "palette", "gradient"], &["shape", "texture"]];
 
 fn size_over_life<'a>(layer: Code<Layer<'a>>, value: &Value, arena: &'a Bump) -> Read<Layer<'a>> {
     let keys = value

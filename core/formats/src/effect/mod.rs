@@ -3,7 +3,9 @@
 mod build;
 mod code;
 mod fit;
+mod force_keys;
 mod layer_keys;
+mod rich_keys;
 mod texture_keys;
 mod values;
 

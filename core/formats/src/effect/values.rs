@@ -3,7 +3,7 @@
 use pyrotick::{Color, Ease};
 
 use super::code::{Code, code};
-use crate::document::{Entry, Table, Value};
+use crate::document::{Entry, Kind, Table, Value};
 use crate::error::Fault;
 use crate::parse_color;
 
@@ -47,6 +47,50 @@ impl Value {
         }
         let [min, max] = self.numbers("a number or a range such as [1, 2]")?;
         Ok(Amount::Between(min, max))
+    }
+
+    /// A range, of which one number is both ends.
+    pub(super) fn range(&self) -> Result<[Code<f64>; 2], Fault> {
+        Ok(match self.amount()? {
+            Amount::Fixed(number) => [number.clone(), number],
+            Amount::Between(min, max) => [min, max],
+        })
+    }
+
+    pub(super) fn flag(&self) -> Result<bool, Fault> {
+        if let Kind::Flag(flag) = self.kind {
+            Ok(flag)
+        } else {
+            Err(self.expected("true or false"))
+        }
+    }
+
+    /// The value under `key` in this table.
+    pub(super) fn required(&self, key: &str) -> Result<&Self, Fault> {
+        let value = self.as_table().and_then(|table| table.get(key));
+        value.ok_or_else(|| Fault::new(self.at, format!("lacks `{key}`; add that")))
+    }
+
+    /// The number under `key` in this table, or else the `default` if there is one.
+    pub(super) fn field(&self, key: &str, default: Option<f64>) -> Read<f64> {
+        match (self.required(key), default) {
+            (Err(_), Some(default)) => Ok(default.into()),
+            (value, _) => value?.number(),
+        }
+    }
+
+    /// The numbers of a table that has no keys but these, each with its default if it has one.
+    pub(super) fn fields<const N: usize>(
+        &self,
+        fields: [(&str, Option<f64>); N],
+    ) -> Result<[Code<f64>; N], Fault> {
+        let keys = fields.map(|(key, _)| key);
+        self.table(&format!("a table of {}", keys.join(", ")), &keys)?;
+        let mut numbers = [0.0; N];
+        for (number, (key, default)) in numbers.iter_mut().zip(fields) {
+            *number = self.field(key, default)?.value;
+        }
+        Ok(numbers.map(Code::from))
     }
 
     pub(super) fn color(&self) -> Read<Color> {

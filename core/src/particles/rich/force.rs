@@ -302,8 +302,8 @@ impl Kernel for SpeedLimit {
             [particle.velocity[0] + self.gravity[0], particle.velocity[1] + self.gravity[1]];
         let (way, most) = (direction(coming), coming[0].splat(self.most));
         let is_over = length(coming, way).greater(most);
-        for axis in 0..2 {
-            let held = times(most, way[axis]) - self.gravity[axis];
+        for (axis, way) in way.into_iter().enumerate() {
+            let held = times(most, way) - self.gravity[axis];
             particle.velocity[axis] = L::select(is_over, held, particle.velocity[axis]);
         }
     }

@@ -34,6 +34,7 @@ use crate::sprite::{Batch, Sprite};
 
 type Running<'a, 'b> = Simulation<'a, &'b mut [u32]>;
 type Visitor<'a> = dyn FnMut(Batch<'_>) + 'a;
+type Lister = fn(&Appearance<'_>, &Region<&[u32]>, &View, &mut [Sprite], &mut Visitor<'_>);
 
 /// What takes the place of the plain code for an effect with a rich layer.
 #[derive(Debug)]
@@ -42,8 +43,7 @@ pub(super) struct Engine {
     pub(super) extent: fn(&Effect<'_>, usize) -> Extent,
     pub(super) tick: fn(&mut Running<'_, '_>, &Scope) -> Outcome,
     pub(super) deliver: fn(&mut Delivery<'_, '_>, &Source) -> u64,
-    pub(super) batches:
-        fn(&Appearance<'_>, &Region<&[u32]>, &View, &mut [Sprite], &mut Visitor<'_>),
+    pub(super) batches: Lister,
     pub(super) shift_origin: fn(&mut Region<&mut [u32]>, Vec2),
 }
 
