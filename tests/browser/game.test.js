@@ -109,3 +109,11 @@ test("one finger flies and fires while another slows and bombs", async (t) => {
   assert.equal(buttonsIn(bytes), 7);
   assert.match(verdictOf(save(bytes, name)), /ticks play as recorded/);
 });
+
+test("on a dense screen the game has fewer pixels than an effect", async (t) => {
+  const page = await open(t, SHOOTER, { deviceScaleFactor: 2 });
+  assert.equal((await picture(page)).width, 1200);
+  await page.keyboard.press("PageDown");
+  const { width } = await page.locator("#picture").boundingBox();
+  assert.equal((await picture(page)).width, 2 * width);
+});

@@ -23,6 +23,7 @@ export class Surface {
   #request = 0;
   /** When the last frame was, unless the loop has slept since. @type {number | undefined} */
   #lastTime;
+  #maxWidth = MAX_SIDE;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -58,7 +59,7 @@ export class Surface {
   #resize({ contentRect: { width, height }, devicePixelContentBoxSize }) {
     if (width === 0 || height === 0) return;
     this.size = { width, height };
-    const ratio = Math.min(devicePixelRatio, MAX_SIDE / width, MAX_SIDE / height);
+    const ratio = Math.min(devicePixelRatio, this.#maxWidth / width, MAX_SIDE / height);
     // Only the browser knows which way it rounds a side, and not every browser tells.
     const side = (/** @type {number} */ wanted, told = Infinity) =>
       Math.abs(told - wanted) < 1 ? told : Math.max(1, Math.round(wanted));
@@ -67,6 +68,14 @@ export class Surface {
     this.canvas.height = side(height * ratio, box?.blockSize);
     // That has cleared the canvas, which would flash if it had to wait for the next frame.
     if (this.#frame(0)) this.wake();
+  }
+
+  /** Keeps the canvas to this many pixels across, which the browser then enlarges. */
+  limitWidth(pixels = MAX_SIDE) {
+    if (pixels === this.#maxWidth) return;
+    this.#maxWidth = pixels;
+    this.#observer.disconnect();
+    this.#observer.observe(this.canvas);
   }
 
   /** Whether no frame is on its way. */

@@ -11,6 +11,9 @@ export const TICK_RATE = 60;
 /** The slider is at least this long, so that it starts by filling up. */
 const MIN_SLIDER_TICKS = 10 * TICK_RATE;
 
+/** The game paints every pixel several times, which a dense screen has too many for. */
+const MAX_GAME_WIDTH = 1200;
+
 export class Stage {
   viewer = new Viewer();
   canvas = byId("picture", HTMLCanvasElement);
@@ -74,6 +77,7 @@ export class Stage {
   load(entry) {
     const problem = load(this.viewer, entry);
     if (problem) return problem;
+    this.#surface.limitWidth(entry.text === undefined ? MAX_GAME_WIDTH : undefined);
     this.#begin(() => byId("screen").classList.toggle("light", this.viewer.isLight()));
     setText(byId("title"), entry.name);
     setText(byId("description"), this.viewer.description());

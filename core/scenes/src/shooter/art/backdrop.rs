@@ -17,9 +17,9 @@ struct Region {
 }
 
 const REGIONS: [Region; 4] = [
-    Region { first_tick: ACTS[0], nebula: [0x062826, 0x0e1438], scenery: FLOWERS },
-    Region { first_tick: ACTS[1], nebula: [0x34120a, 0x1c0c28], scenery: TOWERS },
-    Region { first_tick: ACTS[2], nebula: [0x1c0e44, 0x071e38], scenery: SPIRES },
+    Region { first_tick: ACTS[0], nebula: [0x07302e, 0x111844], scenery: FLOWERS },
+    Region { first_tick: ACTS[1], nebula: [0x3c150c, 0x220e30], scenery: TOWERS },
+    Region { first_tick: ACTS[2], nebula: [0x211050, 0x082342], scenery: SPIRES },
     Region { first_tick: boss::ENTRANCE - 9 * SECOND, nebula: [0x200720, 0x0c0928], scenery: &[] },
 ];
 
@@ -73,14 +73,14 @@ fn row(
 
 impl Brush<'_> {
     pub(super) fn nebulae(&mut self, time: Time, stage: Time) {
-        for (number, x) in row(time, 14, 300, 400) {
+        for (number, x) in row(time, 14, 420, 400) {
             let hue = |region: &Region| Color::hex(region.nebula[(number & 1) as usize]);
             let color = REGIONS.iter().fold(hue(&REGIONS[0]), |color, region| {
                 blend(color, hue(region), stage.ramp(region.first_tick, 4 * SECOND))
             });
             let mut dice = Random::new(number as u64);
             let place = Vec2 { x, y: dice.between(60, FLOOR - 60) };
-            self.dab(light(Shape::GLOW), place, dice.between(640, 860), color);
+            self.dab(light(Shape::GLOW), place, dice.between(640, 800), color);
         }
     }
 
@@ -88,8 +88,8 @@ impl Brush<'_> {
         let x = Fx::from(760) - stage.ramp(0, 100 * SECOND) * 1_020;
         self.model(PLANET, Stance::at((x, 150), time));
 
-        let far = (60, 110, Fx::new(0.95), super::SPACE.with_alpha(110));
-        for (speed, spacing, size, wash) in [far, (120, 170, Fx::new(0.7), Color::TRANSPARENT)] {
+        let far = (60, 150, Fx::new(0.95), super::SPACE.with_alpha(110));
+        for (speed, spacing, size, wash) in [far, (120, 230, Fx::new(0.7), Color::TRANSPARENT)] {
             for (number, x) in row(time, speed, spacing, 160) {
                 // It belongs to the region in which it came into sight.
                 let way = i64::from((FRAME[0] as i32 + 160) << 16) - i64::from(x.to_bits());

@@ -69,6 +69,13 @@ impl Brush<'_> {
 
     /// A shape whose own axes reach `across` and `down` from its centre.
     pub(super) fn stroke(&mut self, style: Style, centre: Vec2, axes: [Vec2; 2], color: Color) {
+        let [across, down] = axes.map(Vec2::length);
+        let is_circle = (across - down).abs() < Fx::ONE / 16
+            && [Shape::DISC, Shape::GLOW].contains(&style.shape);
+        if is_circle {
+            // It needs no pose, and is faster without.
+            return self.dab(style, centre, across * 2, color);
+        }
         const RADIUS: i32 = 16;
         let pose = Pose { across: axes[0] / RADIUS, down: axes[1] / RADIUS, ..Pose::UPRIGHT };
         let sprite = Sprite::new(centre, 2 * RADIUS, color);

@@ -1,4 +1,4 @@
-//! What bullets look like. An enemy's has a dark rim, a strong colour and a white core, so that it
+//! What bullets look like. An enemy's has a dark edge, a strong colour and a white core, so that it
 //! shows on a fireball as well as on space. The ship's are faint, cool light.
 
 use pyrotick::combat::Coat;
@@ -52,34 +52,34 @@ pub(in crate::shooter) const fn orb(color: Color, size: f64) -> [Coat<'static>; 
     ]
 }
 
-/// A `shape` that is `length` by `width`, around a core that is a share of that.
+/// A `shape` that is `length` by `width`, on a round shadow. Round coats come from the mask cache,
+/// so a screen full of these costs little more than their one turned shape.
 const fn figure(
     shape: Shape<'static>,
     color: Color,
     [length, width]: [f64; 2],
-) -> [Coat<'static>; 4] {
+) -> [Coat<'static>; 3] {
     [
-        aura(color, 1.7 * length),
-        Coat::new(shape, width + 4.0, RIM).stretch((length + 5.0) / (width + 4.0)),
+        Coat::new(Shape::GLOW, 1.8 * length, RIM.with_alpha(255)),
         Coat::new(shape, width, color).stretch(length / width),
-        Coat::new(Shape::DISC, 0.36 * width, Color::WHITE).stretch(1.2 * length / width),
+        Coat::new(Shape::DISC, 5.4, Color::WHITE),
     ]
 }
 
-pub(in crate::shooter) const fn thorn(color: Color) -> [Coat<'static>; 4] {
-    figure(Shape::DISC, color, [17.0, 7.5])
+pub(in crate::shooter) const fn thorn(color: Color) -> [Coat<'static>; 3] {
+    figure(Shape::DISC, color, [17.0, 8.0])
 }
 
-pub(in crate::shooter) const fn dart(color: Color) -> [Coat<'static>; 4] {
-    figure(Shape::TRIANGLE, color, [16.0, 11.0])
+pub(in crate::shooter) const fn dart(color: Color) -> [Coat<'static>; 3] {
+    figure(Shape::TRIANGLE, color, [16.0, 13.0])
 }
 
-pub(in crate::shooter) const fn petal(color: Color) -> [Coat<'static>; 4] {
-    figure(Shape::PETAL, color, [17.0, 14.0])
+pub(in crate::shooter) const fn petal(color: Color) -> [Coat<'static>; 3] {
+    figure(Shape::PETAL, color, [17.0, 15.0])
 }
 
-pub(in crate::shooter) const fn star(color: Color) -> [Coat<'static>; 4] {
-    figure(Shape::STAR, color, [17.0, 17.0])
+pub(in crate::shooter) const fn star(color: Color) -> [Coat<'static>; 3] {
+    figure(Shape::STAR, color, [18.0, 18.0])
 }
 
 pub(in crate::shooter) const fn flake(color: Color) -> [Coat<'static>; 4] {
