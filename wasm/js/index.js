@@ -1,6 +1,7 @@
 export { effectNames, init, memoryBytes } from "./engine.js";
 export { Particles } from "./particles.js";
 export { play } from "./play.js";
+export { embeddedTextures } from "./textures.js";
 
 /** @typedef {import("./effect.js").Effect} Effect */
 /** @typedef {import("./particles.js").Batch} Batch */
@@ -10,3 +11,4 @@ export { play } from "./play.js";
 /** @typedef {import("./particles.js").Sprites} Sprites */
 /** @typedef {import("./play.js").PlayOptions} PlayOptions */
 /** @typedef {import("./play.js").Show} Show */
+/** @typedef {import("./textures.js").Textures} Textures */

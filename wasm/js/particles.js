@@ -1,14 +1,16 @@
-import { Simulation } from "../generated/particles.js";
+import { Pictures, Simulation } from "../generated/particles.js";
 import { checkFinite, checkWhole } from "./checks.js";
 import { isName, toBytes } from "./effect.js";
 import { memory } from "./engine.js";
 import { putPixels } from "./surface.js";
+import { toPixels } from "./textures.js";
 
 /**
  * @typedef {object} ParticlesOptions
  * @property {number | bigint} [seed] The seed of all randomness: 0 unless given.
  * @property {string} [name] What errors call the effect: `effect.toml` unless given.
  * @property {number} [spare] Room in each layer for bursts, unless the effect sets its own.
+ * @property {import("./textures.js").Textures} [textures] The images that the effect names.
  */
 
 /**
@@ -46,6 +48,16 @@ import { putPixels } from "./surface.js";
 
 const STRIDE = 7;
 
+/** @param {import("./textures.js").Textures} textures */
+function toPictures(textures) {
+  const pictures = new Pictures();
+  for (const [name, image] of Object.entries(textures)) {
+    const { width, height, data } = toPixels(name, image);
+    pictures.addRgba(name, width, height, /** @type {Uint8Array} */ (data));
+  }
+  return pictures;
+}
+
 /** An effect that you step by hand, at 60 ticks a second. It needs no DOM. */
 export class Particles {
   /** @type {Simulation | undefined} */
@@ -57,20 +69,22 @@ export class Particles {
    * @param {ParticlesOptions} [options]
    * @throws {Error} The effect is not valid. The message is that of the `pyrotick` command.
    */
-  constructor(effect, { seed = 0, name = "effect.toml", spare } = {}) {
+  constructor(effect, { seed = 0, name = "effect.toml", spare, textures = {} } = {}) {
     memory();
     checkWhole("seed", seed, 64);
     if (spare !== undefined) checkWhole("spare", spare, 24);
     const room = spare === undefined ? spare : Number(spare);
     this.#simulation = isName(effect)
       ? Simulation.builtIn(effect, room)
-      : Simulation.parse(String(name), toBytes(effect), room);
+      : Simulation.parse(String(name), toBytes(effect), room, toPictures(textures));
     this.restart(seed);
     const [width, height, x, y] = this.#simulation.layout();
     /** The size of the picture that the effect is made for. @readonly */
     this.frame = { width, height };
     /** Where in that picture it is meant to be fired. @readonly */
     this.origin = { x, y };
+    /** What the effect does without, such as a texture. @type {readonly string[]} @readonly */
+    this.warnings = this.#simulation.warnings();
   }
 
   get #live() {

@@ -2,6 +2,7 @@ import { checkFinite } from "./checks.js";
 import { init } from "./engine.js";
 import { Particles } from "./particles.js";
 import { Surface } from "./surface.js";
+import { embeddedTextures } from "./textures.js";
 
 /**
  * @typedef {object} ShowOptions
@@ -30,7 +31,8 @@ const shows = new WeakMap();
  */
 export async function play(canvas, effect, options) {
   await init();
-  return new Show(canvas, effect, options);
+  const textures = { ...(await embeddedTextures(effect)), ...options?.textures };
+  return new Show(canvas, effect, { ...options, textures });
 }
 
 /**
@@ -42,6 +44,7 @@ function start(effect, { fit = "contain", autoplay = true, spare = SPARE, ...opt
     throw new RangeError(`unknown fit \`${fit}\`; use one of ${Object.keys(ZOOMS).join(", ")}`);
   }
   const particles = new Particles(effect, { spare, ...options });
+  for (const warning of particles.warnings) console.warn(warning);
   return { particles, fit, emitter: autoplay ? particles.fire() : undefined };
 }
 

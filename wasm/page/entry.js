@@ -1,6 +1,6 @@
 // What the gallery holds: built-in scenes, and files that were opened or came in a link.
 
-import { Viewer } from "../generated/viewer.js";
+import { Pictures, Viewer } from "../generated/viewer.js";
 
 /**
  * @typedef {object} Entry
@@ -9,7 +9,12 @@ import { Viewer } from "../generated/viewer.js";
  * @property {string | undefined} original Its text before any edit. A scene may have none.
  * @property {string | undefined} text
  * @property {Uint8Array<ArrayBuffer>} [replay] The file, if it is a replay.
+ * @property {Images} [images] The files that its textures may come from.
+ * @property {string[]} [usedImages] The names of those that it asked for when it was last loaded.
+ * @property {boolean} [isFlipped] Whether a Particle Designer file is turned upside down.
  */
+
+/** @typedef {Map<string, Uint8Array>} Images */
 
 /** @typedef {{ message: string, line?: number, column?: number }} Problem */
 
@@ -47,9 +52,16 @@ export function fileName({ name, text }) {
  * @param {Entry} entry
  * @returns {Problem | undefined}
  */
-export function load(viewer, { name, text, replay }) {
+export function load(viewer, entry) {
+  const { name, text, replay, images = [], isFlipped = false } = entry;
+  const pictures = new Pictures();
+  for (const [file, bytes] of images) pictures.addFile(file, bytes);
   const bytes = text === undefined ? replay : new TextEncoder().encode(text);
-  const problem = bytes ? viewer.loadFile(name, bytes) : viewer.loadBuiltIn(name);
+  const problem = bytes
+    ? viewer.loadFile(name, bytes, pictures, isFlipped)
+    : viewer.loadBuiltIn(name);
+  entry.usedImages = pictures.used();
+  pictures.free();
   if (!problem) return undefined;
   const { message, line, column } = problem;
   problem.free();

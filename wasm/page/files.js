@@ -5,33 +5,56 @@ import { byId, make, notify } from "./dom.js";
 
 /** @typedef {string | Uint8Array<ArrayBuffer>} Contents An effect's text, or a replay. */
 
-/**
- * @param {File} file
- * @returns {Promise<Contents>}
- */
-async function read(file) {
+/** @param {File} file */
+const isImage = (file) => /\.(png|tiff?)$/i.test(file.name);
+
+/** @param {File} file */
+async function readBytes(file) {
   if (file.size > maxFileBytes()) {
     throw new Error(`is larger than the limit of ${maxFileBytes() / 2 ** 20} MiB for a file`);
   }
   const buffer = await file.arrayBuffer().catch(() => {
     throw new Error("cannot be read");
   });
-  const bytes = new Uint8Array(buffer);
-  if (Viewer.isReplay(file.name, bytes)) return bytes;
+  return new Uint8Array(buffer);
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @returns {Contents}
+ */
+function toContents(name, bytes) {
+  if (Viewer.isReplay(name, bytes)) return bytes;
   const text = decode(bytes);
-  if (text.includes("\0")) throw new Error("is not text, so it cannot be an effect file");
+  if (text.startsWith("bplist0")) {
+    throw new Error("is a binary property list; make it XML with `plutil -convert xml1` first");
+  }
+  if (text.includes("\0")) throw new Error("is not text, a PNG or a TIFF, so it cannot be used");
   return text;
 }
 
-/** @param {(name: string, contents: Contents) => void} onFile */
-export function listenToFiles(onFile) {
-  /** @param {FileList | null | undefined} files */
-  const open = async (files) => {
-    for (const file of [...(files ?? [])]) {
-      await read(file).then(
-        (contents) => onFile(file.name, contents),
-        (error) => notify(`${file.name}: ${error.message}`),
-      );
+/**
+ * @param {(name: string, contents: Contents) => void} onFile
+ * @param {(images: import("./entry.js").Images, areAlone: boolean) => void} onImages
+ *   It is called first, so that the effects which came with them find them.
+ */
+export function listenToFiles(onFile, onImages) {
+  /** @param {FileList | null | undefined} list */
+  const open = async (list) => {
+    const files = [...(list ?? [])];
+    /** @type {(file: File, use: (bytes: Uint8Array<ArrayBuffer>) => unknown) => Promise<unknown>} */
+    const read = (file, use) =>
+      readBytes(file)
+        .then(use)
+        .catch((error) => notify(`${file.name}: ${error.message}`));
+    const images = new Map();
+    for (const file of files.filter(isImage)) {
+      await read(file, (bytes) => images.set(file.name, bytes));
+    }
+    if (images.size > 0) onImages(images, files.every(isImage));
+    for (const file of files.filter((file) => !isImage(file))) {
+      await read(file, (bytes) => onFile(file.name, toContents(file.name, bytes)));
     }
   };
 

@@ -5,10 +5,12 @@
 //! Pixels and sprites are returned as addresses, which it views in place.
 
 mod easel;
+mod pictures;
 mod simulation;
 #[cfg(feature = "page")]
 mod viewer;
 
+pub use pictures::Pictures;
 pub use simulation::{Run, Simulation};
 #[cfg(feature = "page")]
 pub use viewer::{Problem, Viewer};

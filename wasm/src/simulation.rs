@@ -7,7 +7,7 @@ use pyrotick_formats::{EffectFile, Error, Fit};
 use pyrotick_scenes::EFFECTS;
 use wasm_bindgen::prelude::*;
 
-use crate::easel;
+use crate::{Pictures, easel};
 
 thread_local! {
     static MASKS: RefCell<MaskCache<Vec<u32>>> =
@@ -38,20 +38,28 @@ pub struct Run {
 pub struct Simulation {
     particles: Particles<EffectFile, Vec<u32>>,
     sprites: Vec<[f32; 7]>,
+    warnings: Vec<String>,
 }
 
 impl Simulation {
-    fn start(name: &str, bytes: &[u8], spare: Option<u32>) -> Result<Self, Error> {
+    fn start(
+        name: &str,
+        bytes: &[u8],
+        spare: Option<u32>,
+        mut pictures: Pictures,
+    ) -> Result<Self, Error> {
         let mut fit = Fit::default();
         fit.spare = spare;
-        let file = EffectFile::parse(name, bytes)?.fitted(&fit)?;
+        let file =
+            EffectFile::parse_with(name, bytes, &mut |name| pictures.find(name))?.fitted(&fit)?;
+        let warnings = file.warnings().iter().map(ToString::to_string).collect();
         // A failed allocation would trap, and take every other effect on the page with it.
         let (mut block, words) = (Vec::new(), file.as_effect().words());
         block.try_reserve_exact(words).map_err(|_| Error::new(name, "does not fit in memory"))?;
         block.resize(words, 0);
         let particles = Particles::new(file, block);
         let particles = particles.map_err(|error| Error::new(name, error.to_string()))?;
-        Ok(Self { particles, sprites: Vec::new() })
+        Ok(Self { particles, sprites: Vec::new(), warnings })
     }
 }
 
@@ -59,8 +67,13 @@ impl Simulation {
 #[expect(missing_docs, reason = "the methods without are those of `Particles`")]
 impl Simulation {
     /// Prepares the effect in a file's contents. Errors call it `name`.
-    pub fn parse(name: &str, bytes: &[u8], spare: Option<u32>) -> Result<Self, JsError> {
-        Ok(Self::start(name, bytes, spare)?)
+    pub fn parse(
+        name: &str,
+        bytes: &[u8],
+        spare: Option<u32>,
+        pictures: Pictures,
+    ) -> Result<Self, JsError> {
+        Ok(Self::start(name, bytes, spare, pictures)?)
     }
 
     /// Prepares a built-in effect.
@@ -68,7 +81,12 @@ impl Simulation {
     pub fn built_in(name: &str, spare: Option<u32>) -> Result<Self, JsError> {
         let unknown = || Error::unknown(name, "scene", EFFECTS.iter().map(|effect| effect.name));
         let effect = EFFECTS.iter().find(|effect| effect.name == name).ok_or_else(unknown)?;
-        Self::parse(name, effect.toml.as_bytes(), spare)
+        Self::parse(name, effect.toml.as_bytes(), spare, Pictures::new())
+    }
+
+    /// What the effect does without.
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.clone()
     }
 
     pub fn restart(&mut self, seed: u64) {

@@ -1,11 +1,11 @@
 //! The player, for the page.
 
 use pyrotick::{AsEffect, Color, Vec2};
-use pyrotick_formats::Error;
+use pyrotick_formats::{Error, Fit};
 use pyrotick_player::{Buttons, Command, Options, Painter, Player, Replay, Source, TICK_RATE};
 use wasm_bindgen::prelude::*;
 
-use crate::easel;
+use crate::{Pictures, easel};
 
 /// The page plays each keystroke and any link, so one zero too many must not freeze the tab.
 const MAX_CAPACITY: u32 = 1_000_000;
@@ -103,8 +103,31 @@ impl Viewer {
 
     /// Plays a file, or says why the last good one plays on.
     #[wasm_bindgen(js_name = loadFile)]
-    pub fn load_file(&mut self, name: &str, bytes: &[u8]) -> Option<Problem> {
-        self.load(Source::parse(name, bytes))
+    pub fn load_file(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        pictures: &mut Pictures,
+        flip_y: bool,
+    ) -> Option<Problem> {
+        let mut fit = Fit::default();
+        fit.flip_y = flip_y;
+        let source = Source::parse_with(name, bytes, &mut |name| pictures.find(name));
+        self.load(source.and_then(|source| match source {
+            Source::Effect(file) if file.is_imported() => file.fitted(&fit).map(Source::Effect),
+            source => Ok(source),
+        }))
+    }
+
+    /// Whether a Particle Designer file is playing.
+    #[wasm_bindgen(js_name = isImported)]
+    pub fn is_imported(&self) -> bool {
+        matches!(self.player.source(), Source::Effect(file) if file.is_imported())
+    }
+
+    /// The warnings of what is playing.
+    pub fn warnings(&self) -> Vec<String> {
+        self.player.source().warnings().iter().map(ToString::to_string).collect()
     }
 
     /// Whether a file is meant as a replay. One that is but cannot be played is an error.

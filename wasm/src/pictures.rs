@@ -1,0 +1,59 @@
+//! The pictures that JavaScript has for an effect's textures.
+
+use pyrotick_formats::{Attachment, Error};
+use wasm_bindgen::prelude::*;
+
+/// Pictures by name.
+#[wasm_bindgen]
+#[derive(Debug, Default)]
+pub struct Pictures {
+    all: Vec<(String, Attachment)>,
+    /// The names of those that have been found.
+    used: Vec<String>,
+}
+
+impl Pictures {
+    /// The picture of that very name, or else of its last part in any case, since a browser tells
+    /// nothing of folders.
+    pub(crate) fn find(&mut self, name: &str) -> Result<Option<Attachment>, Error> {
+        let start =
+            name.bytes().rposition(|byte| matches!(byte, b'/' | b'\\')).map_or(0, |at| at + 1);
+        let exact = self.all.iter().find(|(known, _)| known == name);
+        let alike =
+            || self.all.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name[start..]));
+        Ok(exact.or_else(alike).map(|(known, picture)| {
+            self.used.push(known.clone());
+            picture.clone()
+        }))
+    }
+}
+
+#[wasm_bindgen]
+impl Pictures {
+    /// None yet.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds R, G, B and straight alpha bytes.
+    #[wasm_bindgen(js_name = addRgba)]
+    pub fn add_rgba(&mut self, name: String, width: u32, height: u32, rgba: Vec<u8>) {
+        self.all.push((name, Attachment::Rgba([width, height], rgba)));
+    }
+}
+
+#[cfg(feature = "page")]
+#[wasm_bindgen]
+impl Pictures {
+    /// Adds the contents of an image file.
+    #[wasm_bindgen(js_name = addFile)]
+    pub fn add_file(&mut self, name: String, bytes: Vec<u8>) {
+        self.all.push((name, Attachment::File(bytes)));
+    }
+
+    /// The names of those that an effect has asked for.
+    pub fn used(&self) -> Vec<String> {
+        self.used.clone()
+    }
+}
