@@ -156,6 +156,48 @@ fn animations_are_the_whole_run_in_real_time() {
 }
 
 #[test]
+fn sequences_and_sheets_are_transparent_frames_of_the_run() {
+    let desk = Desk::new();
+    desk.write("a.toml", SQUARE);
+    desk.succeed("render a.toml -o 5%-%02d.png --ticks 24 --fps 15");
+    desk.succeed("render a.toml -o sheet.png --ticks 24 --sheet 3x2");
+    assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 1 + 6 + 1);
+    let sheet = desk.png("sheet.png").0.remove(0);
+    assert_eq!(sheet.len(), 4 * 120 * 40);
+    for index in 0..6 {
+        let frame = desk.png(&format!("5%-0{index}.png")).0.remove(0);
+        for (at, pixel) in frame.chunks(4).enumerate() {
+            let (x, y) = (at % 40, at / 40);
+            let is_square = (4 * index + 2..4 * index + 6).contains(&x) && (8..12).contains(&y);
+            assert_eq!(pixel, if is_square { [255, 128, 0, 255] } else { [0; 4] });
+            assert_eq!(pixel, &sheet[4 * ((index / 3 * 20 + y) * 120 + index % 3 * 40 + x)..][..4]);
+        }
+    }
+    let run = desk.run("render a.toml -o sheet.png --sheet 205x1");
+    assert!(run.code == 2 && run.err.contains("8200 x 20, over the limit"), "{}", run.err);
+    assert_eq!(desk.run("render a.toml -o a.gif --sheet 2x2").code, 2);
+}
+
+#[test]
+fn a_texture_goes_along_into_another_folder_and_a_missing_one_warns() {
+    let desk = Desk::new();
+    desk.write("a.toml", SQUARE);
+    desk.write("b.toml", "texture = 'sheet.png'\nframes = [2, 1]\nsize = 80");
+    let run = desk.run("check b.toml");
+    let warning =
+        "warning: b.toml:1:11: the texture `sheet.png` is missing, so a soft disc is drawn\n";
+    assert_eq!((run.code, &*run.err), (0, warning));
+
+    desk.succeed("render a.toml -o sheet.png --ticks 20 --sheet 2x1");
+    fs::create_dir(desk.0.path().join("far")).unwrap();
+    desk.succeed("convert b.toml -o far/b.toml");
+    desk.succeed("render b.toml -o near.png --ticks 20");
+    desk.succeed("render far/b.toml -o far.png --ticks 20");
+    let near = desk.png("near.png").0.remove(0);
+    assert!(near.chunks(3).any(|pixel| pixel == [255, 128, 0]) && near == desk.png("far.png").0[0]);
+}
+
+#[test]
 fn a_converted_scene_is_a_starting_point_with_the_same_checksums() {
     let desk = Desk::new();
     for options in ["", "--size 240x240 --scale 0.3 --capacity 300"] {

@@ -135,6 +135,7 @@ impl Session {
 }
 
 const TEXT: u32 = 0xd8dee9;
+const CAUTION: u32 = 0xffc857;
 const TROUBLE: u32 = 0xff6b6b;
 
 /// A square of 40 px that stays where its emitter is.
@@ -176,6 +177,22 @@ fn keys_pause_step_rewind_restart_reseed_and_take_a_screenshot() {
     png::Decoder::new(file).read_info().unwrap().next_frame(&mut saved).unwrap();
     let green = saved.as_chunks().0.iter().filter(|&&pixel| pixel == [0, 255, 0, 255]).count();
     assert_eq!(green, session.still().count(0x00ff00));
+}
+
+#[test]
+fn a_texture_is_loaded_whenever_it_is_saved() {
+    let session =
+        Session::open("mine.toml", &block("#fff").replace("shape = 'square'", "texture = 'a.png'"));
+    session.until("the warning shows", |picture| picture.count(CAUTION) > 100);
+    for color in [0x00ff00_u32, 0x0000ff] {
+        let mut encoder =
+            png::Encoder::new(fs::File::create(session.folder.path().join("a.png")).unwrap(), 1, 1);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.write_header().unwrap().write_image_data(&color.to_be_bytes()[1..]).unwrap();
+        session.until("it shows", |picture| {
+            picture.at(400, 300) == color && picture.count(CAUTION) == 0
+        });
+    }
 }
 
 #[test]
