@@ -47,13 +47,14 @@ impl Speeds {
     }
 }
 
-/// A random part of `width`.
+/// A random part of `width`, of which only the low 32 bits are kept.
 #[inline(always)]
-fn share(width: u32, seed: Stream, purpose: Purpose) -> u32 {
+fn share(width: impl Into<u64>, seed: Stream, purpose: Purpose) -> u32 {
+    let width = width.into();
     if width == 0 {
         return 0;
     }
-    ((u64::from(width) * u64::from(seed.draw(purpose as u32))) >> 32) as u32
+    (width.wrapping_mul(seed.draw(purpose as u32).into()) >> 32) as u32
 }
 
 /// What a layer's particles start with, at one tick rate.
@@ -241,10 +242,9 @@ impl Nursery<'_> {
         let scaled = nearness.map(|nearness| self.motion.at_depth(nearness));
         let motion = scaled.as_ref().unwrap_or(self.motion);
 
-        let [first, spread] = layer.direction;
-        let direction = source.turn
-            + first
-            + Angle::from_bits(share(spread.to_bits(), seed, Purpose::Direction));
+        let (first, spread) = layer.direction;
+        let direction =
+            source.turn + first + Angle::from_bits(share(spread, seed, Purpose::Direction));
         let thrown = direction.project(launch.speed.pick(seed, Purpose::Speed));
         let [from, to] = source.path;
         let emitter = if from == to { to } else { from.lerp(to, Fx::from_bits(moment as i32)) };

@@ -74,8 +74,8 @@ pub struct Layer<'a> {
     pub(super) when_full: WhenFull,
     pub(super) area: Area,
     pub(super) offset: Vec2,
-    /// The first direction, and how far the others reach clockwise.
-    pub(super) direction: [Angle; 2],
+    /// The first direction, and how far the others reach clockwise, in 2³² steps to the turn.
+    pub(super) direction: (Angle, u64),
     pub(super) speed: [Fx; 2],
     pub(super) velocity: [[Fx; 2]; 2],
     pub(super) life_micros: Option<[u32; 2]>,
@@ -95,7 +95,7 @@ pub struct Layer<'a> {
     pub(super) fault: Fault,
 }
 
-const ANY_DIRECTION: Angle = Angle::from_bits(u32::MAX);
+const WHOLE_TURN: u64 = u32::MAX as u64;
 
 impl Default for Layer<'_> {
     fn default() -> Self {
@@ -116,7 +116,7 @@ impl Layer<'_> {
             when_full: WhenFull::DropNew,
             area: Area::POINT,
             offset: Vec2::ZERO,
-            direction: [Angle::RIGHT, ANY_DIRECTION],
+            direction: (Angle::RIGHT, WHOLE_TURN),
             speed: [Fx::from_int(50); 2],
             velocity: [[Fx::ZERO; 2]; 2],
             life_micros: Some([limits::MILLION as u32; 2]),
@@ -234,15 +234,13 @@ impl Layer<'_> {
         self.direction_between(degrees, degrees)
     }
 
-    /// Launches each particle in a random direction, clockwise from `min` to `max`.
+    /// Launches each particle in a random direction, clockwise from `min` to `max`. Where a range of
+    /// over a turn laps itself, more particles go.
     pub const fn direction_between(mut self, min: f64, max: f64) -> Self {
         self.fault.note("direction", limits::DIRECTION.check_range(min, max));
-        let spread = max - min;
-        if spread > 360.000_001 {
-            self.fault.note("direction", Some(Problem::OutOfRange("at most 360 degrees wide")));
-        }
-        let spread = if spread > 359.999_999 { ANY_DIRECTION } else { Angle::degrees(spread) };
-        self.direction = [Angle::degrees(min), spread];
+        let turns = ((max - min + 0.000_001) / 360.0) as u8;
+        let rest = Angle::degrees((max - min - 360.0 * turns as f64).max(0.0));
+        self.direction = (Angle::degrees(min), turns as u64 * WHOLE_TURN + rest.to_bits() as u64);
         self
     }
 

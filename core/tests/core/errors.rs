@@ -23,10 +23,6 @@ fn a_message_names_the_layer_the_setting_and_the_mend() {
         (NEW.speed_between(2.0, 1.0), "`speed` runs backwards; put the smaller value first"),
         (NEW.every(1.0), "`every` does nothing without `burst`; add that"),
         (
-            NEW.direction_between(-200.0, 200.0),
-            "`direction` is out of range; it must be at most 360 degrees wide",
-        ),
-        (
             NEW.size_over_life(&backwards),
             "`size_over_life` runs backwards; put the smaller value first",
         ),

@@ -8,8 +8,9 @@ use crate::error::Fault;
 const MAX_SPEED: f64 = 6_000.0;
 const MAX_ACCELERATION: f64 = 30_000.0;
 const MAX_LENGTH: f64 = 32_000.0;
-const MAX_ORBIT_SPEED: f64 = 36_000.0;
-const MAX_ROTATION: f64 = 32_000.0;
+const MAX_RADIUS: f64 = 8_000.0;
+const MAX_ORBIT_SPEED: f64 = 10_000.0;
+const MAX_ROTATION: f64 = 16_000.0;
 
 const ANGLE: [&str; 2] = ["angle", "angleVariance"];
 const SPEED: [&str; 2] = ["speed", "speedVariance"];
@@ -119,8 +120,8 @@ impl Import<'_> {
         let mut orbit = Table::default();
         for (key, sources, most) in [
             ("speed", ORBIT_SPEED, MAX_ORBIT_SPEED),
-            ("radius", START_RADIUS, MAX_LENGTH),
-            ("radius_end", END_RADIUS, MAX_LENGTH),
+            ("radius", START_RADIUS, MAX_RADIUS),
+            ("radius_end", END_RADIUS, MAX_RADIUS),
         ] {
             let mut varied = self.signed(sources, 1.0, most);
             if is_truncated {

@@ -71,7 +71,18 @@ impl Fit {
                 change_keys(layer, LENGTHS, &|number, _| number * scale);
             }
             change_keys(layer, PLACES, &place);
+            if let Some(capacity) = self.capacity.filter(|&capacity| capacity < effect.room()) {
+                thin(layer, f64::from(capacity) / f64::from(effect.room()));
+            }
         }
+    }
+}
+
+/// A layer with whole ticks emits whenever there is room, so with less room it would pulse unless
+/// its rate fell to that `share` too.
+fn thin(layer: &mut Table, share: f64) {
+    if matches!(layer.get("whole_ticks"), Some(Value { kind: Kind::Flag(true), .. })) {
+        change_keys(layer, "rate", &|rate, _| (rate * share).max(0.0001));
     }
 }
 

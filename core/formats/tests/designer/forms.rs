@@ -86,7 +86,7 @@ fn any_number_in_any_key_loads() {
                   tangentialAcceleration tangentialAccelVariance sourcePositionVariancex";
     let keys = varied.split_whitespace().flat_map(|key| [key.into(), format!("{key}Variance")]);
     let keys: Vec<String> = keys.chain(others.split_whitespace().map(Into::into)).collect();
-    for number in [-1e30, -32767.0, -1e-9, 1e-9, 0.1234567, 3599.9999999, 32767.0, 1e30] {
+    for number in [-1e30, -32767.0, -1e-9, 1e-9, 0.1234567, 539.9, 3599.9999999, 32767.0, 1e30] {
         let mut settings: Vec<_> = keys.iter().map(|key| format!("{key}={number}")).collect();
         settings.push(settings.join(" "));
         for (setting, mode) in settings.iter().flat_map(|setting| [(setting, 0), (setting, 1)]) {

@@ -140,7 +140,7 @@ fn pictures_past_a_limit_are_refused() {
 
 #[test]
 fn a_blend_without_a_warning_gives_the_pixel_that_opengl_would() {
-    let (under, mut exact) = ([0.2, 0.4, 0.6, 1.0], 0);
+    let (under, mut exact) = ([0.2_f64, 0.4, 0.6, 1.0], 0);
     let factors = [0, 1, 768, 769, 770, 771, 772, 773, 774, 775];
     let pairs = factors.iter().flat_map(|&source| factors.map(|target| [source, target]));
     let cases = [(false, 0.6), (false, 1.0), (true, 0.6)];
@@ -180,7 +180,7 @@ fn a_blend_without_a_warning_gives_the_pixel_that_opengl_would() {
                 let value = if factor < 2 { 0.0 } else { plain[(factor - 768) / 2] };
                 if factor % 2 == 1 { 1.0 - value } else { value }
             });
-            let wanted: f64 = 255.0 * (texel[channel] * source + under[channel] * target).min(1.0);
+            let wanted = 255.0 * f64::min(texel[channel] * source + under[channel] * target, 1.0);
             assert!(
                 (f64::from(pixel[channel]) - wanted).abs() < 2.5,
                 "{pair:?} {is_grey}: {pixel:?}"

@@ -48,7 +48,7 @@ fn start(file: &EffectFile) -> Running {
 
 fn run(file: &EffectFile, ticks: u32) -> Running {
     let mut particles = start(file);
-    (0..ticks).for_each(|_| particles.step());
+    (0..ticks).for_each(|_| _ = particles.step());
     particles
 }
 

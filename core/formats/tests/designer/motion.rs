@@ -139,6 +139,19 @@ fn variances_spread_each_value_both_ways() {
 }
 
 #[test]
+fn directions_of_over_a_turn_are_denser_where_they_lap() {
+    for (variance, share) in
+        [(180, 1.0 / 2.0), (270, 2.0 / 3.0), (360, 1.0 / 2.0), (450, 2.0 / 5.0)]
+    {
+        let settings = "maxParticles=400000 duration=0 angle=0 gravityx=0";
+        let particles =
+            seen(&run(&parse(&plist(&format!("{settings} angleVariance={variance}"))), 1));
+        let left = particles.iter().filter(|particle| particle.position[0] < 0.0).count();
+        assert!((left as f64 / particles.len() as f64 - share).abs() < 0.03, "{variance}: {left}");
+    }
+}
+
+#[test]
 fn a_life_of_zero_fills_every_free_place_and_half_die_unseen() {
     let burst = "maxParticles=4000 particleLifespan=0 particleLifespanVariance=100";
     for (duration, ticks, share) in [(0.001, 3, 0.5), (-1.0, 2, 0.75), (-1.0, 3, 0.875)] {
