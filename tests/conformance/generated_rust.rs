@@ -27,7 +27,7 @@ fn compiled_output_has_the_checksum_of_its_file() {
 
 #[test]
 fn compiled_output_and_toml_have_the_textures_of_their_files() {
-    for (constant, name) in [(&TEXTURED, "textured.toml")] {
+    for (constant, name) in [(&TEXTURED, "textured.toml"), (&WHIRL, "whirl.pex")] {
         let file =
             EffectFile::open(std::path::Path::new(EVERY_KEY_FILE).with_file_name(name)).unwrap();
         assert_eq!(file.warnings(), []);

@@ -53,6 +53,8 @@ struct Particle {
     age: f64,
     position: [f64; 2],
     velocity: [f64; 2],
+    /// It has come back exactly to its origin, where rounding alone decides which way is out.
+    is_undecided: bool,
 }
 
 pub(crate) struct Model {
@@ -100,7 +102,7 @@ impl Model {
             self.accumulator -= births * interval;
             let (sin, cos) = self.get("angle").to_radians().sin_cos();
             let velocity = [cos, sin].map(|part| part * self.get("speed"));
-            let newborn = Particle { age: 0.0, position: [0.0; 2], velocity };
+            let newborn = Particle { age: 0.0, position: [0.0; 2], velocity, is_undecided: false };
             self.particles.extend(vec![newborn; births as usize]);
             self.elapsed += TICK;
             let duration = self.get("duration");
@@ -109,8 +111,9 @@ impl Model {
         let (radial, tangential) =
             (self.get("radialacceleration"), self.get("tangentialacceleration"));
         let (gravity, flip) = ([self.get("gravityx"), self.get("gravityy")], self.flip());
-        self.particles.retain_mut(|Particle { age, position, velocity }| {
+        self.particles.retain_mut(|Particle { age, position, velocity, is_undecided }| {
             let distance = position[0].hypot(position[1]);
+            *is_undecided |= distance > 0.0 && distance < NOISE && radial != 0.0;
             let out = position.map(|part| if distance > 0.0 { part / distance } else { 0.0 });
             for (axis, across) in [-out[1], out[0]].into_iter().enumerate() {
                 velocity[axis] += (gravity[axis] + out[axis] * radial + across * tangential) * TICK;
@@ -119,6 +122,11 @@ impl Model {
             *age += TICK;
             life - *age > NOISE
         });
+    }
+
+    /// For each particle, whether the rules still say where it is.
+    pub(crate) fn decided(&self) -> impl Iterator<Item = bool> {
+        self.particles.iter().map(|particle| !particle.is_undecided)
     }
 
     pub(crate) fn seen(&self) -> Vec<Seen> {

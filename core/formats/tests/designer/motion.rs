@@ -23,8 +23,10 @@ fn errors(ours: &Seen, theirs: &Seen) -> Errors {
 }
 
 /// Compares every particle on every tick, with no draw and with a large one of each variance.
-fn compare(text: &str) -> Result<Errors, String> {
+/// Returns the errors, and the first tick with a position that the rules leave open.
+fn compare(text: &str) -> Result<(Errors, Option<u32>), String> {
     let (mut worst, mut compared): (Errors, _) = ([0.0; 4], 0);
+    let mut open_from = None;
     for draw in [0.0, 0.7] {
         let text = with_fixed_draws(text, draw);
         let (mut particles, mut model) = (start(&parse(&text)), Model::new(&text));
@@ -36,7 +38,11 @@ fn compare(text: &str) -> Result<Errors, String> {
                 let counts = [ours.len(), theirs.len()];
                 return Err(format!("draw {draw}, tick {tick}: we and cocos have {counts:?}"));
             }
-            for errors in ours.iter().zip(&theirs).map(|(ours, theirs)| errors(ours, theirs)) {
+            for ((ours, theirs), is_decided) in ours.iter().zip(&theirs).zip(model.decided()) {
+                let mut errors = errors(ours, theirs);
+                if !is_decided {
+                    (errors[0], open_from) = (0.0, open_from.or(Some(tick)));
+                }
                 worst = std::array::from_fn(|kind| worst[kind].max(errors[kind]));
                 compared += 1;
             }
@@ -44,7 +50,7 @@ fn compare(text: &str) -> Result<Errors, String> {
     }
     let is_near = worst.iter().zip(TOLERANCES).all(|(error, most)| *error <= most);
     if is_near && compared > 0 {
-        Ok(worst)
+        Ok((worst, open_from))
     } else {
         Err(format!("{compared} are off by {worst:.3?}"))
     }
@@ -72,7 +78,15 @@ fn every_file_in_a_folder_moves_as_in_cocos_and_converts() {
         assert_eq!((converted.as_effect(), warnings(&converted)), (file.as_effect(), vec![]));
         assert_eq!(run(&converted, 90).checksum(), run(&file, 90).checksum());
         match compare(&decode(&fs::read(path).unwrap())) {
-            Ok(errors) => worst = std::array::from_fn(|kind| worst[kind].max(errors[kind])),
+            Ok((errors, open_from)) => {
+                worst = std::array::from_fn(|kind| worst[kind].max(errors[kind]));
+                if let Some(tick) = open_from {
+                    println!(
+                        "{}: some positions are not compared from tick {tick}",
+                        path.display()
+                    );
+                }
+            }
             Err(failure) => failures.push(format!("{}: {failure}", path.display())),
         }
     }
@@ -105,7 +119,11 @@ fn each_rule_of_cocos_holds() {
         &format!("{orbit} minRadius=-1 rotationIsDir=1"),
         &format!("{orbit} maxRadius=-50 yCoordFlipped=-1"),
     ] {
-        compare(&plist(settings)).unwrap_or_else(|failure| panic!("{settings}: {failure}"));
+        assert_eq!(
+            compare(&plist(settings)).map(|(_, open_from)| open_from),
+            Ok(None),
+            "{settings}"
+        );
     }
     for mode in ["0", "1"] {
         for flag in ["", r#"<yCoordFlipped value="1"/>"#, r#"<yCoordFlipped value="-1"/>"#] {
@@ -113,6 +131,17 @@ fn each_rule_of_cocos_holds() {
             compare(&WHIRL.replace(r#"<emitterType value="1"/>"#, &settings)).unwrap();
         }
     }
+}
+
+#[test]
+fn the_comparison_notices_half_a_pixel() {
+    // Only the importer reads a key with a space in front.
+    let differing = |speed| {
+        FOUNTAIN
+            .replace("</dict>", &format!("<key> speed</key><real>{speed}</real></dict>"))
+            .replace("speedVariance</key><real>20", "speedVariance</key><real>0")
+    };
+    assert!(compare(&differing(240.0)).is_ok() && compare(&differing(240.5)).is_err());
 }
 
 #[test]
