@@ -62,7 +62,9 @@ fn explain(error: &Error, body: &str, skipped: usize) -> Fault {
             Fault::new(None, format!("has more XML nodes than the limit of {MAX_NODES}"))
         }
         Error::UnclosedRootNode | Error::UnexpectedEndOfStream | Error::NoRootNode => cut_off(end),
-        Error::UnknownToken(_) if !has_no_end => Fault::new(at, "this is not valid XML"),
+        Error::UnknownToken(_) if !has_no_end => {
+            Fault::new(at, "this is not valid XML: this text is out of place")
+        }
         _ if has_no_end && body[line_start..].lines().count() <= 1 => cut_off(end),
         _ => {
             let cause = error.to_string().replace(&format!(" at {place}"), "");

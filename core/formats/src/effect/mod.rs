@@ -175,11 +175,11 @@ impl EffectFile {
             return Ok(self.clone());
         }
         let mut document = self.document().clone();
+        if fit.flip_y && !self.is_imported() {
+            return Err(Error::new(self.name(), "only a .plist or a .pex can be flipped"));
+        }
+        #[cfg(feature = "particle-designer")]
         if fit.flip_y {
-            if !self.is_imported() {
-                return Err(Error::new(self.name(), "only a .plist or a .pex can be flipped"));
-            }
-            #[cfg(feature = "particle-designer")]
             fit::layers(&mut document).into_iter().for_each(crate::designer::flip_y);
         }
         fit.apply(&mut document, self.as_effect());
