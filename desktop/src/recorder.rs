@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use pyrotick_player::{Replay, Scene};
+use pyrotick_player::{Replay, Source};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, say};
 use crate::files;
 
 /// Where a replay is to be saved, if anywhere.
@@ -12,8 +12,8 @@ pub(crate) struct Recorder<'a>(Option<&'a Path>);
 
 impl<'a> Recorder<'a> {
     /// Fails now if it is bound to, before anybody has played for nothing.
-    pub(crate) fn new(path: Option<&'a Path>, scene: &dyn Scene) -> Outcome<Self> {
-        if path.is_some() && scene.replay().is_none() {
+    pub(crate) fn new(path: Option<&'a Path>, source: &Source) -> Outcome<Self> {
+        if path.is_some() && !matches!(source, Source::Shooter) {
             return Err(Failure::Usage("--record is for a game, such as `shooter`".into()));
         }
         path.map(files::check_writable).transpose()?;
@@ -21,11 +21,11 @@ impl<'a> Recorder<'a> {
     }
 
     pub(crate) fn save(&self, replay: impl FnOnce() -> Option<Replay>) -> Outcome {
-        match self.0.and_then(|path| Some((path, replay()?))) {
-            Some((path, replay)) => {
-                files::write_whole(path, |out| out.write_all(&replay.to_bytes()))
-            }
-            None => Ok(()),
-        }
+        let Some(path) = self.0 else { return Ok(()) };
+        let Some(replay) = replay() else {
+            say(format_args!("warning: {}: not written, as nobody played", path.display()));
+            return Ok(());
+        };
+        files::write_whole(path, |out| out.write_all(&replay.to_bytes()))
     }
 }

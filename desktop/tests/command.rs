@@ -304,6 +304,7 @@ fn a_replay_that_is_cut_or_differs_says_so() {
     fs::write(desk.0.path().join("other.replay"), &bytes).unwrap();
     for (arguments, code, start) in [
         ("check cut.replay", 1, "error: cut.replay: is cut short: it has 50 of its"),
+        ("trace good.replay --ticks 1 --record good.replay", 2, "error: --record is for a game"),
         ("check other.replay", 1, "error: other.replay: differs at tick 360:"),
         ("trace other.replay --summary", 0, "warning: other.replay: differs at tick 360:"),
         ("render other.replay -o out.png", 0, "warning: other.replay: differs at tick 360:"),

@@ -52,7 +52,7 @@ pub(crate) fn list() -> Outcome {
 pub(crate) fn trace(trace: &Trace) -> Outcome {
     let source = files::load(&trace.source)?;
     let mut scene = source.start(&trace.play.options())?;
-    let recorder = Recorder::new(trace.record.as_deref(), &*scene)?;
+    let recorder = Recorder::new(trace.record.as_deref(), &source)?;
     let is_whole = trace.record.is_some() || source.replay().is_some();
     let ticks = trace.ticks.unwrap_or(if is_whole { u64::MAX } else { DEFAULT_TICKS });
     let detail = if trace.summary { Detail::Counts } else { Detail::Lists };

@@ -30,7 +30,7 @@ const MIN_OPENING: f64 = 480.0;
 pub(crate) fn run(view: &View) -> Outcome {
     let mut playlist = Playlist::starting_at(&view.source);
     let player = Player::new(playlist.load()?, view.play.options())?;
-    let recorder = Recorder::new(view.record.as_deref(), player.scene())?;
+    let recorder = Recorder::new(view.record.as_deref(), player.source())?;
     let mut window = open_window(player.scene().frame())?;
     let keyboard = Keyboard::attach(&mut window);
     let mut viewer = Viewer {
