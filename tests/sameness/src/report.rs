@@ -41,13 +41,15 @@ pub(crate) fn write(out: &mut dyn Write, memory: &mut [u32]) -> fmt::Result {
         }
         writeln!(out, "\t{state}")?;
     }
-    if shooter::words(None) <= block.len() {
+    // Its code alone is more than a small board's flash.
+    if !cfg!(small_board) {
         write_game(out, block, &mut screen)?;
     }
     Ok(())
 }
 
-/// The pilot's whole stage: the gameplay after every tick, and the particles after the last.
+/// The pilot's whole stage: the gameplay after every tick. Its particles show in the frames alone, so
+/// a change to them leaves the last column as it is.
 fn write_game(out: &mut dyn Write, mut block: &mut [u32], screen: &mut Screen<'_>) -> fmt::Result {
     let mut shooter = Shooter::new(None, |words| block.split_off_mut(..words).unwrap()).unwrap();
     let mut state = Hash::NEW;
@@ -61,7 +63,6 @@ fn write_game(out: &mut dyn Write, mut block: &mut [u32], screen: &mut Screen<'_
         }
     }
     assert_eq!(shooter.game().screen(), shooter::Screen::Victory);
-    state.add(shooter.checksum());
     writeln!(out, "\t{state}")
 }
 
