@@ -7,7 +7,23 @@ use std::{env, fs};
 use pyrotick_formats::EffectFile;
 
 /// The effects, in the order of the gallery.
-const GALLERY: &[&str] = &["fireworks", "radial", "snow", "fountain", "campfire"];
+const GALLERY: &[&str] = &[
+    "finale",
+    "petals",
+    "galaxy",
+    "fire",
+    "rain",
+    "confetti",
+    "leaves",
+    "blizzard",
+    "explosion",
+    "smoke",
+    "fireworks",
+    "radial",
+    "snow",
+    "fountain",
+    "campfire",
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=effects");

@@ -60,11 +60,11 @@ pub use display::{Leds, Screen, Wiring};
 pub use error::{Error, Problem};
 pub use math::{Angle, Clock, Fx, Rect, ShiftOrigin, Vec2, shift_origin};
 pub use particles::{
-    Area, AsEffect, Collider, ColorKey, Ease, Effect, Emitter, Flipbook, Force, Layer, Particles,
-    SizeKey, Stateless, Trigger, WhenFull,
+    Area, AsEffect, Collider, ColorKey, Ease, Effect, Emitter, Flipbook, Force, Layer, ParticleSet,
+    Particles, SizeKey, Stateless, Trigger, WhenFull,
 };
 pub use random::Random;
-pub use raster::{Camera, Canvas, MaskCache};
+pub use raster::{Atlas, Camera, Canvas, MaskCache, Quad};
 pub use simd::vector_path;
 pub use sprite::{Batch, Blend, Color, Look, Pose, Shape, Sprite, Sprites, Texture};
 pub use store::SnapshotError;

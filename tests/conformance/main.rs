@@ -1,6 +1,7 @@
 //! What the crates promise together.
 
 mod generated_rust;
+mod manual;
 mod no_heap;
 mod reference_scenes;
 mod replays;

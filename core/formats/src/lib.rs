@@ -16,6 +16,7 @@
 
 #![forbid(unsafe_code)]
 
+mod any_effect;
 mod color;
 #[cfg(feature = "particle-designer")]
 mod designer;
@@ -28,6 +29,7 @@ mod toml_text;
 #[cfg(feature = "particle-designer")]
 mod xml;
 
+pub use any_effect::{AnyEffect, Effects};
 pub use color::parse_color;
 pub use effect::{EffectFile, FORMAT_VERSION, Fit};
 pub use error::{Error, Place, Warning};

@@ -3,6 +3,7 @@ use super::{ActorKind, BulletKind};
 use crate::error::{Error, Problem};
 use crate::limits::{self, Fault, Limit, either, limit};
 use crate::math::Rect;
+use crate::sprite::Shape;
 use crate::store::ENVELOPE_WORDS;
 
 const ACTORS: &Limit = limit!(0 to 65535);
@@ -146,6 +147,12 @@ impl<'a> Rules<'a> {
         self.fault.note("tick_rate", TICK_RATE.check(per_second as f64));
         self.tick_rate = per_second;
         self
+    }
+
+    /// Every shape that bullets can be drawn as, perhaps more than once, for an [`Atlas`](crate::Atlas).
+    pub fn shapes(&self) -> impl Iterator<Item = Shape<'a>> + Clone + use<'a> {
+        let coats = self.bullet_kinds.iter().flat_map(|kind| kind.coats.unwrap_or_default());
+        coats.map(|coat| coat.look.shape).chain([Shape::DISC, Shape::SQUARE])
     }
 
     /// Checks every setting, as starting a battle does.

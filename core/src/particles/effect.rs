@@ -3,7 +3,7 @@ use super::limits::{self, Fault, millionths};
 use super::rich::{self, ENGINE, Engine};
 use super::{Error, Layer, Problem, schedule};
 use crate::math::{Fx, Vec2};
-use crate::sprite::Color;
+use crate::sprite::{Color, Shape};
 use crate::store::ENVELOPE_WORDS;
 
 /// A whole effect, as plain data that can be a `const` in flash: [`Layer`]s, drawn first to last.
@@ -162,6 +162,19 @@ impl<'a> Effect<'a> {
     /// How many copies can play at once.
     pub const fn emitter_count(&self) -> u32 {
         self.emitters
+    }
+
+    /// Every shape that it can draw, perhaps more than once, for an [`Atlas`](crate::Atlas).
+    pub fn shapes(&self) -> impl Iterator<Item = Shape<'a>> + Clone + use<'a> {
+        let shapes = |layer: &Layer<'a>| {
+            let rich = &layer.rich;
+            [
+                Some(layer.look.shape),
+                rich.glow.map(|_| Shape::GLOW),
+                rich.trail.map(|_| Shape::RIBBON),
+            ]
+        };
+        self.layers.iter().flat_map(shapes).flatten()
     }
 
     /// Checks every setting, as starting the effect does.

@@ -33,6 +33,7 @@ mod pool;
 mod rich;
 mod runs;
 mod schedule;
+mod set;
 mod shell;
 mod simulation;
 mod snapshot;
@@ -43,6 +44,7 @@ pub use curve::{ColorKey, Ease, SizeKey};
 pub use effect::{AsEffect, Effect};
 pub use layer::{Layer, WhenFull};
 pub use rich::{Collider, Flipbook, Force, Trigger};
+pub use set::ParticleSet;
 pub use shell::{Emitter, Particles, Report};
 pub use stateless::Stateless;
 

@@ -6,7 +6,7 @@ use super::simulation::{self, Simulation};
 use super::{AsEffect, Effect, Error};
 use crate::math::{Angle, Clock, Elapsed, Fx, Rect, ShiftOrigin, Vec2};
 use crate::sprite::{BUFFER_LEN, Batch, Color, Pose, Sprite, Sprites};
-use crate::store::{Handle, Saved, SnapshotError};
+use crate::store::{ENVELOPE_WORDS, Handle, Saved, SnapshotError};
 
 /// The most that an emitter's rate or scale can be multiplied by.
 const MAX_FACTOR: Fx = Fx::from_int(16);
@@ -320,6 +320,11 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
         self.write().restore(parts);
         self.clock = Clock::from_word(*clock, self.tick_rate());
         Ok(())
+    }
+
+    /// The length of the snapshot at the front of `snapshot`, if it could be restored.
+    pub(super) fn verify(&self, snapshot: &[u32]) -> Result<usize, SnapshotError> {
+        Ok(ENVELOPE_WORDS + self.timed().unseal(snapshot)?.len())
     }
 
     fn timed(&self) -> Timed<'_> {

@@ -15,6 +15,7 @@
 //! That is the fast way, for upright discs, glows and rectangles that paint or add. All other looks,
 //! and any sprite with a pose, are worked out pixel by pixel, to 1/256 px and up to 16,000 px.
 
+mod atlas;
 mod cache;
 mod camera;
 mod canvas;
@@ -24,6 +25,7 @@ mod overlay;
 mod paint;
 mod stamp;
 
+pub use atlas::{Atlas, Quad};
 pub use cache::MaskCache;
 pub use camera::Camera;
 pub use canvas::Canvas;

@@ -13,6 +13,24 @@ use embedded_graphics_core::pixelcolor::{Rgb565, Rgb888};
 use embedded_graphics_core::prelude::*;
 use embedded_graphics_core::primitives::Rectangle;
 use micromath::vector::I16x3;
+use pyrotick::{Color, ColorKey, Effect, Layer};
+
+/// 2,000 sparks, in ten shells. Gravity and drag have a closed form, so it needs no pool.
+pub const CROWD: Effect = Effect::new(&[Layer::new()
+    .burst(200)
+    .every(0.3)
+    .life(3.0)
+    .speed_between(30.0, 130.0)
+    .gravity(0.0, 30.0)
+    .drag(0.9)
+    .size(2.0)
+    .color_between(Color::hex(0xffd060), Color::hex(0xff4080))
+    .color_over_life(&[
+        ColorKey::new(0.4, Color::WHITE),
+        ColorKey::new(1.0, Color::hex(0x202060)),
+    ])])
+.frame(240, 240)
+.origin(120.0, 90.0);
 
 /// The display's width and height.
 pub const SIDE: usize = 240;

@@ -211,7 +211,11 @@ pub(super) fn collide(colliders: &[Collider], pool: &mut Pool<'_>, needs: Needs,
                 break;
             };
             let (normal, mut velocity) = (unit(normal), pool.pair(VX, index));
-            from += way * time + normal * CLEARANCE;
+            // In a sharp corner the clearance from one surface may lie behind the other.
+            let landing = way * time + normal * CLEARANCE;
+            if colliders.iter().all(|collider| collider.meet(from, landing).is_none()) {
+                from += landing;
+            }
             let mut flags = COLLIDED;
             match collider.response {
                 Response::Bounce { restitution, friction } => {

@@ -13,8 +13,10 @@ use cortex_m::peripheral::syst::SystClkSource;
 use cortex_m_rt::entry;
 use cortex_m_semihosting::hprintln;
 use embedded_graphics_core::geometry::Size;
-use pyrotick::{Area, Canvas, Color, Effect, Layer, Leds, MaskCache, Particles, Screen, Shape};
-use pyrotick_firmware::{SIDE, exit};
+use pyrotick::{
+    Area, Canvas, Color, Effect, Layer, Leds, MaskCache, Particles, Screen, Shape, Stateless,
+};
+use pyrotick_firmware::{CROWD, SIDE, exit};
 use pyrotick_scenes::{FIREWORKS, FOUNTAIN, RADIAL};
 
 type Running<'a> = Particles<&'a Effect<'a>, &'a mut [u32]>;
@@ -50,8 +52,20 @@ fn main() -> ! {
             measure_frames(name, &mut particles);
         }
     }
+    measure_crowd();
     black_box(other_features as fn(&mut Running));
     exit(true)
+}
+
+fn measure_crowd() {
+    let show = Stateless::new(&CROWD, [0; CROWD.stateless_words()]).expect("it has a closed form");
+    let mut whole = [0; SIDE * SIDE];
+    let counts = count(&mut || {
+        let mut canvas = Canvas::rgb565(&mut whole, SIDE);
+        canvas.clear(Color::BLACK);
+        canvas.draw(&show.at_tick(3_600 * 60));
+    });
+    hprintln!("crowd_one_pass {} 1", counts);
 }
 
 fn count(work: &mut dyn FnMut()) -> u32 {
@@ -98,7 +112,7 @@ fn other_features(particles: &mut Running) {
             [
                 LAYER.area(Area::line(1.0, 1.0)),
                 LAYER.area(Area::rectangle(1.0, 1.0)),
-                LAYER.area(Area::disc(1.0)),
+                LAYER.area(Area::disc(1.0)).spin(1.0),
             ]
         },
     );

@@ -1,0 +1,312 @@
+//! Every look in one picture, and sprites as quads, for drawing with a GPU.
+
+use core::fmt;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Canvas;
+use super::overlay::straighten;
+use crate::error::{Error, Problem};
+use crate::math::{Fx, Vec2};
+use crate::simd::One;
+use crate::sprite::{BUFFER_LEN, Batch, Blend, Color, Look, Pose, Shape, Sprite, Sprites};
+
+const MAX_SHAPES: usize = 64;
+const MAX_SIDE: u32 = 16_384;
+
+/// The empty texels around each picture, so that filtering and a few mipmaps do not mix neighbours.
+const PADDING: u32 = 4;
+const FIGURE_SIDE: u32 = 128 - 2 * PADDING;
+
+/// A sprite in floats, with its place in an [`Atlas`]. It can go to a GPU as one instance.
+///
+/// Its corners are `centre ± across ± down`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Quad {
+    /// The middle of the picture, which its pivot has been allowed for in.
+    pub centre: [f32; 2],
+    /// From there to the middle of its right edge.
+    pub across: [f32; 2],
+    /// From there to the middle of its bottom edge.
+    pub down: [f32; 2],
+    /// Its left, top, right and bottom in the atlas, from 0 to 1, with the first row at 0.
+    pub uv: [f32; 4],
+    /// Red, green, blue and straight alpha, from 0 to 1.
+    pub color: [f32; 4],
+}
+
+impl Quad {
+    /// The position and the texture coordinates of each corner, round from the picture's top left.
+    pub fn corners(&self) -> [([f32; 2], [f32; 2]); 4] {
+        let [left, top, right, bottom] = self.uv;
+        [
+            (-1.0, -1.0, [left, top]),
+            (1.0, -1.0, [right, top]),
+            (1.0, 1.0, [right, bottom]),
+            (-1.0, 1.0, [left, bottom]),
+        ]
+        .map(|(x, y, uv)| {
+            ([0, 1].map(|at| self.centre[at] + x * self.across[at] + y * self.down[at]), uv)
+        })
+    }
+}
+
+/// Where one shape's frames are.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    /// Its name, and the address of its texels.
+    key: (&'static str, usize),
+    corner: [u32; 2],
+    size: [u32; 2],
+    frames: u32,
+    columns: u32,
+}
+
+impl Place {
+    fn corner_of(&self, frame: u32) -> [u32; 2] {
+        let cell = [frame % self.frames % self.columns, frame % self.frames / self.columns];
+        [0, 1].map(|at| self.corner[at] + cell[at] * (self.size[at] + 2 * PADDING) + PADDING)
+    }
+}
+
+fn key(shape: &Shape<'_>) -> (&'static str, usize) {
+    (shape.name(), shape.as_texture().map_or(0, |texture| texture.frame(0).as_ptr().addr()))
+}
+
+/// The layout of one RGBA picture that holds up to 64 shapes, with every frame of their textures.
+///
+/// ```
+/// use pyrotick::{Atlas, Effect, Layer, Particles, Shape};
+///
+/// const STARS: Effect = Effect::new(&[Layer::new().burst(9).shape(Shape::STAR)]);
+/// let mut rgba = Vec::new();
+/// let atlas = Atlas::bake(STARS.shapes(), &mut rgba)?;
+/// // Upload `rgba` as a texture of `atlas.size()`.
+///
+/// let mut stars = Particles::new(STARS, [0; STARS.words()])?;
+/// stars.burst((40, 30), 9);
+/// let mut quads = Vec::new();
+/// atlas.for_each_quad(&stars, |_blend, quad| quads.push(quad));
+/// assert_eq!((quads.len(), quads[0].centre), (9, [40.0, 30.0]));
+/// # Ok::<(), pyrotick::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Atlas {
+    places: [Place; MAX_SHAPES],
+    len: usize,
+    size: [u32; 2],
+    top_y: Option<f32>,
+}
+
+impl Atlas {
+    /// Lays out `shapes`, and adds their picture to `rgba`, which is usually an empty `Vec`.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    pub fn bake<'s>(
+        shapes: impl IntoIterator<Item = Shape<'s>> + Clone,
+        rgba: &mut (impl Extend<u8> + AsMut<[u8]>),
+    ) -> Result<Self, Error> {
+        let (atlas, start) = (Self::new(shapes.clone())?, rgba.as_mut().len());
+        rgba.extend(core::iter::repeat_n(0, 4 * (atlas.size[0] * atlas.size[1]) as usize));
+        atlas.paint(shapes, &mut rgba.as_mut()[start..])?;
+        Ok(atlas)
+    }
+
+    /// Only lays out `shapes`, for a program that will [`paint`](Self::paint) into memory of its own.
+    ///
+    /// # Errors
+    ///
+    /// There are more than 64 different ones, or they do not fit in 16,384 x 16,384 texels.
+    pub fn new<'s>(shapes: impl IntoIterator<Item = Shape<'s>>) -> Result<Self, Error> {
+        let problem = Problem::OutOfRange("at most 64 shapes that fit in 16384 x 16384 texels");
+        let too_much = Error::Setting { layer: None, name: "atlas", problem };
+        let mut atlas =
+            Self { places: [Place::default(); MAX_SHAPES], len: 0, size: [0; 2], top_y: None };
+        let (mut area, mut widest) = (0, 1);
+        for shape in shapes {
+            if atlas.find(&shape).is_none() {
+                let (size, frames) = shape
+                    .as_texture()
+                    .map_or(([FIGURE_SIDE; 2], 1), |it| (it.size(), it.frames().max(1)));
+                let place = atlas.places.get_mut(atlas.len).ok_or(too_much)?;
+                (*place, atlas.len) =
+                    (Place { key: key(&shape), size, frames, ..*place }, atlas.len + 1);
+                let cell = size.map(|side| u64::from(side + 2 * PADDING));
+                (area, widest) =
+                    (area + cell[0] * cell[1] * u64::from(frames), widest.max(cell[0]));
+            }
+        }
+        // Shelves, the tallest first.
+        let width = area.isqrt().max(widest).next_power_of_two().min(MAX_SIDE.into()) as u32;
+        let places = &mut atlas.places[..atlas.len];
+        places.sort_unstable_by_key(|place| (core::cmp::Reverse(place.size), place.key.0));
+        let (mut corner, mut bottom) = ([0; 2], 1);
+        for place in places {
+            let cell = place.size.map(|side| side + 2 * PADDING);
+            place.columns = place.frames.min(width / cell[0]);
+            if corner[0] + place.columns * cell[0] > width {
+                corner = [0, bottom];
+            }
+            place.corner = corner;
+            corner[0] += place.columns * cell[0];
+            bottom = bottom.max(corner[1] + place.frames.div_ceil(place.columns) * cell[1]);
+            if bottom > MAX_SIDE {
+                return Err(too_much);
+            }
+        }
+        atlas.size = [width, bottom.next_power_of_two()];
+        Ok(atlas)
+    }
+
+    /// Writes the picture of `shapes`, as rows of R, G, B and A bytes with straight alpha.
+    ///
+    /// # Errors
+    ///
+    /// `rgba` is shorter than 4 bytes for each texel of its [`size`](Self::size).
+    pub fn paint<'s>(
+        &self,
+        shapes: impl IntoIterator<Item = Shape<'s>>,
+        rgba: &mut [u8],
+    ) -> Result<(), Error> {
+        let [width, height] = self.size.map(|side| side as usize);
+        let (needed, given) = (width * height, rgba.len() / 4);
+        let texels = rgba
+            .as_chunks_mut()
+            .0
+            .get_mut(..needed)
+            .ok_or(Error::BlockTooSmall { needed, given })?;
+        texels.fill([0; 4]);
+        let mut is_painted = [false; MAX_SHAPES];
+        for shape in shapes {
+            if let Some(index) = self.find(&shape).filter(|&index| !is_painted[index]) {
+                is_painted[index] = true;
+                paint_shape(shape, &self.places[index], texels, width);
+            }
+        }
+        Ok(())
+    }
+
+    /// The width and the height of the picture, which are powers of two.
+    pub const fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// Makes quads for an engine whose y runs up: our y = 0 is its `top_y`.
+    #[must_use]
+    pub const fn y_up(mut self, top_y: f32) -> Self {
+        self.top_y = Some(top_y);
+        self
+    }
+
+    /// Calls `visit` with every sprite whose shape is in the atlas, back to front.
+    pub fn for_each_quad(
+        &self,
+        sprites: &(impl Sprites + ?Sized),
+        mut visit: impl FnMut(Blend, Quad),
+    ) {
+        sprites.batches_in(
+            crate::Rect::EVERYWHERE,
+            &mut [Sprite::EMPTY; BUFFER_LEN],
+            &mut |batch| {
+                self.quads(&batch).for_each(|quad| visit(batch.look.blend, quad));
+            },
+        );
+    }
+
+    /// The quads of one batch: none, if its shape is not in the atlas.
+    pub fn quads(&self, batch: &Batch<'_>) -> impl Iterator<Item = Quad> {
+        let shape = &batch.look.shape;
+        let (place, [pivot_x, pivot_y]) =
+            (self.find(shape).map(|index| self.places[index]), shape.pivot().to_f32());
+        let aspect = shape.aspect().to_f32();
+        batch.posed_sprites().filter_map(move |(sprite, pose)| {
+            let (corner, size, half) =
+                (place?.corner_of(pose.frame), place?.size, sprite.size.to_f32() / 2.0);
+            let (across, down) = (
+                pose.across.to_f32().map(|it| it * half),
+                pose.down.to_f32().map(|it| it * half * aspect),
+            );
+            let centre = [0, 1]
+                .map(|at| sprite.position.to_f32()[at] - across[at] * pivot_x - down[at] * pivot_y);
+            let uv = [0, 1, 2, 3].map(|at| {
+                (corner[at % 2] + size[at % 2] * (at as u32 / 2)) as f32 / self.size[at % 2] as f32
+            });
+            let flip =
+                |[x, y]: [f32; 2], top: f32| [x, if self.top_y.is_some() { top - y } else { y }];
+            let centre = flip(centre, self.top_y.unwrap_or(0.0));
+            Some(Quad {
+                centre,
+                across: flip(across, 0.0),
+                down: flip(down, 0.0),
+                uv,
+                color: sprite.color.to_f32(),
+            })
+        })
+    }
+
+    fn find(&self, shape: &Shape<'_>) -> Option<usize> {
+        let key = key(shape);
+        self.places[..self.len].iter().position(|place| place.key == key)
+    }
+}
+
+fn paint_shape(shape: Shape<'_>, place: &Place, texels: &mut [[u8; 4]], width: usize) {
+    let [columns, rows] = place.size.map(|side| side as usize);
+    for frame in 0..place.frames {
+        let [left, top] = place.corner_of(frame).map(|edge| edge as usize);
+        let source = shape.as_texture().map(|texture| texture.frame(frame));
+        for row in 0..rows {
+            let line = &mut texels[(top + row) * width + left..][..columns];
+            match source {
+                Some(source) => line
+                    .iter_mut()
+                    .zip(source.iter().skip(row * columns))
+                    .for_each(|(to, from)| *to = from.to_le_bytes()),
+                None => {
+                    // A rectangle of any aspect is the same square, stretched.
+                    let shape = if shape.aspect() == Fx::ONE { shape } else { Shape::SQUARE };
+                    let sprite = [Sprite::new(Vec2::from(place.size) / 2, columns, Color::WHITE)];
+                    let batch = Batch::new(Look::new(shape, Blend::ALPHA), &sprite)
+                        .with_poses(&[Pose::UPRIGHT]);
+                    Canvas::rgba_premultiplied(line.as_flattened_mut(), columns)
+                        .at_row(row)
+                        .draw(&batch);
+                }
+            }
+        }
+        straighten_cell(texels, width, [left, top], [columns, rows]);
+    }
+}
+
+/// Gives a picture straight alpha. What is empty gets its mean colour, or filtering would darken edges.
+fn straighten_cell(texels: &mut [[u8; 4]], width: usize, corner: [usize; 2], size: [usize; 2]) {
+    let [columns, rows] =
+        [0, 1].map(|at| corner[at] - PADDING as usize..corner[at] + size[at] + PADDING as usize);
+    let indices =
+        || rows.clone().flat_map(|row| columns.clone().map(move |column| row * width + column));
+    let sums = indices().fold([0_u64; 4], |sums, at| {
+        [0, 1, 2, 3].map(|channel| sums[channel] + u64::from(texels[at][channel]))
+    });
+    let mean = sums.map(|sum| (sum * 255 / sums[3].max(1)).min(255) as u8);
+    for at in indices() {
+        let is_empty = texels[at] == [0; 4];
+        texels[at] = if is_empty {
+            [mean[0], mean[1], mean[2], 0]
+        } else {
+            straighten(One(i32::from_le_bytes(texels[at])))
+        };
+    }
+}
+
+impl fmt::Debug for Atlas {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Atlas")
+            .field("size", &self.size)
+            .field("shapes", &self.len)
+            .finish_non_exhaustive()
+    }
+}
