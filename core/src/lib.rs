@@ -28,6 +28,7 @@
 //! |---|---|
 //! | [`particles`] | An [`Effect`] describes, and [`Particles`] runs it in memory that you own. |
 //! | [`combat`] | [`Rules`](combat::Rules) describe bullets and actors, and a [`Battle`](combat::Battle) moves and collides them. |
+//! | [`script`] | [`Scripts`](script::Scripts) runs BulletML patterns on the bullets of a battle. |
 //! | [`sprite`] | What a simulation shows: batches of [`Sprite`]s, for our rasterizer or your GPU. |
 //! | [`raster`] | A [`Canvas`] draws sprites over your pixels, a frame or a strip at a time. |
 //! | [`display`] | A [`Screen`] draws to a small display in strips, and [`Leds`] to a strip or matrix. |
@@ -52,6 +53,7 @@ pub mod math;
 pub mod particles;
 pub mod random;
 pub mod raster;
+pub mod script;
 mod simd;
 pub mod sprite;
 mod store;

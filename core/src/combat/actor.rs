@@ -9,7 +9,7 @@ use crate::store::Block;
 /// Names one actor. Once that has given its slot back, the name is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct ActorId(pub(super) Serial);
+pub struct ActorId(pub(crate) Serial);
 
 impl ActorId {
     /// The name of no actor, for a game's state to start with.
@@ -29,14 +29,14 @@ impl ActorId {
 /// The state of an actor. Its deadlines are ages.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Body {
+pub(crate) struct Body {
     pub(super) serial: Serial,
     pub(super) kind: u32,
     pub(super) data: u32,
     pub(super) health: u32,
     /// What the next step takes from its health.
     pub(super) harm: u32,
-    pub(super) position: Vec2,
+    pub(crate) position: Vec2,
     /// Where its way through the next step begins, and where that through the last one did.
     pub(super) start: Vec2,
     pub(super) previous: Vec2,
@@ -52,11 +52,11 @@ pub(super) struct Body {
 }
 
 impl Body {
-    pub(super) fn is_alive(&self) -> bool {
+    pub(crate) fn is_alive(&self) -> bool {
         self.gone_at == 0
     }
 
-    pub(super) fn is_active(&self) -> bool {
+    pub(crate) fn is_active(&self) -> bool {
         self.is_alive() && self.age >= self.arrives_at
     }
 

@@ -56,7 +56,7 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
     }
 
     #[inline]
-    pub(super) fn write(&mut self) -> State<'_, 'a, &mut [u32]> {
+    pub(crate) fn write(&mut self) -> State<'_, 'a, &mut [u32]> {
         State::open(&self.rules, self.block.as_mut())
     }
 
@@ -68,8 +68,9 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
     /// Runs one tick, and replaces the events with its own.
     pub fn step(&mut self) -> Report {
         let mut state = self.write();
-        state.step();
-        Report { events: state.log.tally.len, lost_events: state.log.tally.lost }
+        state.begin_step();
+        state.end_step(state.bullets.end());
+        state.report()
     }
 
     /// All the events of the last step.

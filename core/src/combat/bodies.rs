@@ -8,7 +8,7 @@ use super::geometry::swept;
 use super::grid::{Footprint, Grid};
 use super::impact::Sweep;
 use super::state::{Serial, State, WORLD, in_range, with_margin};
-use super::{ActorId, Muzzle, Team};
+use super::{ActorId, Muzzle, Report, Team};
 use crate::limits::ticks;
 use crate::math::{Fx, Rect, Vec2};
 
@@ -34,22 +34,30 @@ impl State<'_, '_, &mut [u32]> {
         Some(serial)
     }
 
-    pub(super) fn step(&mut self) {
+    /// A step up to where the bullets have steered.
+    pub(crate) fn begin_step(&mut self) {
         self.log.clear();
         (0..self.actors().len()).for_each(|index| self.move_actor(index));
         // Only now, so that guns aim at where their targets are.
         (0..self.actors().len()).for_each(|index| self.fire_guns(index));
         self.steer_bullets();
+    }
 
+    /// The rest of the step, which leaves out any bullets behind the first `flying`.
+    pub(crate) fn end_step(&mut self, flying: usize) {
         let (allowance, scratch) = (self.allowance(), core::mem::take(&mut self.scratch));
         let footprints = self.actors().iter().map(|body| self.footprint(body));
         let grid = Grid::build(scratch, footprints, allowance.margin());
-        self.move_bullets(&grid, allowance);
+        self.move_bullets(flying, &grid, allowance);
         (0..self.actors().len()).for_each(|index| self.meet_others(index, &grid));
 
-        self.expire_bullets();
+        self.expire_bullets(flying);
         self.retain_actors(0, &mut Self::age_actor);
         self.header.tick += 1;
+    }
+
+    pub(crate) fn report(&self) -> Report {
+        Report { events: self.log.tally.len, lost_events: self.log.tally.lost }
     }
 
     fn move_actor(&mut self, index: usize) {

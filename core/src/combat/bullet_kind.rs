@@ -70,9 +70,9 @@ pub(super) struct Laser {
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct BulletKind<'a> {
-    pub(super) name: Name,
+    pub(crate) name: Name,
     pub(super) team: Team,
-    pub(super) hits: Team,
+    pub(crate) hits: Team,
     pub(super) hitbox: Hitbox,
     pub(super) speed: Fx,
     damage: u32,

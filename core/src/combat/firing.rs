@@ -13,10 +13,10 @@ use crate::random::Stream;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Muzzle {
-    position: Option<Vec2>,
-    owner: ActorId,
-    direction: Angle,
-    data: u32,
+    pub(crate) position: Option<Vec2>,
+    pub(crate) owner: ActorId,
+    pub(crate) direction: Angle,
+    pub(crate) data: u32,
 }
 
 impl Muzzle {
@@ -85,13 +85,18 @@ pub struct Volley {
 
 impl State<'_, '_, &mut [u32]> {
     /// A bullet of the kind at that index, at rest.
-    pub(super) fn new_round(&self, kind: usize, position: Vec2) -> Round {
+    pub(crate) fn new_round(&self, kind: usize, position: Vec2) -> Round {
         let flags = if self.bullet_plans[kind].needs_care() { Tag::CARED_FOR } else { 0 };
         Round { position: in_range(position), tag: Tag(kind as u32 | flags), ..Round::zeroed() }
     }
 
     pub(super) fn load(&mut self, round: Round) -> Option<Serial> {
         self.bullets.push(round, self.rules.bullet_kinds[round.tag.kind()].pierce > 1)
+    }
+
+    /// Like [`load`](Self::load), but it never packs, so every bullet keeps its index.
+    pub(crate) fn append(&mut self, round: Round) -> Option<Serial> {
+        self.bullets.append(round, self.rules.bullet_kinds[round.tag.kind()].pierce > 1)
     }
 
     pub(super) fn fire_timed(

@@ -99,8 +99,8 @@ impl State<'_, '_, &mut [u32]> {
         Allowance { reach, half_step: Fx::from_bits((fastest / 2 + 2) as i32).min(MAX_HALF_STEP) }
     }
 
-    /// Moves every bullet, and collides those that pass near an actor that they can hit.
-    pub(super) fn move_bullets(&mut self, grid: &Grid<'_>, allowance: Allowance) {
+    /// Moves the bullets up to `end`, and collides those that pass near an actor that they can hit.
+    pub(super) fn move_bullets(&mut self, end: usize, grid: &Grid<'_>, allowance: Allowance) {
         // For each kind: the teams that it hits, and a mask that sends a large one to `ANYWHERE`.
         let mut sieves = [(0_u8, 0_u8); 256];
         let kinds = self.rules.bullet_kinds.iter().zip(&*self.bullet_plans);
@@ -108,8 +108,8 @@ impl State<'_, '_, &mut [u32]> {
             *sieve = (kind.hits.0, if plan.reach > allowance.reach { u8::MAX } else { 0 });
         }
         let (mut cells, mut suspects) = ([0; CHUNK], [0_u8; CHUNK]);
-        for first in (0..self.bullets.end()).step_by(CHUNK) {
-            let cells = &mut cells[..CHUNK.min(self.bullets.end() - first)];
+        for first in (0..end).step_by(CHUNK) {
+            let cells = &mut cells[..CHUNK.min(end - first)];
             let mut run = Run::new(self.bullets.words, self.bullets.capacity, first, cells);
             widest!(lanes => {
                 let done = run.advance(lanes, 0, grid.layout(), allowance.half_step);
@@ -128,13 +128,13 @@ impl State<'_, '_, &mut [u32]> {
         }
     }
 
-    /// Recycles the bullets that are out of time or out of the field.
-    pub(super) fn expire_bullets(&mut self) {
+    /// Recycles the bullets up to `end` that are out of time or out of the field.
+    pub(super) fn expire_bullets(&mut self, end: usize) {
         let least = self.bullet_plans.iter().map(|plan| plan.margin).min().unwrap_or_default();
         let safe = with_margin(self.header.field, least);
         let mut at = 0;
-        while at < self.bullets.end() {
-            let columns = [X, Y, TAG].map(|column| self.bullets.column(column));
+        while at < end {
+            let columns = [X, Y, TAG].map(|column| &self.bullets.column(column)[..end]);
             let doubtful = widest!(lanes => next_doubtful(lanes, columns, at, &safe));
             for index in doubtful.clone() {
                 let Some(round) = self.bullets.live(index) else { continue };

@@ -10,17 +10,17 @@ use crate::store::{Block, words_of};
 /// One bullet, gathered from the columns, which are its words in order.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Round {
-    pub(super) position: Vec2,
+pub(crate) struct Round {
+    pub(crate) position: Vec2,
     /// In pixels a tick, as is the speed.
-    pub(super) velocity: Vec2,
-    pub(super) tag: Tag,
-    pub(super) serial: Serial,
+    pub(crate) velocity: Vec2,
+    pub(crate) tag: Tag,
+    pub(crate) serial: Serial,
     /// Kept beside the velocity, so that steering gathers no rounding and a bullet at rest has one.
-    pub(super) heading: Angle,
-    pub(super) speed: Fx,
-    pub(super) owner: Serial,
-    pub(super) data: u32,
+    pub(crate) heading: Angle,
+    pub(crate) speed: Fx,
+    pub(crate) owner: Serial,
+    pub(crate) data: u32,
 }
 
 pub(super) const X: usize = 0;
@@ -29,6 +29,8 @@ pub(super) const VX: usize = 2;
 pub(super) const VY: usize = 3;
 pub(super) const TAG: usize = 4;
 const SERIAL: usize = 5;
+const HEADING: usize = 6;
+const SPEED: usize = 7;
 pub(super) const COLUMNS: usize = words_of::<Round>(1);
 
 impl Round {
@@ -40,7 +42,7 @@ impl Round {
 /// A bullet's kind in 8 bits, four flags, and its age in ticks in the highest 20.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Tag(pub(super) u32);
+pub(crate) struct Tag(pub(super) u32);
 
 impl Tag {
     /// It waits to be packed away.
@@ -82,7 +84,7 @@ pub(super) struct Counts {
     pub(super) piercing: u32,
 }
 
-pub(super) struct Magazine<B: Block> {
+pub(crate) struct Magazine<B: Block> {
     pub(super) counts: B::Ref<Counts>,
     pub(super) pierced: B::Ref<[Pierced]>,
     pub(super) words: B::Ref<[u32]>,
@@ -103,7 +105,7 @@ impl<B: Block> Magazine<B> {
         Self { counts, pierced, words: block.take(COLUMNS * capacity), capacity }
     }
 
-    pub(super) fn end(&self) -> usize {
+    pub(crate) fn end(&self) -> usize {
         self.counts.end as usize
     }
 
@@ -122,7 +124,7 @@ impl<B: Block> Magazine<B> {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, index: usize) -> Round {
+    pub(crate) fn get(&self, index: usize) -> Round {
         let word = |column| self.words[column * self.capacity + index];
         bytemuck::cast(core::array::from_fn::<_, COLUMNS, _>(word))
     }
@@ -140,6 +142,33 @@ impl<B: Block> Magazine<B> {
         (!self.tag(index).has(Tag::SPENT)).then_some(index)
     }
 
+    /// For a walk in order of age: moves `from` past the bullet of that number and all older ones,
+    /// and returns whether it is there, spent or not.
+    #[inline(always)]
+    pub(crate) fn seek(&self, serial: Serial, from: &mut usize) -> bool {
+        let (serials, last) = (self.column(SERIAL), self.counts.last);
+        if serials.get(*from) != Some(&serial.0) {
+            let rest = serials.get(*from..).unwrap_or_default();
+            let is_older = |&other: &u32| Serial(other).rank(last) < serial.rank(last);
+            let Some(next) = rest.first().filter(|next| is_older(next)) else { return false };
+            // Numbers rise by one at least, so it lies no farther on than it is higher.
+            let reach = (serial.0.wrapping_sub(*next) as usize).min(rest.len());
+            *from += rest[..reach].partition_point(is_older);
+            if serials.get(*from) != Some(&serial.0) {
+                return false;
+            }
+        }
+        *from += 1;
+        true
+    }
+
+    /// The heading and the speed of the bullet at `index`.
+    #[inline(always)]
+    pub(crate) fn course(&self, index: usize) -> (Angle, Fx) {
+        let word = |column| self.words[column * self.capacity + index];
+        (Angle::from_bits(word(HEADING)), Fx::from_bits(word(SPEED) as i32))
+    }
+
     pub(super) fn find_pierced(&self, bullet: Serial) -> Option<usize> {
         let (last, records) = (self.counts.last, &self.pierced[..self.counts.piercing as usize]);
         records.binary_search_by_key(&bullet.rank(last), |record| record.bullet.rank(last)).ok()
@@ -152,7 +181,7 @@ impl Magazine<&mut [u32]> {
     }
 
     #[inline(always)]
-    pub(super) fn set(&mut self, index: usize, round: Round) {
+    pub(crate) fn set(&mut self, index: usize, round: Round) {
         for (column, word) in bytemuck::cast::<_, [u32; COLUMNS]>(round).into_iter().enumerate() {
             self.words[column * self.capacity + index] = word;
         }
@@ -163,22 +192,36 @@ impl Magazine<&mut [u32]> {
     }
 
     /// Removes a live bullet.
-    pub(super) fn spend(&mut self, index: usize) {
+    pub(crate) fn spend(&mut self, index: usize) {
         self.flag(index, Tag::SPENT);
         self.counts.spent += 1;
     }
 
-    /// Adds a bullet and gives it its number, if there is room.
-    pub(super) fn push(&mut self, mut round: Round, pierces: bool) -> Option<Serial> {
-        let is_full = |pool: &Self| {
-            pool.end() == pool.capacity
-                || (pierces && pool.counts.piercing as usize == pool.pierced.len())
-        };
-        if is_full(self) {
+    #[inline(always)]
+    pub(crate) fn steer(&mut self, index: usize, heading: Angle, speed: Fx, velocity: Vec2) {
+        let [vx, vy] = velocity.to_bits().map(|part| part as u32);
+        let words = [heading.to_bits(), speed.to_bits() as u32, vx, vy];
+        for (column, word) in [HEADING, SPEED, VX, VY].into_iter().zip(words) {
+            self.words[column * self.capacity + index] = word;
+        }
+    }
+
+    fn is_full(&self, pierces: bool) -> bool {
+        self.end() == self.capacity
+            || (pierces && self.counts.piercing as usize == self.pierced.len())
+    }
+
+    /// Adds a bullet and gives it its number, if there is room or packing makes some.
+    pub(super) fn push(&mut self, round: Round, pierces: bool) -> Option<Serial> {
+        if self.is_full(pierces) {
             self.pack();
-            if is_full(self) {
-                return None;
-            }
+        }
+        self.append(round, pierces)
+    }
+
+    pub(super) fn append(&mut self, mut round: Round, pierces: bool) -> Option<Serial> {
+        if self.is_full(pierces) {
+            return None;
         }
         round.serial = self.counts.last.advance();
         self.set(self.end(), round);
@@ -192,7 +235,7 @@ impl Magazine<&mut [u32]> {
     }
 
     /// Closes the gaps that spent bullets have left.
-    pub(super) fn pack(&mut self) {
+    pub(crate) fn pack(&mut self) {
         if self.counts.spent == 0 {
             return;
         }

@@ -83,3 +83,5 @@ pub use name::Team;
 pub use pattern::Pattern;
 pub use query::RayHit;
 pub use rules::Rules;
+// For scripts.
+pub(crate) use {magazine::Round, state::{MAX_SPEED, Serial, State, in_range}};

@@ -2,6 +2,8 @@
 
 use core::ops::BitOr;
 
+use crate::store::hash_bytes;
+
 /// One of a game's eight teams, or a set of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Team(pub(super) u8);
@@ -45,18 +47,13 @@ impl BitOr for Team {
 
 /// The name of a kind. Constants have no address to know them by, so its hash stands for one.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Name {
+pub(crate) struct Name {
     pub(super) text: &'static str,
-    pub(super) hash: u64,
+    pub(crate) hash: u64,
 }
 
 impl Name {
     pub(super) const fn new(text: &'static str) -> Self {
-        // FNV-1a.
-        let (mut hash, mut bytes) = (0xcbf2_9ce4_8422_2325_u64, text.as_bytes());
-        while let [byte, rest @ ..] = bytes {
-            (hash, bytes) = ((hash ^ *byte as u64).wrapping_mul(0x100_0000_01b3), rest);
-        }
-        Self { text, hash }
+        Self { text, hash: hash_bytes(text.as_bytes()) }
     }
 }

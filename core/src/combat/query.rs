@@ -30,7 +30,7 @@ fn circle(centre: Vec2, radius: Fx) -> Solid {
 
 impl<B: Block> State<'_, '_, B> {
     /// The index of the living actor of `teams` whose centre is nearest, or the oldest of equals.
-    pub(super) fn nearest_actor(&self, point: Vec2, teams: Team, to_hit: bool) -> Option<usize> {
+    pub(crate) fn nearest_actor(&self, point: Vec2, teams: Team, to_hit: bool) -> Option<usize> {
         let candidates = self.actors().iter().enumerate().filter(|(_, body)| {
             let kind = self.kind_of(body);
             let can_be_hit = || body.is_active() && !kind.is_pickup();

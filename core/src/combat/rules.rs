@@ -88,7 +88,7 @@ impl<'a> Rules<'a> {
         }
     }
 
-    pub(super) const fn bullet_index(&self, hash: u64) -> Option<usize> {
+    pub(crate) const fn bullet_index(&self, hash: u64) -> Option<usize> {
         let mut index = 0;
         while index < self.bullet_kinds.len() && self.bullet_kinds[index].name.hash != hash {
             index += 1;

@@ -17,11 +17,11 @@ use crate::store::{Block, words_of};
 pub(super) const WORLD: Rect = Rect::new(-32_000.0, -32_000.0, 32_000.0, 32_000.0);
 
 /// In pixels a tick. One step at this speed from the farthest place still fits.
-const MAX_SPEED: Fx = Fx::from_int(500);
+pub(crate) const MAX_SPEED: Fx = Fx::from_int(500);
 const FARTHEST: Fx = Fx::from_int(32_200);
 
 /// A position that a step cannot overflow.
-pub(super) fn in_range(Vec2 { x, y }: Vec2) -> Vec2 {
+pub(crate) fn in_range(Vec2 { x, y }: Vec2) -> Vec2 {
     Vec2 { x: x.clamp(-FARTHEST, FARTHEST), y: y.clamp(-FARTHEST, FARTHEST) }
 }
 
@@ -62,10 +62,10 @@ impl Pace {
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, packed(4))]
-pub(super) struct Header {
+pub(crate) struct Header {
     pub(super) tick: u64,
     pub(super) dropped: u64,
-    pub(super) random: Random,
+    pub(crate) random: Random,
     pub(super) field: Rect,
     pub(super) last_actor: Serial,
     pub(super) actor_count: u32,
@@ -78,9 +78,9 @@ pub(super) struct Header {
 pub(crate) struct Serial(pub(crate) u32);
 
 impl Serial {
-    pub(super) const NOBODY: Self = Self(0);
+    pub(crate) const NOBODY: Self = Self(0);
 
-    pub(super) fn advance(&mut self) -> Self {
+    pub(crate) fn advance(&mut self) -> Self {
         self.0 = self.0.checked_add(1).unwrap_or(1);
         *self
     }
@@ -161,12 +161,12 @@ impl ActorPlan {
 }
 
 /// A battle's rules and a view of its state.
-pub(super) struct State<'r, 'a, B: Block> {
-    pub(super) rules: &'r Rules<'a>,
-    pub(super) header: B::Ref<Header>,
+pub(crate) struct State<'r, 'a, B: Block> {
+    pub(crate) rules: &'r Rules<'a>,
+    pub(crate) header: B::Ref<Header>,
     /// With room to spare: see [`Self::actors`].
-    pub(super) bodies: B::Ref<[Body]>,
-    pub(super) bullets: Magazine<B>,
+    pub(crate) bodies: B::Ref<[Body]>,
+    pub(crate) bullets: Magazine<B>,
     pub(super) bullet_plans: B::Ref<[BulletPlan]>,
     pub(super) actor_plans: B::Ref<[ActorPlan]>,
     pub(super) log: Log<B>,
@@ -213,7 +213,7 @@ impl<'r, 'a, B: Block> State<'r, 'a, B> {
     }
 
     /// The index of the actor with that number, or else of the next younger one.
-    pub(super) fn find_actor(&self, serial: Serial) -> Result<usize, usize> {
+    pub(crate) fn find_actor(&self, serial: Serial) -> Result<usize, usize> {
         let last = self.header.last_actor;
         self.actors().binary_search_by_key(&serial.rank(last), |body| body.serial.rank(last))
     }
@@ -238,7 +238,7 @@ impl State<'_, '_, &mut [u32]> {
         }
     }
 
-    pub(super) fn count_dropped(&mut self, count: u32) {
+    pub(crate) fn count_dropped(&mut self, count: u32) {
         self.header.dropped = self.header.dropped.saturating_add(count.into());
     }
 }

@@ -37,3 +37,12 @@ impl Checksum {
         self.0 ^ (self.0 >> 32)
     }
 }
+
+/// FNV-1a, for what a `const` is known by.
+pub(crate) const fn hash_bytes(mut bytes: &[u8]) -> u64 {
+    let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+    while let [byte, rest @ ..] = bytes {
+        (hash, bytes) = ((hash ^ *byte as u64).wrapping_mul(0x100_0000_01b3), rest);
+    }
+    hash
+}

@@ -7,7 +7,7 @@ mod handle;
 mod snapshot;
 
 pub(crate) use block::{Block, as_words, words_of};
-pub(crate) use checksum::Checksum;
+pub(crate) use checksum::{Checksum, hash_bytes};
 pub(crate) use handle::{Generation, Handle};
 pub use snapshot::SnapshotError;
 pub(crate) use snapshot::{ENVELOPE_WORDS, Saved};

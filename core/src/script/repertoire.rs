@@ -1,0 +1,80 @@
+use super::Program;
+use crate::combat::{BulletKind, Team};
+use crate::error::Error;
+use crate::limits::{Fault, Limit, limit};
+use crate::math::Fx;
+
+const SCALE: &Limit = limit!(0.001 to 1000);
+const KINDS: &Limit = limit!(1 to 256 "kinds");
+
+/// A [`Program`], with what a BulletML file leaves to the game.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Script<'a> {
+    pub(super) program: Program<'a>,
+    pub(super) kinds: &'a [BulletKind<'a>],
+    pub(super) aimed_at: Team,
+    pub(super) scale: Fx,
+    fault: Fault,
+}
+
+impl<'a> Script<'a> {
+    /// The `<bullet>` elements of the file, in their order, fire these `kinds`, round and round. A
+    /// kind that the battle's rules do not list counts as dropped.
+    pub const fn new(program: Program<'a>, kinds: &'a [BulletKind<'a>]) -> Self {
+        let mut fault = Fault::NONE;
+        if kinds.is_empty() || kinds.len() > 256 {
+            fault.note("kinds", Some(KINDS.problem()));
+        }
+        let aimed_at = if let [first, ..] = kinds { first.hits } else { Team::NONE };
+        Self { program, kinds, aimed_at, scale: Fx::ONE, fault }
+    }
+
+    /// Aims at the nearest living actor of these teams: by default, of those that the first kind
+    /// hits. With none there, it aims at the pattern's 180°, which is down.
+    pub const fn aimed(mut self, teams: Team) -> Self {
+        self.aimed_at = teams;
+        self
+    }
+
+    /// Multiplies every speed by this, and so the size of the pattern.
+    pub const fn scale(mut self, factor: f64) -> Self {
+        self.fault.note("scale", SCALE.check(factor));
+        self.scale = Fx::new(factor);
+        self
+    }
+
+    pub(super) const fn error(&self) -> Option<Error> {
+        self.fault.error(None)
+    }
+}
+
+/// What lends [`Scripts`](super::Scripts) its patterns: an array, a slice, or a type of your own
+/// that holds loaded files.
+pub trait Repertoire {
+    /// The script of that number. They count from 0 with no gaps, up to 65,535.
+    fn script(&self, number: usize) -> Option<Script<'_>>;
+}
+
+impl Repertoire for [Script<'_>] {
+    fn script(&self, number: usize) -> Option<Script<'_>> {
+        self.get(number).copied()
+    }
+}
+
+impl<const N: usize> Repertoire for [Script<'_>; N] {
+    fn script(&self, number: usize) -> Option<Script<'_>> {
+        self.get(number).copied()
+    }
+}
+
+impl<R: Repertoire + ?Sized> Repertoire for &R {
+    fn script(&self, number: usize) -> Option<Script<'_>> {
+        (**self).script(number)
+    }
+}
+
+/// Every script of `repertoire` that a thread can name.
+pub(super) fn all(repertoire: &dyn Repertoire) -> impl Iterator<Item = Script<'_>> {
+    (0..=u16::MAX).map_while(|number| repertoire.script(number.into()))
+}

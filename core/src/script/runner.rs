@@ -1,0 +1,283 @@
+//! One tick of all scripts: who runs, and what that does to the battle's bullets.
+
+use super::bytecode::Cursor;
+use super::interpreter::{Interpreter, Pause, Turn};
+use super::pool::{Cue, Pool, Shooter, count};
+use super::thread::{Course, DIRECTION, Motion, SPEED, Thread, has_come, moved};
+use super::{Number, Repertoire, Script};
+use crate::combat::{MAX_SPEED, Round, Serial, State, in_range};
+use crate::math::{Fx, Vec2};
+
+/// What a script may still run when others have used up the budget of the tick.
+const RATION: i32 = 64;
+
+/// The body that a thread fires from.
+#[derive(Clone, Copy)]
+struct Origin {
+    position: Vec2,
+    owner: Serial,
+    data: u32,
+}
+
+pub(super) struct Runner<'a, 'r, 'k, 'b> {
+    pool: Pool<&'a mut [u32]>,
+    battle: &'a mut State<'r, 'k, &'b mut [u32]>,
+    repertoire: &'a dyn Repertoire,
+    /// The last that was asked for, and its number.
+    script: Option<(u16, Script<'a>)>,
+    budget: i32,
+    /// What is left for all scripts together.
+    reserve: i32,
+}
+
+/// Whether a battle can move a bullet all the way.
+#[inline(always)]
+fn is_within_limit(Motion { velocity: [x, y], speed, .. }: Motion) -> bool {
+    let limit = i64::from(MAX_SPEED.to_bits());
+    [x, y, speed].iter().all(|part| (-limit..=limit).contains(part))
+}
+
+fn limited(speed: i64) -> Fx {
+    let limit = i64::from(MAX_SPEED.to_bits());
+    Fx::from_bits(speed.clamp(-limit, limit) as i32)
+}
+
+fn carried(position: Vec2, [x, y]: [i64; 2]) -> Vec2 {
+    in_range(Vec2 { x: moved(position.x, x), y: moved(position.y, y) })
+}
+
+impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
+    /// Runs one tick of the scripts and of the battle.
+    pub(super) fn step(
+        pool: Pool<&'a mut [u32]>,
+        battle: &'a mut State<'r, 'k, &'b mut [u32]>,
+        repertoire: &'a dyn Repertoire,
+        budget: u32,
+    ) {
+        battle.begin_step();
+        battle.bullets.pack();
+        let (bullets, cues) = (battle.bullets.end(), pool.header.cues as usize);
+        let budget = budget as i32;
+        let mut runner = Self { pool, battle, repertoire, script: None, budget, reserve: 2 * budget };
+        let (read, kept) = runner.run_shooters();
+        let kept = runner.run_bullets(read..cues, kept);
+
+        let Self { mut pool, battle, .. } = runner;
+        pool.close(kept..cues);
+        pool.header.tick = pool.header.tick.wrapping_add(1);
+        let peak = &mut pool.header.tally.peak_bullets;
+        *peak = (*peak).max(battle.bullets.end() as u32);
+        battle.end_step(bullets);
+    }
+
+    /// Returns how many cues they had, and how many of those are kept.
+    fn run_shooters(&mut self) -> (usize, usize) {
+        let (mut read, mut kept, mut shooters) = (0, 0, 0);
+        for index in 0..self.pool.header.shooters as usize {
+            let mut shooter = self.pool.shooters[index];
+            let cues = read..read + shooter.threads as usize;
+            let stays = self.run_shooter(&mut shooter, cues.clone());
+            (read, shooter.threads) = (cues.end, 0);
+            for at in cues {
+                let cue = self.pool.cues[at];
+                let thread = &self.pool.threads[cue.slot as usize];
+                let is_over = thread.flags & (Thread::DONE | Thread::TWEENING) == Thread::DONE
+                    && has_come(thread.clock, self.pool.header.tick);
+                if stays && !is_over {
+                    self.pool.cues[kept] = cue;
+                    (kept, shooter.threads) = (kept + 1, shooter.threads + 1);
+                } else {
+                    self.pool.free(cue);
+                }
+            }
+            self.pool.shooters[shooters] = shooter;
+            shooters += usize::from(shooter.threads > 0);
+        }
+        self.pool.header.shooters = shooters as u32;
+        (read, kept)
+    }
+
+    /// Runs its threads and moves it. Returns whether it is still there.
+    fn run_shooter(&mut self, shooter: &mut Shooter, cues: core::ops::Range<usize>) -> bool {
+        let Shooter { mut position, owner, data, .. } = *shooter;
+        let mut is_held = false;
+        if owner != Serial::NOBODY {
+            let body = self.battle.find_actor(owner).map(|index| self.battle.bodies[index]);
+            let Some(body) = body.ok().filter(|body| body.is_alive()) else { return false };
+            is_held = !body.is_active();
+            if shooter.is_carried != 0 {
+                position = in_range(position + body.position);
+            }
+        }
+        let (now, mut stays, mut way) = (self.pool.header.tick, true, [0; 2]);
+        for at in cues {
+            let slot = self.pool.cues[at].slot as usize;
+            let thread = &mut self.pool.threads[slot];
+            if is_held {
+                thread.clock = now.wrapping_add(1);
+                continue;
+            }
+            thread.course = shooter.course;
+            thread.apply_tweens(now);
+            (shooter.course, way) = (thread.course, thread.setting.motion(&thread.course).velocity);
+            if thread.is_due(now) {
+                stays &= self.run_commands(slot, Origin { position, owner, data });
+            }
+        }
+        shooter.position = carried(shooter.position, way);
+        stays
+    }
+
+    /// Walks the `cues` and the bullets side by side, moves the cues that stay down to `kept`, and
+    /// returns where those end.
+    fn run_bullets(&mut self, cues: core::ops::Range<usize>, mut kept: usize) -> usize {
+        let (now, mut from) = (self.pool.header.tick, 0);
+        for at in cues {
+            let mut cue = self.pool.cues[at];
+            let stays = self.battle.bullets.seek(cue.bullet, &mut from)
+                && (!has_come(cue.due, now) || self.run_bullet(&mut cue, from - 1, now));
+            if stays {
+                self.pool.cues[kept] = cue;
+                kept += 1;
+            } else {
+                self.pool.free(cue);
+            }
+        }
+        kept
+    }
+
+    /// Runs the thread of the bullet at `index`, and returns whether that is still needed.
+    #[inline(always)]
+    fn run_bullet(&mut self, cue: &mut Cue, index: usize, now: u32) -> bool {
+        const STEERING: u32 = Thread::TWEENING | Thread::TOO_FAST;
+        let slot = cue.slot as usize;
+        let mut thread = &mut self.pool.threads[slot];
+        let (heading, speed) = self.battle.bullets.course(index);
+        if (heading, speed) != (thread.given_heading, thread.given_speed) {
+            thread.adopt(heading, speed);
+        }
+        let steers = thread.has(STEERING);
+        thread.apply_tweens(now);
+        if thread.is_due(now) {
+            let Round { position, owner, data, .. } = self.battle.bullets.get(index);
+            if !self.run_commands(slot, Origin { position, owner, data }) {
+                self.battle.bullets.spend(index);
+                return false;
+            }
+            thread = &mut self.pool.threads[slot];
+        }
+        if steers {
+            let motion = thread.setting.motion(&thread.course);
+            let (mut speed, mut velocity) = (motion.speed as i32, motion.velocity.map(|v| v as i32));
+            thread.flags &= !Thread::TOO_FAST;
+            if !is_within_limit(motion) {
+                thread.flags |= Thread::TOO_FAST;
+                (speed, velocity) = Self::carry(self.battle, index, motion);
+            }
+            let speed = Fx::from_bits(speed);
+            (thread.given_heading, thread.given_speed) = (motion.heading, speed);
+            self.battle.bullets.steer(index, motion.heading, speed, Vec2::from_bits(velocity));
+        }
+        let will_steer = thread.has(STEERING);
+        cue.due = if will_steer { now } else { thread.clock };
+        will_steer || !thread.has(Thread::DONE)
+    }
+
+    /// Moves a bullet as far as it goes beyond the limit, and returns its speed and velocity within.
+    #[cold]
+    fn carry(battle: &mut State<'_, '_, &mut [u32]>, index: usize, motion: Motion) -> (i32, [i32; 2]) {
+        let velocity = motion.velocity.map(|part| limited(part).to_bits());
+        let beyond = [0, 1].map(|axis| motion.velocity[axis] - i64::from(velocity[axis]));
+        let round = battle.bullets.get(index);
+        battle.bullets.set(index, Round { position: carried(round.position, beyond), ..round });
+        (limited(motion.speed).to_bits(), velocity)
+    }
+
+    /// Runs the commands that are due of the thread in `slot`. Returns whether its body stays.
+    #[inline(never)]
+    fn run_commands(&mut self, slot: usize, origin: Origin) -> bool {
+        let number = self.pool.threads[slot].script;
+        if self.script.as_ref().is_none_or(|(last, _)| *last != number) {
+            self.script = self.repertoire.script(number.into()).map(|script| (number, script));
+        }
+        let Some((_, Script { program, kinds, aimed_at, .. })) = self.script else { return false };
+        let fuel = self.reserve.min(self.budget).max(RATION);
+        let mut turn =
+            Turn { position: origin.position, aimed_at, aim: None, fuel, has_vanished: false };
+        loop {
+            let Pool { header, threads, stacks, depth, .. } = &mut self.pool;
+            let thread = &mut threads[slot];
+            let interpreter = Interpreter {
+                code: Cursor { code: program.as_bytes(), at: thread.next as usize },
+                stack: &mut stacks[slot * *depth..][..*depth],
+                thread,
+                turn: &mut turn,
+                header,
+                battle: self.battle,
+            };
+            let stopped = match interpreter.run() {
+                Pause::Shot { definition, script } => {
+                    let kind = kinds.get(usize::from(definition) % kinds.len().max(1));
+                    let kind = kind.and_then(|kind| self.battle.rules.bullet_index(kind.name.hash));
+                    self.shoot(slot, origin, kind, script);
+                    continue;
+                }
+                Pause::Over => break,
+                Pause::OutOfFuel if fuel < self.budget => {
+                    count(&mut header.tally.postponed);
+                    break;
+                }
+                Pause::OutOfFuel => &mut header.tally.runaways,
+                Pause::StackIsFull => &mut header.tally.overflows,
+            };
+            count(stopped);
+            threads[slot].flags |= Thread::DONE;
+            break;
+        }
+        self.reserve = self.reserve.saturating_sub(fuel.saturating_sub(turn.fuel));
+        !turn.has_vanished
+    }
+
+    /// Fires the shot that the thread in `slot` has chosen, with the script at that offset.
+    fn shoot(&mut self, slot: usize, origin: Origin, kind: Option<usize>, script: Option<u32>) {
+        let Thread { setting, last, base, repeats, script: number, .. } = self.pool.threads[slot];
+        let mut course = Course::default();
+        (course[DIRECTION], course[SPEED]) = (last[DIRECTION], last[SPEED]);
+        let motion = setting.motion(&course);
+        let is_too_fast = !is_within_limit(motion);
+        let needs_thread = script.is_some() || is_too_fast;
+        if needs_thread && self.pool.vacancies() == 0 {
+            self.battle.count_dropped(1);
+            return count(&mut self.pool.header.tally.dropped_scripts);
+        }
+        let (speed, [x, y]) = (limited(motion.speed), motion.velocity.map(limited));
+        let serial = kind.and_then(|kind| {
+            self.battle.append(Round {
+                velocity: Vec2 { x, y },
+                heading: motion.heading,
+                speed,
+                owner: origin.owner,
+                data: origin.data,
+                ..self.battle.new_round(kind, origin.position)
+            })
+        });
+        let Some(serial) = serial else {
+            self.battle.count_dropped(1);
+            return count(&mut self.pool.header.tally.dropped_bullets);
+        };
+        if needs_thread {
+            let clock = self.pool.header.tick.wrapping_add(1);
+            let mut child = Thread::new(number, setting, script.unwrap_or(0), clock);
+            (child.course, child.given_heading, child.given_speed) = (course, motion.heading, speed);
+            (child.repeats, child.top) = (repeats - base, repeats - base);
+            child.flags = if is_too_fast { Thread::TOO_FAST } else { 0 }
+                | if script.is_none() { Thread::DONE } else { 0 };
+            let (child, depth) = (self.pool.push(serial, child), self.pool.depth);
+            let params = slot * depth + usize::from(base)..slot * depth + usize::from(repeats);
+            self.pool.stacks.copy_within(params, child * depth);
+        }
+    }
+}
+
+/// The course of a shooter that has just started: at rest, and facing down the screen.
+pub(super) const AT_REST: Course = [Number::HALF_TURN, Number::ZERO, Number::ZERO, Number::ZERO];
