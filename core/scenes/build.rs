@@ -1,10 +1,10 @@
-//! Turns each file in `effects/` into a constant, so that an effect has one definition.
+//! Turns each file in `effects/` and `patterns/` into a constant, so that each has one definition.
 
 use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-use pyrotick_formats::EffectFile;
+use pyrotick_formats::{EffectFile, PatternFile};
 
 /// The effects, in the order of the gallery.
 const GALLERY: &[&str] = &[
@@ -24,8 +24,33 @@ const GALLERY: &[&str] = &[
     "fountain",
     "campfire",
 ];
+const PATTERNS: &[&str] = &["lotus", "orrery", "willow"];
 
 fn main() -> Result<(), Box<dyn Error>> {
+    effects()?;
+    patterns()
+}
+
+fn patterns() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=patterns");
+    if fs::read_dir("patterns")?.count() != PATTERNS.len() {
+        return Err("every file in patterns/ needs its place in PATTERNS".into());
+    }
+    let (mut programs, mut list) = (String::new(), String::new());
+    for name in PATTERNS {
+        let file = PatternFile::open(format!("patterns/{name}.xml"));
+        let file = file.map_err(|error| error.to_string())?;
+        let (description, xml) = (file.description(), file.text());
+        programs += &file.to_rust(name);
+        list +=
+            &format!("BuiltIn {{ name: {name:?}, description: {description:?}, xml: {xml:?} }},\n");
+    }
+    let out = Path::new(&env::var("OUT_DIR")?).to_owned();
+    fs::write(out.join("programs.rs"), programs)?;
+    Ok(fs::write(out.join("patterns.rs"), format!("&[{list}]"))?)
+}
+
+fn effects() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=effects");
     if fs::read_dir("effects")?.count() != GALLERY.len() {
         return Err("every file in effects/ needs its place in GALLERY".into());

@@ -26,7 +26,7 @@ pub(crate) enum Subcommand {
     Trace(Trace),
     /// Validate files and print the memory that they need, or run replays and compare them
     Check(Check),
-    /// Write an effect as TOML, or as const Rust for a no_std program
+    /// Write an effect as TOML, or an effect or a pattern as const Rust for a no_std program
     Convert(Convert),
 }
 
@@ -98,6 +98,9 @@ pub(crate) struct Check {
     /// Files or built-in scenes
     #[arg(value_name = "FILE", required = true)]
     pub(crate) sources: Vec<PathBuf>,
+    /// How long to run a pattern that does not end sooner
+    #[arg(long, value_name = "N", default_value_t = 3_600)]
+    pub(crate) ticks: u64,
     #[command(flatten)]
     pub(crate) play: Play,
 }
@@ -125,7 +128,7 @@ pub(crate) struct Play {
     /// Where in the frame the source is placed
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     origin: Option<[f64; 2]>,
-    /// Room for this many particles
+    /// Room for this many particles or bullets
     #[arg(long, value_name = "N", value_parser = capacity)]
     capacity: Option<u32>,
     /// Multiply every length and speed by this
@@ -134,6 +137,18 @@ pub(crate) struct Play {
     /// Turn the motion of a .pex or .plist upside down
     #[arg(long)]
     flip_y: bool,
+    /// What a BulletML pattern aims at while there is no mouse
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    target: Option<[f64; 2]>,
+    /// How far outside the frame a pattern's bullets live on [default: 100]
+    #[arg(long, value_name = "PX", value_parser = margin, allow_negative_numbers = true)]
+    margin: Option<f64>,
+    /// A pattern's $rank, from 0 to 1 [default: 0.5]
+    #[arg(long, value_name = "R", value_parser = share, allow_negative_numbers = true)]
+    rank: Option<f64>,
+    /// Give every $rand this value, from 0 to 1
+    #[arg(long, value_name = "R", value_parser = share, allow_negative_numbers = true)]
+    rand: Option<f64>,
 }
 
 impl Play {
@@ -145,6 +160,8 @@ impl Play {
         options.fit.capacity = self.capacity;
         options.fit.scale = self.scale;
         options.fit.flip_y = self.flip_y;
+        (options.target, options.margin) = (self.target, self.margin);
+        (options.rank, options.rand) = (self.rank, self.rand);
         options
     }
 }
@@ -182,6 +199,16 @@ fn capacity(text: &str) -> Result<u32, String> {
 fn scale(text: &str) -> Result<f64, &'static str> {
     let factor = text.parse().ok().filter(|factor| (0.001..=1_000.0).contains(factor));
     factor.ok_or("write a number from 0.001 to 1000, such as 0.5")
+}
+
+fn margin(text: &str) -> Result<f64, &'static str> {
+    let px = text.parse().ok().filter(|px| (0.0..=32_000.0).contains(px));
+    px.ok_or("write a number from 0 to 32000, such as 100")
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or("write a number from 0 to 1, such as 0.5")
 }
 
 fn background(text: &str) -> Result<Color, &'static str> {

@@ -12,11 +12,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A bad file gives an [`Error`] that names the place, the cause and the mend.
+//! `PatternFile` does the same for BulletML. A bad file gives an [`Error`] that names the place, the cause and the mend.
 
 #![forbid(unsafe_code)]
 
 mod any_effect;
+#[cfg(feature = "bulletml")]
+mod bulletml;
 mod color;
 #[cfg(feature = "particle-designer")]
 mod designer;
@@ -26,10 +28,12 @@ mod error;
 mod image;
 mod input;
 mod toml_text;
-#[cfg(feature = "particle-designer")]
+#[cfg(any(feature = "bulletml", feature = "particle-designer"))]
 mod xml;
 
 pub use any_effect::{AnyEffect, Effects};
+#[cfg(feature = "bulletml")]
+pub use bulletml::{PatternFile, decode_xml};
 pub use color::parse_color;
 pub use effect::{EffectFile, FORMAT_VERSION, Fit};
 pub use error::{Error, Place, Warning};

@@ -39,11 +39,13 @@ impl<'a> Xml<'a> {
 }
 
 /// The elements directly in `node`.
+#[cfg(feature = "particle-designer")]
 pub(crate) fn elements<'a, 'b>(node: Node<'a, 'b>) -> impl Iterator<Item = Node<'a, 'b>> {
     node.children().filter(Node::is_element)
 }
 
 /// The text directly in `node`, without comments or blanks around it.
+#[cfg(feature = "particle-designer")]
 pub(crate) fn text(node: Node<'_, '_>) -> String {
     let pieces = node.children().filter(Node::is_text).filter_map(|piece| piece.text());
     pieces.collect::<String>().trim().into()
@@ -75,7 +77,7 @@ fn explain(error: &Error, body: &str, skipped: usize) -> Fault {
 }
 
 fn cut_off(at: Offset) -> Fault {
-    Fault::new(at, "the XML is cut off here, so this is not a whole effect; save or copy it again")
+    Fault::new(at, "the XML is cut off here, so this is not a whole file; save or copy it again")
 }
 
 /// Refuses what would cost the parser, which recurses, far more than the file's length.

@@ -4,6 +4,7 @@ use pyrotick::{Clock, Fx, Vec2};
 use pyrotick_formats::Error;
 
 use crate::history::History;
+use crate::pattern_scene::DEFAULT_RANK;
 use crate::replay::Replay;
 use crate::scene::{Buttons, Input, Scene, TICK_RATE};
 use crate::source::{Options, Source};
@@ -33,6 +34,8 @@ pub enum Command {
     Restart,
     /// Starts again with the next seed.
     Reseed,
+    /// Changes the rank of patterns by this many tenths.
+    ChangeRank(i8),
 }
 
 /// Runs a scene in real time for a person who watches, steers and edits it.
@@ -106,6 +109,9 @@ impl Player {
             }
             Command::Restart => self.restart(self.options.seed),
             Command::Reseed => self.restart(self.options.seed.wrapping_add(1)),
+            Command::ChangeRank(tenths) => {
+                self.set_rank(((10.0 * self.rank()).round() + f64::from(tenths)) / 10.0);
+            }
         }
     }
 
@@ -149,6 +155,16 @@ impl Player {
     /// Says where the pointer is in the scene's frame, if it is anywhere.
     pub fn point_at(&mut self, pointer: Option<Vec2>) {
         self.input.pointer = pointer;
+    }
+
+    /// The rank that patterns play at.
+    pub fn rank(&self) -> f64 {
+        self.input.rank.map_or(self.options.rank.unwrap_or(DEFAULT_RANK), |rank| rank.to_f64())
+    }
+
+    /// Sets that, from 0 to 1, for the next tick and on.
+    pub fn set_rank(&mut self, rank: f64) {
+        self.input.rank = Some(rank.clamp(0.0, 1.0).into());
     }
 
     /// Says that `buttons` are down, or up.
@@ -227,8 +243,12 @@ impl Player {
             (false, 1) => String::new(),
             (false, slowness) => format!("  1/{slowness} speed"),
         };
+        let own = match self.source {
+            Source::Pattern(_) => format!("\nrank {:.2}  {}", self.rank(), self.scene.details()),
+            _ => String::new(),
+        };
         format!(
-            "{}  seed {}  tick {}{pace}\nlive {} of {}  dropped {}\nstep {:.3} ms  draw {:.2} ms",
+            "{}  seed {}  tick {}{pace}\nlive {} of {}  dropped {}{own}\nstep {:.3} ms  draw {:.2} ms",
             self.source.name(),
             self.seed(),
             status.tick,

@@ -1,6 +1,7 @@
 use std::fmt::Debug;
 use std::ops::BitOr;
 
+use pyrotick::script::Number;
 use pyrotick::{Canvas, Color, Fx, Rect, Sprite, Vec2};
 
 use crate::replay::Replay;
@@ -64,6 +65,8 @@ pub struct Input {
     pub held: Buttons,
     /// Those that were up in the tick before.
     pub pressed: Buttons,
+    /// The rank that they have chosen for a pattern, in place of that of the options.
+    pub rank: Option<Number>,
 }
 
 /// The numbers of a scene at one tick.
@@ -110,6 +113,16 @@ pub trait Scene: Debug + Send + Sync {
     /// Its numbers.
     fn status(&self) -> Status;
 
+    /// A line of its own for the HUD, or nothing.
+    fn details(&self) -> String {
+        String::new()
+    }
+
+    /// A line for each kind of limit that a pattern has met so far.
+    fn troubles(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// A hash of its state. A game's leaves its particles out.
     fn checksum(&self) -> u64;
 
@@ -124,7 +137,7 @@ pub trait Scene: Debug + Send + Sync {
     fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx);
 
     /// Calls `visit` with each particle at the end of the last tick, and its rotation in degrees.
-    fn for_each_particle(&self, visit: &mut dyn FnMut(Sprite, Fx));
+    fn for_each_particle(&self, _visit: &mut dyn FnMut(Sprite, Fx)) {}
 
     /// Calls `visit` with the place of each bullet.
     fn for_each_bullet(&self, _visit: &mut dyn FnMut(Vec2)) {}

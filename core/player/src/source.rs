@@ -1,10 +1,12 @@
 use std::sync::Arc;
 
-use pyrotick_formats::{EffectFile, Error, Find, Fit, Warning};
+use pyrotick_formats::{EffectFile, Error, Find, Fit, PatternFile, Warning};
+use pyrotick_scenes::patterns::PATTERNS;
 use pyrotick_scenes::{EFFECTS, shooter};
 
 use crate::effect_scene::EffectScene;
 use crate::game_scene::GameScene;
+use crate::pattern_scene::PatternScene;
 use crate::replay::Replay;
 use crate::scene::Scene;
 
@@ -16,6 +18,14 @@ pub struct Options {
     pub seed: u64,
     /// The frame, origin, scale and capacity.
     pub fit: Fit,
+    /// What a pattern aims at while there is no pointer.
+    pub target: Option<[f64; 2]>,
+    /// How far outside the frame a pattern's bullets live on.
+    pub margin: Option<f64>,
+    /// A pattern's `$rank`.
+    pub rank: Option<f64>,
+    /// One value for every `$rand`.
+    pub rand: Option<f64>,
 }
 
 /// Something that can be played.
@@ -24,6 +34,8 @@ pub struct Options {
 pub enum Source {
     /// A particle effect.
     Effect(EffectFile),
+    /// A BulletML pattern.
+    Pattern(PatternFile),
     /// The game.
     Shooter,
     /// A replay of it, and the name of its file.
@@ -34,7 +46,8 @@ impl Source {
     /// The name and description of each built-in scene, in the order of the gallery.
     pub fn gallery() -> impl Iterator<Item = (&'static str, &'static str)> {
         let effects = EFFECTS.iter().map(|effect| (effect.name, effect.description));
-        effects.chain([(shooter::STAGE, shooter::DESCRIPTION)])
+        let patterns = PATTERNS.iter().map(|pattern| (pattern.name, pattern.description));
+        effects.chain(patterns).chain([(shooter::STAGE, shooter::DESCRIPTION)])
     }
 
     /// The built-in scene of that name.
@@ -43,8 +56,10 @@ impl Source {
     ///
     /// There is none.
     pub fn built_in(name: &str) -> Result<Self, Error> {
-        match EFFECTS.iter().find(|effect| effect.name == name) {
-            Some(effect) => Self::parse(name, effect.toml.as_bytes()),
+        let effects = EFFECTS.iter().map(|effect| (effect.name, effect.toml));
+        let patterns = PATTERNS.iter().map(|pattern| (pattern.name, pattern.xml));
+        match effects.chain(patterns).find(|(known, _)| *known == name) {
+            Some((_, text)) => Self::parse(name, text.as_bytes()),
             None if name == shooter::STAGE => Ok(Self::Shooter),
             None => Err(Error::unknown(name, "scene", Self::gallery().map(|(name, _)| name))),
         }
@@ -68,6 +83,9 @@ impl Source {
         if Replay::is_meant(name, bytes) {
             return Ok(Self::Replay(Replay::parse(name, bytes)?.into(), name.into()));
         }
+        if PatternFile::is_meant(bytes) {
+            return PatternFile::parse(name, bytes).map(Self::Pattern);
+        }
         EffectFile::parse_with(name, bytes, find).map(Self::Effect)
     }
 
@@ -75,6 +93,7 @@ impl Source {
     pub fn warnings(&self) -> &[Warning] {
         match self {
             Self::Effect(file) => file.warnings(),
+            Self::Pattern(file) => file.warnings(),
             _ => &[],
         }
     }
@@ -83,6 +102,7 @@ impl Source {
     pub fn name(&self) -> &str {
         match self {
             Self::Effect(file) => file.name(),
+            Self::Pattern(file) => file.name(),
             Self::Shooter => shooter::STAGE,
             Self::Replay(_, name) => name,
         }
@@ -104,6 +124,9 @@ impl Source {
     pub fn effect(&self, options: &Options) -> Result<EffectFile, Error> {
         match self {
             Self::Effect(file) => file.fitted(&options.fit),
+            Self::Pattern(_) => {
+                Err(Error::new(self.name(), "is a pattern, which converts only to .rs"))
+            }
             _ => Err(Error::new(self.name(), "is a game, not an effect")),
         }
     }
@@ -117,10 +140,27 @@ impl Source {
         let game = |replay| GameScene::new(self.name(), &options.fit, replay);
         let mut scene: Box<dyn Scene> = match self {
             Self::Effect(file) => Box::new(EffectScene::new(&file.fitted(&options.fit)?)?),
+            Self::Pattern(file) => Box::new(PatternScene::new(file, options)?),
             Self::Shooter => Box::new(game(None)?),
             Self::Replay(replay, _) => Box::new(game(Some(replay.clone()))?),
         };
         scene.restart(options.seed);
         Ok(scene)
     }
+}
+
+/// Runs a pattern to its end, or for `ticks`. Returns a line on the pools that it took, and its
+/// [`troubles`](Scene::troubles).
+///
+/// # Errors
+///
+/// As [`Source::start`].
+pub fn measure_pattern(
+    file: &PatternFile,
+    options: &Options,
+    ticks: u64,
+) -> Result<(String, Vec<String>), Error> {
+    let mut scene = PatternScene::new(file, options)?;
+    scene.restart(options.seed);
+    Ok((scene.measure(ticks), scene.troubles()))
 }

@@ -84,4 +84,7 @@ pub use pattern::Pattern;
 pub use query::RayHit;
 pub use rules::Rules;
 // For scripts.
-pub(crate) use {magazine::Round, state::{MAX_SPEED, Serial, State, in_range}};
+pub(crate) use {
+    magazine::Round,
+    state::{MAX_SPEED, Serial, State, in_range},
+};

@@ -24,7 +24,10 @@ pub(super) enum Pause {
     Over,
     /// It fires a bullet of that definition, with its last direction and speed, and a script that
     /// starts at that offset.
-    Shot { definition: u8, script: Option<u32> },
+    Shot {
+        definition: u8,
+        script: Option<u32>,
+    },
     OutOfFuel,
     StackIsFull,
 }

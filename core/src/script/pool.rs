@@ -199,7 +199,8 @@ impl Pool<&mut [u32]> {
             self.cues[slot] = Cue { bullet: Serial(bullet), due, slot: slot as u32 };
             self.threads[slot] = *parts.take_one::<Thread>();
             let cells = self.threads[slot].top.into();
-            self.stacks[slot * self.depth..][..cells].copy_from_slice(Block::take(&mut parts, cells));
+            self.stacks[slot * self.depth..][..cells]
+                .copy_from_slice(Block::take(&mut parts, cells));
         }
     }
 }

@@ -53,7 +53,6 @@ impl Room {
         self
     }
 
-
     const fn checked(&mut self, name: &'static str, limit: &Limit, value: u32) -> u32 {
         self.fault.note(name, limit.check(value as f64));
         value

@@ -58,7 +58,8 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
         battle.bullets.pack();
         let (bullets, cues) = (battle.bullets.end(), pool.header.cues as usize);
         let budget = budget as i32;
-        let mut runner = Self { pool, battle, repertoire, script: None, budget, reserve: 2 * budget };
+        let mut runner =
+            Self { pool, battle, repertoire, script: None, budget, reserve: 2 * budget };
         let (read, kept) = runner.run_shooters();
         let kept = runner.run_bullets(read..cues, kept);
 
@@ -168,7 +169,8 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
         }
         if steers {
             let motion = thread.setting.motion(&thread.course);
-            let (mut speed, mut velocity) = (motion.speed as i32, motion.velocity.map(|v| v as i32));
+            let (mut speed, mut velocity) =
+                (motion.speed as i32, motion.velocity.map(|v| v as i32));
             thread.flags &= !Thread::TOO_FAST;
             if !is_within_limit(motion) {
                 thread.flags |= Thread::TOO_FAST;
@@ -185,7 +187,11 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
 
     /// Moves a bullet as far as it goes beyond the limit, and returns its speed and velocity within.
     #[cold]
-    fn carry(battle: &mut State<'_, '_, &mut [u32]>, index: usize, motion: Motion) -> (i32, [i32; 2]) {
+    fn carry(
+        battle: &mut State<'_, '_, &mut [u32]>,
+        index: usize,
+        motion: Motion,
+    ) -> (i32, [i32; 2]) {
         let velocity = motion.velocity.map(|part| limited(part).to_bits());
         let beyond = [0, 1].map(|axis| motion.velocity[axis] - i64::from(velocity[axis]));
         let round = battle.bullets.get(index);
@@ -268,7 +274,8 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
         if needs_thread {
             let clock = self.pool.header.tick.wrapping_add(1);
             let mut child = Thread::new(number, setting, script.unwrap_or(0), clock);
-            (child.course, child.given_heading, child.given_speed) = (course, motion.heading, speed);
+            (child.course, child.given_heading, child.given_speed) =
+                (course, motion.heading, speed);
             (child.repeats, child.top) = (repeats - base, repeats - base);
             child.flags = if is_too_fast { Thread::TOO_FAST } else { 0 }
                 | if script.is_none() { Thread::DONE } else { 0 };

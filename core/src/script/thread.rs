@@ -60,7 +60,8 @@ impl Setting {
         let along = |length: i64, direction: Angle| {
             direction.unit().map(|unit| round_shift(i64::from(unit) * length, Angle::UNIT_BITS))
         };
-        let (heading, speed) = (self.zero + course[DIRECTION].to_angle(), self.length(course[SPEED]));
+        let (heading, speed) =
+            (self.zero + course[DIRECTION].to_angle(), self.length(course[SPEED]));
         let mut velocity = along(speed, heading);
         if course[DRIFT[0]].to_bits() | course[DRIFT[1]].to_bits() != 0 {
             for (axis, quarters) in DRIFT.into_iter().zip([Angle::DOWN, Angle::LEFT]) {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use pyrotick::AsEffect;
 use pyrotick_formats::{Error, MAX_FILE_BYTES};
-use pyrotick_player::{Detail, Input, Options, Source, write_trace};
+use pyrotick_player::{Detail, Input, Options, Source, measure_pattern, write_trace};
 use pyrotick_scenes::shooter;
 pub(crate) use render::render;
 
@@ -74,7 +74,12 @@ pub(crate) fn trace(trace: &Trace) -> Outcome {
     recorder.save(|| scene.replay())?;
     printed.and_then(|()| out.flush())?;
     warn_if_different(&source);
+    warn_of(&source, &scene.troubles());
     Ok(())
+}
+
+fn warn_of(source: &Source, troubles: &[String]) {
+    troubles.iter().for_each(|trouble| say(format_args!("warning: {}: {trouble}", source.name())));
 }
 
 /// A replay that differs still plays, but it is no longer the game that was recorded.
@@ -87,7 +92,7 @@ fn warn_if_different(source: &Source) {
 pub(crate) fn check(check: &Check) -> Outcome {
     let mut outcome = Ok(());
     for source in &check.sources {
-        match verdict(source, &check.play.options()) {
+        match verdict(source, &check.play.options(), check.ticks) {
             Ok(verdict) => writeln!(io::stdout(), "{}: ok: {verdict}", source.display())?,
             Err(error) => {
                 say(format_args!("error: {error}"));
@@ -99,7 +104,7 @@ pub(crate) fn check(check: &Check) -> Outcome {
 }
 
 /// What it takes to run `source`, or how a replay ends.
-fn verdict(source: &Path, options: &Options) -> Result<String, Error> {
+fn verdict(source: &Path, options: &Options, ticks: u64) -> Result<String, Error> {
     let source = files::load(source)?;
     if let Some(replay) = source.replay() {
         let game = replay.check(source.name())?;
@@ -108,6 +113,11 @@ fn verdict(source: &Path, options: &Options) -> Result<String, Error> {
             game.tick(),
             game.score()
         ));
+    }
+    if let Source::Pattern(file) = &source {
+        let (needs, troubles) = measure_pattern(file, options, ticks)?;
+        warn_of(&source, &troubles);
+        return Ok(needs);
     }
     if let Source::Shooter = source {
         let (capacity, bytes) =
@@ -134,8 +144,12 @@ pub(crate) fn convert(convert: &Convert) -> Outcome {
             )));
         }
     };
-    let file = files::load(&convert.source)?.effect(&convert.play.options())?;
-    let text = if is_rust { file.to_rust(&files::stem(&convert.source)) } else { file.to_toml() };
+    let (name, options) = (files::stem(&convert.source), convert.play.options());
+    let text = match files::load(&convert.source)? {
+        Source::Pattern(file) if is_rust => file.to_rust(&name),
+        source if is_rust => source.effect(&options)?.to_rust(&name),
+        source => source.effect(&options)?.to_toml(),
+    };
     if !is_rust && text.len() > MAX_FILE_BYTES {
         return Err(Failure::Error(format!(
             "{}: with its textures it would be larger than the limit of 16 MiB for a file",

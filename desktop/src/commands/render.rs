@@ -3,7 +3,7 @@ use std::path::Path;
 use pyrotick::Color;
 use pyrotick_player::{Input, Replay, Scene};
 
-use super::{DEFAULT_TICKS, warn_if_different};
+use super::{DEFAULT_TICKS, warn_if_different, warn_of};
 use crate::arguments::Render;
 use crate::failure::{Failure, Outcome};
 use crate::files;
@@ -74,7 +74,9 @@ pub(crate) fn render(render: &Render) -> Outcome {
         }
         Format::Apng => files::write_whole(output, |out| pictures::write_apng(out, &mut film)),
         Format::Gif => files::write_whole(output, |out| pictures::write_gif(out, &mut film)),
-    }
+    }?;
+    warn_of(&source, &film.scene().troubles());
+    Ok(())
 }
 
 fn ticks_to_finish(scene: &mut dyn Scene) -> Option<u64> {

@@ -47,6 +47,11 @@ impl Film {
         self.background().alpha() == u8::MAX
     }
 
+    /// The scene, as far as it has been run.
+    pub(crate) fn scene(&self) -> &dyn Scene {
+        &*self.scene
+    }
+
     /// How many frames it has: at least one.
     pub(crate) fn len(&self) -> u64 {
         self.ticks.saturating_mul(self.fps.into()).div_ceil(TICK_RATE.into()).max(1)

@@ -14,6 +14,7 @@ Backspace   rewind a second
 S           slow down
 R           restart
 N           new seed
+- and +     rank of a pattern
 P           screenshot
 drag        move the emitter
 right, B    fire a burst
@@ -64,6 +65,8 @@ fn action(key: Key, is_down: bool) -> Option<Action> {
         Key::S => Action::Play(Command::SlowDown),
         Key::R => Action::Play(Command::Restart),
         Key::N => Action::Play(Command::Reseed),
+        Key::Minus | Key::NumPadMinus => Action::Play(Command::ChangeRank(-1)),
+        Key::Equal | Key::NumPadPlus => Action::Play(Command::ChangeRank(1)),
         Key::P | Key::F12 => Action::Screenshot,
         Key::I => Action::ToggleHud,
         Key::H | Key::F1 => Action::ToggleHelp,

@@ -198,6 +198,8 @@ impl Viewer {
             overlay.panel(Corner::BottomLeft, &self.notice.0, TEXT);
         } else if let (true, [first, ..]) = (self.shows_hud, self.player.source().warnings()) {
             overlay.panel(Corner::BottomLeft, &format!("warning: {first}"), CAUTION);
+        } else if let (true, [first, ..]) = (self.shows_hud, &*self.player.scene().troubles()) {
+            overlay.panel(Corner::BottomLeft, &format!("warning: {first}"), CAUTION);
         }
 
         let title = format!("{} - Pyrotick", self.player.source().name());

@@ -124,14 +124,14 @@ pub(super) fn indent(source: &str) -> String {
     source.replace('\n', "\n    ")
 }
 
-/// `name` as the name of a constant.
+/// `name` as the name of a constant, with `kind` where that alone would not do.
 #[cfg(feature = "rust")]
-pub(super) fn constant_name(name: &str) -> String {
+pub(crate) fn constant_name(name: &str, kind: &str) -> String {
     let words = name.split(|letter: char| !letter.is_ascii_alphanumeric());
     let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_uppercase();
     match name.chars().next() {
-        None => "EFFECT".into(),
-        Some('0'..='9') => format!("EFFECT_{name}"),
+        None => kind.into(),
+        Some('0'..='9') => format!("{kind}_{name}"),
         Some(_) => name,
     }
 }

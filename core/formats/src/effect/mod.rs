@@ -19,6 +19,8 @@ use pyrotick::{AsEffect, Effect};
 use self_cell::{MutBorrow, self_cell};
 
 use self::code::Code;
+#[cfg(feature = "rust")]
+pub(crate) use self::code::constant_name;
 pub(crate) use self::texture_keys::Picture;
 #[cfg(feature = "particle-designer")]
 pub(crate) use self::{fit::tidy, texture_keys::without_texture};
@@ -229,7 +231,7 @@ impl EffectFile {
         format!(
             "{description}/// A Pyrotick effect, generated from format version {FORMAT_VERSION}.\n\
              pub const {}: ::pyrotick::Effect<'static> = {{\n    use ::pyrotick::*;\n{}    {}\n}};\n",
-            code::constant_name(name),
+            constant_name(name, "EFFECT"),
             self.0.origin.pictures.iter().map(|picture| picture.to_rust()).collect::<String>(),
             code::indent(self.0.built.borrow_dependent().rust.text()),
         )

@@ -32,6 +32,7 @@ mod art;
 mod effects;
 mod show;
 
+pub(crate) use art::coats;
 pub use controls::Controls;
 pub use game::{GAME_WORDS, Game};
 pub use progress::Screen;

@@ -4,13 +4,13 @@
 use pyrotick::combat::Coat;
 use pyrotick::{Blend, Color, Shape};
 
-pub(in crate::shooter) const ROSE: Color = Color::hex(0xff3d9a);
-pub(in crate::shooter) const SCARLET: Color = Color::hex(0xff3838);
-pub(in crate::shooter) const AMBER: Color = Color::hex(0xffa51f);
-pub(in crate::shooter) const LIME: Color = Color::hex(0xb4f02a);
-pub(in crate::shooter) const JADE: Color = Color::hex(0x22e6a0);
-pub(in crate::shooter) const AZURE: Color = Color::hex(0x38a8ff);
-pub(in crate::shooter) const VIOLET: Color = Color::hex(0xb45cff);
+pub(crate) const ROSE: Color = Color::hex(0xff3d9a);
+pub(crate) const SCARLET: Color = Color::hex(0xff3838);
+pub(crate) const AMBER: Color = Color::hex(0xffa51f);
+pub(crate) const LIME: Color = Color::hex(0xb4f02a);
+pub(crate) const JADE: Color = Color::hex(0x22e6a0);
+pub(crate) const AZURE: Color = Color::hex(0x38a8ff);
+pub(crate) const VIOLET: Color = Color::hex(0xb45cff);
 
 const RIM: Color = Color::hex(0x0a0414).with_alpha(225);
 
@@ -43,7 +43,7 @@ const fn aura(color: Color, size: f64) -> Coat<'static> {
     Coat::new(Shape::GLOW, size, color.with_alpha(110)).blend(Blend::ADD)
 }
 
-pub(in crate::shooter) const fn orb(color: Color, size: f64) -> [Coat<'static>; 4] {
+pub(crate) const fn orb(color: Color, size: f64) -> [Coat<'static>; 4] {
     [
         aura(color, 2.8 * size),
         Coat::new(Shape::DISC, size + 3.5, RIM),
@@ -66,7 +66,7 @@ const fn figure(
     ]
 }
 
-pub(in crate::shooter) const fn thorn(color: Color) -> [Coat<'static>; 3] {
+pub(crate) const fn thorn(color: Color) -> [Coat<'static>; 3] {
     figure(Shape::DISC, color, [17.0, 8.0])
 }
 
@@ -74,11 +74,11 @@ pub(in crate::shooter) const fn dart(color: Color) -> [Coat<'static>; 3] {
     figure(Shape::TRIANGLE, color, [16.0, 13.0])
 }
 
-pub(in crate::shooter) const fn petal(color: Color) -> [Coat<'static>; 3] {
+pub(crate) const fn petal(color: Color) -> [Coat<'static>; 3] {
     figure(Shape::PETAL, color, [17.0, 15.0])
 }
 
-pub(in crate::shooter) const fn star(color: Color) -> [Coat<'static>; 3] {
+pub(crate) const fn star(color: Color) -> [Coat<'static>; 3] {
     figure(Shape::STAR, color, [18.0, 18.0])
 }
 

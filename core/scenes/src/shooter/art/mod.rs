@@ -3,7 +3,7 @@
 
 mod backdrop;
 mod brush;
-pub(super) mod coats;
+pub(crate) mod coats;
 mod craft;
 mod hud;
 mod model;

@@ -1,0 +1,51 @@
+//! From the bytes of a pattern to text that a strict XML parser takes.
+
+use std::ops::Range;
+
+use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS};
+
+use crate::input;
+
+/// Like [`decode`](crate::decode), but XML that is not Unicode is read in the encoding that it
+/// declares, or else as EUC-JP or Shift_JIS if it is valid in one.
+pub fn decode_xml(bytes: &[u8]) -> String {
+    let legacy = || {
+        let is_xml = bytes.trim_ascii_start().starts_with(b"<");
+        // EUC-JP first: nearly all of it is valid Shift_JIS too, but not the other way round.
+        let mut encodings =
+            declared(bytes).into_iter().chain([EUC_JP, SHIFT_JIS]).filter(|_| is_xml);
+        encodings.find_map(|it| it.decode_without_bom_handling_and_without_replacement(bytes))
+    };
+    let text = input::unicode(bytes).or_else(|| legacy().map(String::from));
+    text.map_or_else(|| input::decode(bytes), |text| input::tidy(&text))
+}
+
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let declaration = bytes.split(|&byte| byte == b'>').next()?;
+    let mut words = declaration.split(|byte| b"\"'= \t\r\n".contains(byte));
+    words.find(|word| *word == b"encoding")?;
+    let encoding = Encoding::for_label(words.find(|word| !word.is_empty())?);
+    encoding.filter(|encoding| encoding.is_ascii_compatible())
+}
+
+/// What lies inside each comment.
+pub(super) fn comments(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let start = at + text[at..].find("<!--")? + "<!--".len();
+        at = start + text[start..].find("-->")?;
+        Some(start..at)
+    })
+}
+
+/// `text` with its comments emptied, as people rule lines of dashes in them, which XML forbids.
+/// Everything keeps its offset.
+pub(super) fn without_comments(text: &str) -> String {
+    let mut strict = String::with_capacity(text.len());
+    for comment in comments(text) {
+        strict += &text[strict.len()..comment.start];
+        strict.extend(std::iter::repeat_n(' ', comment.len()));
+    }
+    strict += &text[strict.len()..];
+    strict
+}

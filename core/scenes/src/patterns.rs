@@ -1,0 +1,71 @@
+//! The built-in BulletML patterns, and bullets to show any pattern with.
+//!
+//! Each pattern is a constant, compiled at build time from its file in `patterns/`.
+
+use pyrotick::combat::{BulletKind, Coat, Hitbox, Team};
+
+use crate::shooter::coats::{self, AMBER, AZURE, JADE, LIME, ROSE, SCARLET, VIOLET};
+
+include!(concat!(env!("OUT_DIR"), "/programs.rs"));
+
+/// A built-in pattern.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct BuiltIn {
+    /// What the `pyrotick` command calls it.
+    pub name: &'static str,
+    /// One line about it.
+    pub description: &'static str,
+    /// Its file, with comments.
+    pub xml: &'static str,
+}
+
+/// Every built-in pattern, in the order of the gallery.
+pub static PATTERNS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/patterns.rs"));
+
+/// The team that [`KINDS`] hit.
+pub const TARGETS: Team = Team::new(0);
+
+const COLORS: [&str; 7] = ["rose", "azure", "amber", "violet", "jade", "scarlet", "lime"];
+const FIGURES: [&str; 6] = ["sun", "orb", "petal", "star", "thorn", "pearl"];
+
+const fn kind(name: &'static str, radius: f64, coats: &'static [Coat<'_>]) -> BulletKind<'static> {
+    let kind = BulletKind::new(name, Team::new(1)).hits(TARGETS);
+    kind.hitbox(Hitbox::circle(radius)).margin(0.0).coats(coats)
+}
+
+macro_rules! in_each_color {
+    ($($figure:literal, $radius:literal, $coats:ident $(, $size:literal)?;)*) => {[$([
+        kind(concat!("rose ", $figure), $radius, &coats::$coats(ROSE $(, $size)?)),
+        kind(concat!("azure ", $figure), $radius, &coats::$coats(AZURE $(, $size)?)),
+        kind(concat!("amber ", $figure), $radius, &coats::$coats(AMBER $(, $size)?)),
+        kind(concat!("violet ", $figure), $radius, &coats::$coats(VIOLET $(, $size)?)),
+        kind(concat!("jade ", $figure), $radius, &coats::$coats(JADE $(, $size)?)),
+        kind(concat!("scarlet ", $figure), $radius, &coats::$coats(SCARLET $(, $size)?)),
+        kind(concat!("lime ", $figure), $radius, &coats::$coats(LIME $(, $size)?)),
+    ]),*]};
+}
+
+const TABLE: [[BulletKind<'_>; COLORS.len()]; FIGURES.len()] = in_each_color! {
+    "sun", 6.0, orb, 19.0;
+    "orb", 3.0, orb, 10.0;
+    "petal", 3.0, petal;
+    "star", 3.0, star;
+    "thorn", 2.5, thorn;
+    "pearl", 2.0, orb, 6.0;
+};
+
+/// Six figures in seven colours, the large under the small. They expire at the edge of the field.
+pub const KINDS: &[BulletKind<'_>] = TABLE.as_flattened();
+
+/// The kind for the `<bullet>` with that `number` and `label`. A colour or a figure among the words
+/// of the label is obeyed, as in `rose-petal`, and the number chooses the rest.
+pub fn kind_for(number: usize, label: &str) -> &'static BulletKind<'static> {
+    const UNNAMED_FIGURES: [usize; 3] = [1, 4, 5];
+    let named = |names: &[&str]| {
+        let mut words = label.split(|letter: char| !letter.is_ascii_alphabetic());
+        words.find_map(|word| names.iter().position(|name| name.eq_ignore_ascii_case(word)))
+    };
+    let figure = named(&FIGURES).unwrap_or(UNNAMED_FIGURES[number % UNNAMED_FIGURES.len()]);
+    &KINDS[figure * COLORS.len() + named(&COLORS).unwrap_or(number % COLORS.len())]
+}
