@@ -110,7 +110,7 @@ impl State<'_, '_, &mut [u32]> {
         let (mut cells, mut suspects) = ([0; CHUNK], [0_u8; CHUNK]);
         for first in (0..end).step_by(CHUNK) {
             let cells = &mut cells[..CHUNK.min(end - first)];
-            let mut run = Run::new(self.bullets.words, self.bullets.capacity, first, cells);
+            let mut run = Run::new(self.bullets.words, self.bullets.stride, first, cells);
             widest!(lanes => {
                 let done = run.advance(lanes, 0, grid.layout(), allowance.half_step);
                 run.advance(One(0), done, grid.layout(), allowance.half_step);
@@ -183,8 +183,8 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     #[inline(always)]
-    fn new(words: &'a mut [u32], capacity: usize, first: usize, cells: &'a mut [u32]) -> Self {
-        let mut columns = words.chunks_exact_mut(capacity);
+    fn new(words: &'a mut [u32], stride: usize, first: usize, cells: &'a mut [u32]) -> Self {
+        let mut columns = words.chunks_exact_mut(stride);
         let mut next = || &mut columns.next().unwrap_or_default()[first..first + cells.len()];
         Self { places: [next(), next()], velocities: [next(), next()], tags: next(), cells }
     }

@@ -29,8 +29,6 @@ pub(super) const VX: usize = 2;
 pub(super) const VY: usize = 3;
 pub(super) const TAG: usize = 4;
 const SERIAL: usize = 5;
-const HEADING: usize = 6;
-const SPEED: usize = 7;
 pub(super) const COLUMNS: usize = words_of::<Round>(1);
 
 impl Round {
@@ -88,12 +86,27 @@ pub(crate) struct Magazine<B: Block> {
     pub(super) counts: B::Ref<Counts>,
     pub(super) pierced: B::Ref<[Pierced]>,
     pub(super) words: B::Ref<[u32]>,
-    pub(super) capacity: usize,
+    capacity: usize,
+    /// From one column to the next.
+    pub(super) stride: usize,
+}
+
+/// An odd number of cache lines, or the columns of a large pool could all compete for the same few.
+const fn stride(capacity: u32) -> usize {
+    if capacity < 512 { capacity as usize } else { capacity.next_multiple_of(32) as usize + 16 }
+}
+
+/// The columns that steering reads and writes.
+pub(crate) struct Helm<'a> {
+    pub(crate) serials: &'a [u32],
+    pub(crate) headings: &'a mut [u32],
+    pub(crate) speeds: &'a mut [u32],
+    pub(crate) velocities: [&'a mut [u32]; 2],
 }
 
 impl Magazine<&[u32]> {
     pub(super) const fn words(capacity: u32, piercing: u32) -> usize {
-        words_of::<Counts>(1) + words_of::<Pierced>(piercing as usize) + COLUMNS * capacity as usize
+        words_of::<Counts>(1) + words_of::<Pierced>(piercing as usize) + COLUMNS * stride(capacity)
     }
 }
 
@@ -101,8 +114,8 @@ impl<B: Block> Magazine<B> {
     #[inline]
     pub(super) fn take(block: &mut B, capacity: u32, piercing: u32) -> Self {
         let (counts, pierced) = (block.take_one(), block.take(piercing as usize));
-        let capacity = capacity as usize;
-        Self { counts, pierced, words: block.take(COLUMNS * capacity), capacity }
+        let (stride, capacity) = (stride(capacity), capacity as usize);
+        Self { counts, pierced, words: block.take(COLUMNS * stride), capacity, stride }
     }
 
     pub(crate) fn end(&self) -> usize {
@@ -115,17 +128,17 @@ impl<B: Block> Magazine<B> {
 
     #[inline(always)]
     pub(super) fn column(&self, column: usize) -> &[u32] {
-        &self.words[column * self.capacity..][..self.end()]
+        &self.words[column * self.stride..][..self.end()]
     }
 
     #[inline(always)]
     pub(super) fn tag(&self, index: usize) -> Tag {
-        Tag(self.words[TAG * self.capacity + index])
+        Tag(self.words[TAG * self.stride + index])
     }
 
     #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> Round {
-        let word = |column| self.words[column * self.capacity + index];
+        let word = |column| self.words[column * self.stride + index];
         bytemuck::cast(core::array::from_fn::<_, COLUMNS, _>(word))
     }
 
@@ -142,31 +155,20 @@ impl<B: Block> Magazine<B> {
         (!self.tag(index).has(Tag::SPENT)).then_some(index)
     }
 
-    /// For a walk in order of age: moves `from` past the bullet of that number and all older ones,
-    /// and returns whether it is there, spent or not.
-    #[inline(always)]
-    pub(crate) fn seek(&self, serial: Serial, from: &mut usize) -> bool {
-        let (serials, last) = (self.column(SERIAL), self.counts.last);
-        if serials.get(*from) != Some(&serial.0) {
-            let rest = serials.get(*from..).unwrap_or_default();
-            let is_older = |&other: &u32| Serial(other).rank(last) < serial.rank(last);
-            let Some(next) = rest.first().filter(|next| is_older(next)) else { return false };
-            // Numbers rise by one at least, so it lies no farther on than it is higher.
-            let reach = (serial.0.wrapping_sub(*next) as usize).min(rest.len());
-            *from += rest[..reach].partition_point(is_older);
-            if serials.get(*from) != Some(&serial.0) {
-                return false;
-            }
+    /// For a walk in order of age: the index of the bullet of that number, spent or not, or else of
+    /// the next younger one. It is `from` or later.
+    #[inline]
+    pub(crate) fn seek(&self, serial: Serial, from: usize) -> Result<usize, usize> {
+        let (rest, last) = (&self.column(SERIAL)[from..], self.counts.last);
+        if rest.first() == Some(&serial.0) {
+            return Ok(from);
         }
-        *from += 1;
-        true
-    }
-
-    /// The heading and the speed of the bullet at `index`.
-    #[inline(always)]
-    pub(crate) fn course(&self, index: usize) -> (Angle, Fx) {
-        let word = |column| self.words[column * self.capacity + index];
-        (Angle::from_bits(word(HEADING)), Fx::from_bits(word(SPEED) as i32))
+        let is_older = |&other: &u32| Serial(other).rank(last) < serial.rank(last);
+        // Numbers rise by one at least, so it lies no farther on than it is higher.
+        let next = rest.first().filter(|next| is_older(next));
+        let reach = next.map_or(0, |&next| serial.0.wrapping_sub(next) as usize).min(rest.len());
+        let gap = rest[..reach].partition_point(is_older);
+        if rest.get(gap) == Some(&serial.0) { Ok(from + gap) } else { Err(from + gap) }
     }
 
     pub(super) fn find_pierced(&self, bullet: Serial) -> Option<usize> {
@@ -183,12 +185,12 @@ impl Magazine<&mut [u32]> {
     #[inline(always)]
     pub(crate) fn set(&mut self, index: usize, round: Round) {
         for (column, word) in bytemuck::cast::<_, [u32; COLUMNS]>(round).into_iter().enumerate() {
-            self.words[column * self.capacity + index] = word;
+            self.words[column * self.stride + index] = word;
         }
     }
 
     pub(super) fn flag(&mut self, index: usize, flags: u32) {
-        self.words[TAG * self.capacity + index] |= flags;
+        self.words[TAG * self.stride + index] |= flags;
     }
 
     /// Removes a live bullet.
@@ -198,12 +200,13 @@ impl Magazine<&mut [u32]> {
     }
 
     #[inline(always)]
-    pub(crate) fn steer(&mut self, index: usize, heading: Angle, speed: Fx, velocity: Vec2) {
-        let [vx, vy] = velocity.to_bits().map(|part| part as u32);
-        let words = [heading.to_bits(), speed.to_bits() as u32, vx, vy];
-        for (column, word) in [HEADING, SPEED, VX, VY].into_iter().zip(words) {
-            self.words[column * self.capacity + index] = word;
-        }
+    pub(crate) fn helm(&mut self) -> Helm<'_> {
+        let (end, stride) = (self.end(), self.stride);
+        let mut rest = &mut self.words[VX * stride..];
+        let mut next = || &mut Block::take::<u32>(&mut rest, stride)[..end];
+        let (vx, vy, _tags, serials, headings, speeds) =
+            (next(), next(), next(), next(), next(), next());
+        Helm { serials, headings, speeds, velocities: [vx, vy] }
     }
 
     fn is_full(&self, pierces: bool) -> bool {
@@ -260,7 +263,7 @@ impl Magazine<&mut [u32]> {
         (mut read, mut written): (usize, usize),
     ) -> (usize, usize) {
         let end = self.end();
-        let mut columns = self.words.chunks_exact_mut(self.capacity);
+        let mut columns = self.words.chunks_exact_mut(self.stride);
         let mut columns: [_; COLUMNS] =
             core::array::from_fn(|_| &mut columns.next().unwrap_or_default()[..end]);
         while read + L::LEN <= end && written <= read {

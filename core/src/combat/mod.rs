@@ -85,6 +85,6 @@ pub use query::RayHit;
 pub use rules::Rules;
 // For scripts.
 pub(crate) use {
-    magazine::Round,
+    magazine::{Helm, Round},
     state::{MAX_SPEED, Serial, State, in_range},
 };

@@ -57,7 +57,7 @@ impl State<'_, '_, &mut [u32]> {
         *bullets.counts = *parts.take_one::<Counts>();
         let (piercing, end) = (bullets.counts.piercing as usize, bullets.end());
         bullets.pierced[..piercing].copy_from_slice(Block::take(&mut parts, piercing));
-        for column in bullets.words.chunks_exact_mut(bullets.capacity.max(1)) {
+        for column in bullets.words.chunks_exact_mut(bullets.stride.max(1)) {
             column[..end].copy_from_slice(Block::take(&mut parts, end));
         }
         self.log.clear();

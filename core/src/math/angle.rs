@@ -5,6 +5,7 @@ use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 use bytemuck::{Pod, Zeroable};
 
 use super::{Fx, round_shift, saturate};
+use crate::simd::Lanes;
 
 /// A direction, in 2³² steps to the turn. 0 is +x, angles grow clockwise on screen, and they wrap.
 ///
@@ -82,6 +83,21 @@ impl Angle {
             |unit: i32| saturate(round_shift(i64::from(unit) * i64::from(length), Self::UNIT_BITS));
         let [cos, sin] = self.unit();
         [part(cos), part(sin)]
+    }
+
+    /// `length` times the sine of `angle`, for a length up to 2²⁶: what [`Self::project`] gives to
+    /// within rounding, with products that fit 32 bits.
+    #[inline(always)]
+    pub(crate) fn times_sine<L: Lanes>(angle: L, length: L) -> L {
+        let in_half = angle & i32::MAX;
+        let in_quadrant = angle.splat(QUARTER as i32) - (in_half - QUARTER as i32).abs();
+        let [low, high] = (in_quadrant >> 22).gather_pairs(bytemuck::cast_slice(&SINES));
+        let height = low + ((((high - low) >> 7) * ((in_quadrant >> 7) & 0x7fff)) >> 8);
+        let [[a, b], [c, d]] =
+            [[height >> 15, height & 0x7fff], [length.abs() >> 15, length.abs() & 0x7fff]];
+        let size = a * c + ((a * d + b * c + ((b * d) >> 15) + (1 << 14)) >> 15);
+        let sign = (angle ^ length) >> 31;
+        (size ^ sign) - sign
     }
 
     /// The direction of (`x`, `y`). Folding into one octant keeps axes, diagonals and mirror images

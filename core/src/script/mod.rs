@@ -41,6 +41,7 @@ mod room;
 // What a game holds.
 mod shell;
 // State and kernels.
+mod glide;
 mod interpreter;
 mod pool;
 mod runner;

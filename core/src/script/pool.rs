@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::glide::Glide;
 use super::thread::{Course, Thread};
 use super::{Number, Repertoire, Room, repertoire};
 use crate::combat::Serial;
@@ -65,7 +66,7 @@ pub(super) struct Shooter {
     pub(super) course: Course,
 }
 
-/// All that a tick reads of a script that waits. Threads are large and stay in their slots, and
+/// All that a tick reads of a script that sleeps. Threads are large and stay in their slots, and
 /// only these are kept in order: first those of each shooter, then the bullets', oldest first.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -73,13 +74,14 @@ pub(super) struct Cue {
     pub(super) bullet: Serial,
     /// The tick at which its thread next has work.
     pub(super) due: u32,
+    pub(super) glide: Glide,
     pub(super) slot: u32,
 }
 
 impl Cue {
     /// Without the slot, which only says where the thread is kept.
     fn state(&self) -> &[u32] {
-        &as_words(self)[..2]
+        &as_words(self)[..words_of::<Self>(1) - 1]
     }
 }
 
@@ -159,7 +161,8 @@ impl Pool<&mut [u32]> {
             self.slots.fresh - 1
         };
         self.threads[slot as usize] = thread;
-        self.cues[self.header.cues as usize] = Cue { bullet, due: thread.clock, slot };
+        self.cues[self.header.cues as usize] =
+            Cue { bullet, due: thread.clock, slot, ..Cue::zeroed() };
         self.header.cues += 1;
         self.header.tally.peak_scripts = self.header.tally.peak_scripts.max(self.header.cues);
         slot as usize
@@ -196,7 +199,8 @@ impl Pool<&mut [u32]> {
         *self.slots = Slots { fresh: self.header.cues, freed: 0 };
         for slot in 0..self.header.cues as usize {
             let [bullet, due] = *parts.take_one::<[u32; 2]>();
-            self.cues[slot] = Cue { bullet: Serial(bullet), due, slot: slot as u32 };
+            self.cues[slot] =
+                Cue { bullet: Serial(bullet), due, glide: *parts.take_one(), slot: slot as u32 };
             self.threads[slot] = *parts.take_one::<Thread>();
             let cells = self.threads[slot].top.into();
             self.stacks[slot * self.depth..][..cells]

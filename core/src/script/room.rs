@@ -26,7 +26,7 @@ impl Room {
     }
 
     /// Makes room for this many scripts at once: 256 by default. Each top action takes one, as does
-    /// each bullet until its actions have ended. One costs 184 bytes and its stack.
+    /// each bullet until its actions have ended. One costs 200 bytes and its stack.
     pub const fn scripts(mut self, count: u32) -> Self {
         self.scripts = self.checked("scripts", SCRIPTS, count);
         self

@@ -1,12 +1,15 @@
 //! One tick of all scripts: who runs, and what that does to the battle's bullets.
 
+use core::ops::Range;
+
 use super::bytecode::Cursor;
+use super::glide::{Glide, Walk, glide, refresh_velocities};
 use super::interpreter::{Interpreter, Pause, Turn};
 use super::pool::{Cue, Pool, Shooter, count};
-use super::thread::{Course, DIRECTION, Motion, SPEED, Thread, has_come, moved};
+use super::thread::{Course, DIRECTION, SPEED, Thread, has_come, moved};
 use super::{Number, Repertoire, Script};
-use crate::combat::{MAX_SPEED, Round, Serial, State, in_range};
-use crate::math::{Fx, Vec2};
+use crate::combat::{Round, Serial, State, in_range};
+use crate::math::Vec2;
 
 /// What a script may still run when others have used up the budget of the tick.
 const RATION: i32 = 64;
@@ -28,18 +31,6 @@ pub(super) struct Runner<'a, 'r, 'k, 'b> {
     budget: i32,
     /// What is left for all scripts together.
     reserve: i32,
-}
-
-/// Whether a battle can move a bullet all the way.
-#[inline(always)]
-fn is_within_limit(Motion { velocity: [x, y], speed, .. }: Motion) -> bool {
-    let limit = i64::from(MAX_SPEED.to_bits());
-    [x, y, speed].iter().all(|part| (-limit..=limit).contains(part))
-}
-
-fn limited(speed: i64) -> Fx {
-    let limit = i64::from(MAX_SPEED.to_bits());
-    Fx::from_bits(speed.clamp(-limit, limit) as i32)
 }
 
 fn carried(position: Vec2, [x, y]: [i64; 2]) -> Vec2 {
@@ -99,7 +90,7 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
     }
 
     /// Runs its threads and moves it. Returns whether it is still there.
-    fn run_shooter(&mut self, shooter: &mut Shooter, cues: core::ops::Range<usize>) -> bool {
+    fn run_shooter(&mut self, shooter: &mut Shooter, cues: Range<usize>) -> bool {
         let Shooter { mut position, owner, data, .. } = *shooter;
         let mut is_held = false;
         if owner != Serial::NOBODY {
@@ -131,72 +122,53 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
 
     /// Walks the `cues` and the bullets side by side, moves the cues that stay down to `kept`, and
     /// returns where those end.
-    fn run_bullets(&mut self, cues: core::ops::Range<usize>, mut kept: usize) -> usize {
-        let (now, mut from) = (self.pool.header.tick, 0);
-        for at in cues {
-            let mut cue = self.pool.cues[at];
-            let stays = self.battle.bullets.seek(cue.bullet, &mut from)
-                && (!has_come(cue.due, now) || self.run_bullet(&mut cue, from - 1, now));
-            if stays {
-                self.pool.cues[kept] = cue;
-                kept += 1;
+    fn run_bullets(&mut self, cues: Range<usize>, kept: usize) -> usize {
+        let now = self.pool.header.tick;
+        let mut walk = Walk { read: cues.start, kept, bullet: 0, has_glided: false };
+        while walk.read < cues.end {
+            let mut cue = self.pool.cues[walk.read];
+            let found = self.battle.bullets.seek(cue.bullet, walk.bullet);
+            let (Ok(index) | Err(index)) = found;
+            walk.bullet = index;
+            if found.is_ok() && !has_come(cue.due, now) {
+                glide(&mut self.pool.cues[..cues.end], self.battle.bullets.helm(), &mut walk, now);
+                continue;
+            }
+            (walk.read, walk.bullet) = (walk.read + 1, index + usize::from(found.is_ok()));
+            if found.is_ok() && self.run_bullet(&mut cue, index, now) {
+                self.pool.cues[walk.kept] = cue;
+                walk.kept += 1;
             } else {
                 self.pool.free(cue);
             }
         }
-        kept
+        if walk.has_glided {
+            refresh_velocities(self.battle.bullets.helm());
+        }
+        walk.kept
     }
 
     /// Runs the thread of the bullet at `index`, and returns whether that is still needed.
-    #[inline(always)]
     fn run_bullet(&mut self, cue: &mut Cue, index: usize, now: u32) -> bool {
-        const STEERING: u32 = Thread::TWEENING | Thread::TOO_FAST;
-        let slot = cue.slot as usize;
-        let mut thread = &mut self.pool.threads[slot];
-        let (heading, speed) = self.battle.bullets.course(index);
-        if (heading, speed) != (thread.given_heading, thread.given_speed) {
-            thread.adopt(heading, speed);
-        }
-        let steers = thread.has(STEERING);
+        let (slot, mut round) = (cue.slot as usize, self.battle.bullets.get(index));
+        let thread = &mut self.pool.threads[slot];
+        thread.adopt(round.heading, round.speed);
+        let steers = thread.has(Thread::STEERING);
         thread.apply_tweens(now);
-        if thread.is_due(now) {
-            let Round { position, owner, data, .. } = self.battle.bullets.get(index);
-            if !self.run_commands(slot, Origin { position, owner, data }) {
-                self.battle.bullets.spend(index);
-                return false;
-            }
-            thread = &mut self.pool.threads[slot];
+        let Round { position, owner, data, .. } = round;
+        if thread.is_due(now) && !self.run_commands(slot, Origin { position, owner, data }) {
+            self.battle.bullets.spend(index);
+            return false;
         }
+        let thread = &mut self.pool.threads[slot];
         if steers {
             let motion = thread.setting.motion(&thread.course);
-            let (mut speed, mut velocity) =
-                (motion.speed as i32, motion.velocity.map(|v| v as i32));
-            thread.flags &= !Thread::TOO_FAST;
-            if !is_within_limit(motion) {
-                thread.flags |= Thread::TOO_FAST;
-                (speed, velocity) = Self::carry(self.battle, index, motion);
-            }
-            let speed = Fx::from_bits(speed);
-            (thread.given_heading, thread.given_speed) = (motion.heading, speed);
-            self.battle.bullets.steer(index, motion.heading, speed, Vec2::from_bits(velocity));
+            let beyond = thread.give(motion, &mut round);
+            round.position = carried(position, beyond);
+            self.battle.bullets.set(index, round);
         }
-        let will_steer = thread.has(STEERING);
-        cue.due = if will_steer { now } else { thread.clock };
-        will_steer || !thread.has(Thread::DONE)
-    }
-
-    /// Moves a bullet as far as it goes beyond the limit, and returns its speed and velocity within.
-    #[cold]
-    fn carry(
-        battle: &mut State<'_, '_, &mut [u32]>,
-        index: usize,
-        motion: Motion,
-    ) -> (i32, [i32; 2]) {
-        let velocity = motion.velocity.map(|part| limited(part).to_bits());
-        let beyond = [0, 1].map(|axis| motion.velocity[axis] - i64::from(velocity[axis]));
-        let round = battle.bullets.get(index);
-        battle.bullets.set(index, Round { position: carried(round.position, beyond), ..round });
-        (limited(motion.speed).to_bits(), velocity)
+        (cue.due, cue.glide) = Glide::plan(thread, now);
+        !thread.is_spent()
     }
 
     /// Runs the commands that are due of the thread in `slot`. Returns whether its body stays.
@@ -244,41 +216,30 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
         !turn.has_vanished
     }
 
+    fn drop_shot(&mut self) {
+        self.battle.count_dropped(1);
+        count(&mut self.pool.header.tally.dropped_bullets);
+    }
+
     /// Fires the shot that the thread in `slot` has chosen, with the script at that offset.
     fn shoot(&mut self, slot: usize, origin: Origin, kind: Option<usize>, script: Option<u32>) {
+        let Some(kind) = kind else { return self.drop_shot() };
         let Thread { setting, last, base, repeats, script: number, .. } = self.pool.threads[slot];
-        let mut course = Course::default();
-        (course[DIRECTION], course[SPEED]) = (last[DIRECTION], last[SPEED]);
-        let motion = setting.motion(&course);
-        let is_too_fast = !is_within_limit(motion);
-        let needs_thread = script.is_some() || is_too_fast;
-        if needs_thread && self.pool.vacancies() == 0 {
+        let clock = self.pool.header.tick.wrapping_add(1);
+        let mut child = Thread::new(number, setting, script.unwrap_or(0), clock);
+        (child.course[DIRECTION], child.course[SPEED]) = (last[DIRECTION], last[SPEED]);
+        (child.repeats, child.top) = (repeats - base, repeats - base);
+        child.flags = if script.is_none() { Thread::DONE } else { 0 };
+        let Origin { position, owner, data } = origin;
+        let mut round = Round { owner, data, ..self.battle.new_round(kind, position) };
+        child.give(setting.motion(&child.course), &mut round);
+
+        if !child.is_spent() && self.pool.vacancies() == 0 {
             self.battle.count_dropped(1);
             return count(&mut self.pool.header.tally.dropped_scripts);
         }
-        let (speed, [x, y]) = (limited(motion.speed), motion.velocity.map(limited));
-        let serial = kind.and_then(|kind| {
-            self.battle.append(Round {
-                velocity: Vec2 { x, y },
-                heading: motion.heading,
-                speed,
-                owner: origin.owner,
-                data: origin.data,
-                ..self.battle.new_round(kind, origin.position)
-            })
-        });
-        let Some(serial) = serial else {
-            self.battle.count_dropped(1);
-            return count(&mut self.pool.header.tally.dropped_bullets);
-        };
-        if needs_thread {
-            let clock = self.pool.header.tick.wrapping_add(1);
-            let mut child = Thread::new(number, setting, script.unwrap_or(0), clock);
-            (child.course, child.given_heading, child.given_speed) =
-                (course, motion.heading, speed);
-            (child.repeats, child.top) = (repeats - base, repeats - base);
-            child.flags = if is_too_fast { Thread::TOO_FAST } else { 0 }
-                | if script.is_none() { Thread::DONE } else { 0 };
+        let Some(serial) = self.battle.append(round) else { return self.drop_shot() };
+        if !child.is_spent() {
             let (child, depth) = (self.pool.push(serial, child), self.pool.depth);
             let params = slot * depth + usize::from(base)..slot * depth + usize::from(repeats);
             self.pool.stacks.copy_within(params, child * depth);

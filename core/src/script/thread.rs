@@ -3,7 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Number;
-use crate::math::{Angle, Fx, round_shift, saturate};
+use crate::combat::{MAX_SPEED, Round};
+use crate::math::{Angle, Fx, Vec2, round_shift, saturate};
 
 /// Where a body is going, in the pattern's own degrees and pixels a tick: its direction and speed,
 /// and the x and y of a second velocity. The direction is not wrapped.
@@ -22,10 +23,23 @@ pub(super) fn has_come(tick: u32, now: u32) -> bool {
 /// A part of a course on its way to `end`. It is reckoned back from there, so no error adds up.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Tween {
-    end: Number,
-    step: Number,
+pub(super) struct Tween {
+    pub(super) end: Number,
+    pub(super) step: Number,
     until: u32,
+}
+
+impl Tween {
+    #[inline(always)]
+    pub(super) fn ticks_left(&self, now: u32) -> i32 {
+        self.until.wrapping_sub(now) as i32
+    }
+
+    #[inline(always)]
+    pub(super) fn value(&self, ticks_left: i32) -> Number {
+        let to_go = self.step.to_bits().wrapping_mul(ticks_left.into());
+        Number::from_bits(self.end.to_bits().wrapping_sub(to_go))
+    }
 }
 
 /// How the pattern's own directions and lengths lie in the world.
@@ -47,12 +61,13 @@ pub(super) struct Motion {
 }
 
 impl Setting {
-    /// More than crosses the world in a tick, and little enough to multiply by a sine.
+    /// A length in the world, in the bits of an [`Fx`] and `FINER` more. It stops at more than crosses
+    /// the world in a tick, which is little enough to multiply by a sine.
     #[inline(always)]
-    fn length(self, number: Number) -> i64 {
-        const MOST: i64 = 100_000 << 16;
+    pub(super) fn length<const FINER: u32>(self, number: Number) -> i64 {
+        let most = 100_000 << (16 + FINER);
         let scaled = if self.scale == Fx::ONE { number } else { number * self.scale.into() };
-        (((scaled.to_bits() >> 15) + 1) >> 1).clamp(-MOST, MOST)
+        (((scaled.to_bits() >> (15 - FINER)) + 1) >> 1).clamp(-most, most)
     }
 
     #[inline(always)]
@@ -61,11 +76,11 @@ impl Setting {
             direction.unit().map(|unit| round_shift(i64::from(unit) * length, Angle::UNIT_BITS))
         };
         let (heading, speed) =
-            (self.zero + course[DIRECTION].to_angle(), self.length(course[SPEED]));
+            (self.zero + course[DIRECTION].to_angle(), self.length::<0>(course[SPEED]));
         let mut velocity = along(speed, heading);
         if course[DRIFT[0]].to_bits() | course[DRIFT[1]].to_bits() != 0 {
             for (axis, quarters) in DRIFT.into_iter().zip([Angle::DOWN, Angle::LEFT]) {
-                let [x, y] = along(self.length(course[axis]), self.zero + quarters);
+                let [x, y] = along(self.length::<0>(course[axis]), self.zero + quarters);
                 velocity = [velocity[0] + x, velocity[1] + y];
             }
         }
@@ -85,7 +100,7 @@ pub(super) struct Thread {
     pub(super) given_heading: Angle,
     pub(super) given_speed: Fx,
     pub(super) course: Course,
-    tweens: [Tween; 4],
+    pub(super) tweens: [Tween; 4],
     /// The direction and the speed of its last shot.
     pub(super) last: [Number; 2],
     /// Offsets in the code: of its next instruction, and of its next action or else 0.
@@ -110,6 +125,8 @@ impl Thread {
     pub(super) const DONE: u32 = 1 << 8;
     /// Its bullet is faster than a battle moves one, and has to be carried the rest of the way.
     pub(super) const TOO_FAST: u32 = 1 << 9;
+    /// It has work on every tick.
+    pub(super) const STEERING: u32 = Self::TWEENING | Self::TOO_FAST;
 
     /// A thread that starts at offset `next` in the tick `clock`.
     pub(super) fn new(script: u16, setting: Setting, next: u32, clock: u32) -> Self {
@@ -126,6 +143,26 @@ impl Thread {
         !self.has(Self::DONE) && has_come(self.clock, now)
     }
 
+    /// Whether its bullet has no more need of it.
+    pub(super) fn is_spent(&self) -> bool {
+        self.flags & (Self::DONE | Self::STEERING) == Self::DONE
+    }
+
+    /// Gives a bullet as much of `motion` as a battle can move it by, and returns the rest of the way.
+    pub(super) fn give(&mut self, motion: Motion, round: &mut Round) -> [i64; 2] {
+        let limit = i64::from(MAX_SPEED.to_bits());
+        let [x, y] = motion.velocity.map(|part| part.clamp(-limit, limit));
+        round.velocity = Vec2::from_bits([x as i32, y as i32]);
+        (round.heading, round.speed) =
+            (motion.heading, Fx::from_bits(motion.speed.clamp(-limit, limit) as i32));
+        (self.given_heading, self.given_speed) = (round.heading, round.speed);
+        let beyond = [motion.velocity[0] - x, motion.velocity[1] - y];
+        self.flags &= !Self::TOO_FAST;
+        let is_too_fast = beyond != [0; 2] || motion.speed.abs() > limit;
+        self.flags |= if is_too_fast { Self::TOO_FAST } else { 0 };
+        beyond
+    }
+
     /// Sets a `part` of the course on its way to `end`, from the thread's clock on.
     pub(super) fn start_tween(&mut self, part: usize, end: Number, term: i32) {
         let step = Number::from_bits((end - self.course[part]).to_bits() / i64::from(term.max(1)));
@@ -133,25 +170,23 @@ impl Thread {
         self.flags |= 1 << part;
     }
 
-    #[inline(always)]
     pub(super) fn apply_tweens(&mut self, now: u32) {
         for (part, tween) in self.tweens.iter().enumerate() {
             if self.flags & 1 << part != 0 {
-                let left = (tween.until.wrapping_sub(now) as i32).max(0);
-                let to_go = tween.step.to_bits().wrapping_mul(left.into());
-                self.course[part] = Number::from_bits(tween.end.to_bits().wrapping_sub(to_go));
+                let left = tween.ticks_left(now).max(0);
+                self.course[part] = tween.value(left);
                 self.flags &= !(u32::from(left == 0) << part);
             }
         }
     }
 
-    /// Takes over what the game, or the bullet's kind, has changed of its heading and speed.
-    #[cold]
+    /// Takes over what the game, or the bullet's kind, has changed of its heading and speed,
+    /// unless a tween decides that.
     pub(super) fn adopt(&mut self, heading: Angle, speed: Fx) {
-        if heading != self.given_heading {
+        if heading != self.given_heading && !self.has(1 << DIRECTION) {
             self.course[DIRECTION] = Number::degrees_of(heading - self.setting.zero);
         }
-        if speed != self.given_speed {
+        if speed != self.given_speed && !self.has(1 << SPEED) {
             let unscaled = Number::from(speed).quotient(self.setting.scale.into());
             self.course[SPEED] = unscaled.unwrap_or_default();
         }

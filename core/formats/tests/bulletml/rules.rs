@@ -340,3 +340,17 @@ fn a_bullet_at_a_speed_of_100000_is_gone_in_one_frame() {
         [[0.0, 0.0], [800.0, 0.0], [1_600.0, 0.0]]
     );
 }
+
+#[test]
+fn long_tweens_keep_to_the_path_that_doubles_give() {
+    let (mut rig, mut place) =
+        (scripted(&(turn("sequence 1.7", "900") + &pace("-5.3", "700"))), [0.0; 2]);
+    rig.run(1);
+    for frame in 0..1_000 {
+        let direction = (90.0 + 1.7 * f64::from(frame.min(900))).to_radians();
+        let speed = 2.0 - 7.3 * f64::from(frame.min(700)) / 700.0;
+        place = [place[0] + speed * direction.sin(), place[1] - speed * direction.cos()];
+        let [x, y] = rig.run(1).places()[0];
+        assert!((x - place[0]).hypot(y - place[1]) < 0.01, "{frame}: {x}, {y} and {place:?}");
+    }
+}
