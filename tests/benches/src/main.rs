@@ -5,6 +5,7 @@
 
 mod fountain;
 mod measure;
+mod patterns;
 mod sprites;
 mod swarm;
 
@@ -54,6 +55,7 @@ fn rows() -> Vec<Row> {
         }
     }
     rows.extend(swarm::rows());
+    rows.extend(patterns::rows());
     rows
 }
 
