@@ -1,28 +1,39 @@
 // The text beside the picture, with its colours and its error.
 
 import { byId, make, setText } from "./dom.js";
+import { isXml } from "./entry.js";
 
 /** Colouring more than this on each keystroke would make typing slow. */
 const MAX_COLORED_LENGTH = 50_000;
 
-const TOKEN = new RegExp(
-  [
-    /(?<comment>#.*)/,
-    /(?<string>"(?:[^"\\]|\\.)*"?|'[^']*'?)/,
-    /(?<section>^\s*\[\[?[a-z][\w.]*\]\]?)/,
-    /(?<number>[-+]?(?:\d[\w.]*|inf\b|true\b|false\b))/,
-    /(?<key>[\w-]+)/,
-    /[^#"'\w+-]+|./,
-  ]
-    .map((pattern) => pattern.source)
-    .join("|"),
-  "gs",
-);
+/** @param {RegExp[]} patterns */
+const anyOf = (patterns) => new RegExp(patterns.map((pattern) => pattern.source).join("|"), "gs");
 
-/** @param {string} text */
-function colorLine(text) {
+const XML_TOKEN = anyOf([
+  /(?<comment><!--.*?(?:-->|$))/,
+  /(?<string>"[^"]*"?)/,
+  /(?<section><[/?!]?[\w:]*|[/?]?>)/,
+  /(?<number>\$\w+|\d[\d.]*)/,
+  /(?<key>[\w:]+)/,
+  /\s+|./,
+]);
+
+const TOML_TOKEN = anyOf([
+  /(?<comment>#.*)/,
+  /(?<string>"(?:[^"\\]|\\.)*"?|'[^']*'?)/,
+  /(?<section>^\s*\[\[?[a-z][\w.]*\]\]?)/,
+  /(?<number>[-+]?(?:\d[\w.]*|inf\b|true\b|false\b))/,
+  /(?<key>[\w-]+)/,
+  /[^#"'\w+-]+|./,
+]);
+
+/**
+ * @param {string} text
+ * @param {RegExp} tokens
+ */
+function colorLine(text, tokens) {
   const line = make("div", "", "line");
-  for (const { 0: token, groups = {} } of text.matchAll(TOKEN)) {
+  for (const { 0: token, groups = {} } of text.matchAll(tokens)) {
     const kind = Object.keys(groups).find((name) => groups[name] !== undefined);
     const span = line.appendChild(make("span", token, kind));
     const color = /^"(#(?:[\da-f]{3,4}){1,2})"$/i.exec(token);
@@ -56,7 +67,8 @@ export class Editor {
     setText(byId("file-name"), name);
 
     const isPlain = field.value.length > MAX_COLORED_LENGTH;
-    const lines = isPlain ? [] : field.value.split("\n").map(colorLine);
+    const tokens = isXml(field.value) ? XML_TOKEN : TOML_TOKEN;
+    const lines = isPlain ? [] : field.value.split("\n").map((line) => colorLine(line, tokens));
     byId("sheet").classList.toggle("plain", isPlain);
     byId("lines").replaceChildren(...lines);
 

@@ -41,9 +41,15 @@ export function isEdited(entry) {
   return entry.text !== entry.original;
 }
 
+/** @param {string} text */
+export function isXml(text) {
+  return /^\s*</.test(text);
+}
+
 /** @param {Entry} entry */
 export function fileName({ name, text }) {
-  return /\.\w+$/.test(name) ? name : `${name}.${text === undefined ? "replay" : "toml"}`;
+  if (/\.\w+$/.test(name)) return name;
+  return `${name}.${text === undefined ? "replay" : isXml(text) ? "xml" : "toml"}`;
 }
 
 /**

@@ -91,6 +91,8 @@ export function listenToKeys(stage, skip) {
     ["s", "S", "slow down", () => stage.act((viewer) => viewer.slowDown())],
     ["r", "R", "restart", () => stage.restart()],
     ["n", "N", "new seed", () => stage.reseed()],
+    ["-", "-", "lower a pattern's rank", () => stage.act((viewer) => viewer.changeRank(-1))],
+    ["+", "+", "raise it", () => stage.act((viewer) => viewer.changeRank(1))],
     ["b", "B", "fire a burst", () => burst(stage)],
     ["i", "I", "hide the HUD", () => stage.toggleHud()],
     ["h", "H", "this help", () => byId("help").togglePopover()],
@@ -100,7 +102,9 @@ export function listenToKeys(stage, skip) {
   }
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || isTaken(event)) return;
-    const binding = keys.find(([key]) => key === event.key.toLowerCase());
+    // On many keyboards the two share a key.
+    const pressed = event.key.toLowerCase().replace("=", "+");
+    const binding = keys.find(([key]) => key === pressed);
     if (!binding) return;
     event.preventDefault();
     binding[3]();

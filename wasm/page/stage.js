@@ -18,6 +18,7 @@ export class Stage {
   viewer = new Viewer();
   canvas = byId("picture", HTMLCanvasElement);
   #slider = byId("rewind", HTMLInputElement);
+  #rank = byId("rank", HTMLInputElement);
   #seed = byId("seed", HTMLInputElement);
   #surface = new Surface(this.canvas, (seconds) => this.#frame(seconds));
   #stepSeconds = 0;
@@ -39,6 +40,9 @@ export class Stage {
     byId("toggle-hud").addEventListener("click", () => this.toggleHud());
     this.#slider.addEventListener("input", () => {
       this.act((viewer) => viewer.seek(this.#slider.valueAsNumber));
+    });
+    this.#rank.addEventListener("input", () => {
+      this.act((viewer) => viewer.setRank(this.#rank.valueAsNumber));
     });
     this.#seed.addEventListener("input", () => {
       const seed = parseSeed(this.#seed.value);
@@ -79,6 +83,7 @@ export class Stage {
     if (problem) return problem;
     this.#surface.limitWidth(entry.text === undefined ? MAX_GAME_WIDTH : undefined);
     this.#begin(() => byId("screen").classList.toggle("light", this.viewer.isLight()));
+    document.body.classList.toggle("pattern", this.viewer.isPattern());
     setText(byId("title"), entry.name);
     setText(byId("description"), this.viewer.description());
     return undefined;
@@ -141,6 +146,7 @@ export class Stage {
     const [tick, span] = [viewer.tick(), Math.max(last - first, MIN_SLIDER_TICKS)];
     Object.assign(this.#slider, { min: first, max: first + span, value: tick });
     this.#slider.style.setProperty("--played", `${(100 * (tick - first)) / span}%`);
+    this.#rank.valueAsNumber = viewer.rank();
     byId("pause").ariaLabel = viewer.isPaused() ? "Play" : "Pause";
     setText(byId("time"), `${(tick / TICK_RATE).toFixed(2)} s`);
     setText(byId("hud"), viewer.hud(this.#stepSeconds, this.#drawSeconds));

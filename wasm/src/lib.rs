@@ -26,7 +26,7 @@ pub fn effect_names() -> Vec<String> {
 #[cfg(feature = "page")]
 #[wasm_bindgen]
 pub fn decode(bytes: &[u8]) -> String {
-    pyrotick_formats::decode(bytes)
+    pyrotick_formats::decode_xml(bytes)
 }
 
 /// The size of the largest file that is read.

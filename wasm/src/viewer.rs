@@ -92,7 +92,10 @@ impl Viewer {
     /// The file of a built-in scene, if it has one.
     #[wasm_bindgen(js_name = textOf)]
     pub fn text_of(name: &str) -> Option<String> {
-        Some(Source::built_in(name).ok()?.effect(&Options::default()).ok()?.to_toml())
+        match Source::built_in(name).ok()? {
+            Source::Pattern(file) => Some(file.text().into()),
+            source => Some(source.effect(&Options::default()).ok()?.to_toml()),
+        }
     }
 
     /// Plays a built-in scene, or says why not.
@@ -147,9 +150,31 @@ impl Viewer {
         self.player.is_game()
     }
 
+    #[wasm_bindgen(js_name = isPattern)]
+    pub fn is_pattern(&self) -> bool {
+        matches!(self.player.source(), Source::Pattern(_))
+    }
+
+    pub fn rank(&self) -> f64 {
+        self.player.rank()
+    }
+
+    #[wasm_bindgen(js_name = setRank)]
+    pub fn set_rank(&mut self, rank: f64) {
+        self.player.set_rank(rank);
+    }
+
+    #[wasm_bindgen(js_name = changeRank)]
+    pub fn change_rank(&mut self, tenths: i8) {
+        self.player.obey(Command::ChangeRank(tenths));
+    }
+
     /// One line about what is playing.
     pub fn description(&self) -> String {
         let source = self.player.source();
+        if let Source::Pattern(file) = source {
+            return file.description().into();
+        }
         let built_in = Source::gallery().find(|(name, _)| *name == source.name());
         let own = source.effect(&Options::default()).map(|file| file.description().into());
         own.unwrap_or_else(|_| built_in.unwrap_or_default().1.into())
@@ -255,7 +280,9 @@ impl Viewer {
         self.player.is_paused()
     }
 
+    /// With a line for each limit that a pattern has met.
     pub fn hud(&self, step_seconds: f64, draw_seconds: f64) -> String {
-        self.player.hud(step_seconds, draw_seconds)
+        let numbers = self.player.hud(step_seconds, draw_seconds);
+        [vec![numbers], self.player.scene().troubles()].concat().join("\nwarning: ")
     }
 }
