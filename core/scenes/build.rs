@@ -42,8 +42,10 @@ fn patterns() -> Result<(), Box<dyn Error>> {
         let file = file.map_err(|error| error.to_string())?;
         let (description, xml) = (file.description(), file.text());
         programs += &file.to_rust(name);
-        list +=
-            &format!("BuiltIn {{ name: {name:?}, description: {description:?}, xml: {xml:?} }},\n");
+        list += &format!(
+            "BuiltIn {{ name: {name:?}, description: {description:?}, xml: {xml:?}, program: {} }},\n",
+            name.to_uppercase()
+        );
     }
     let out = Path::new(&env::var("OUT_DIR")?).to_owned();
     fs::write(out.join("programs.rs"), programs)?;

@@ -335,3 +335,51 @@ fn without_a_display_the_gallery_is_an_animation() {
     let run = desk.run("view radial");
     assert!(run.code == 1 && run.err.contains("no display"));
 }
+
+/// Two bullets for each tenth of the rank, aimed, at ten times `$rand`.
+const PATTERN: &str = r#"<bulletml><action label="top"><repeat><times>20 * $rank</times><action>
+    <fire><speed>10 * $rand</speed><bullet/></fire></action></repeat></action></bulletml>"#;
+
+#[test]
+fn a_pattern_obeys_its_options_and_passes_through_its_target() {
+    let desk = Desk::new();
+    desk.write("a.xml", PATTERN);
+    let lines = desk
+        .trace("a.xml --size 20x20 --origin 0,10 --target 9,10 --margin 7 --rank 0.7 --rand 0.5");
+    assert_eq!(lines.len(), 7);
+    assert_eq!(lines[5]["bullets"], json!(vec![json!({"x": 25.0, "y": 10.0}); 14]));
+    assert_eq!(desk.run("trace a.xml --rank 2").code, 2);
+}
+
+#[test]
+fn check_sizes_a_pattern_and_reports_the_limits_that_it_meets() {
+    let desk = Desk::new();
+    desk.write("a.xml", PATTERN);
+    assert!(
+        desk.succeed("check a.xml --rank 1").contains("peak 20 bullets, 1 scripts, stack depth 1 ")
+    );
+    desk.write("a.xml", &PATTERN.replace("20 * $rank", "999999999").replace("$rand", "1/0"));
+    for command in ["check a.xml", "trace a.xml --summary", "render a.xml -o a.png"] {
+        let run = desk.run(&format!("{command} --capacity 9 --ticks 3"));
+        assert_eq!((run.code, run.err.lines().count()), (0, 3), "{}", run.err);
+        for trouble in ["budget of 250000", "capacity of 9 bullets", "division by zero"] {
+            assert!(run.err.contains(trouble), "{}", run.err);
+        }
+    }
+}
+
+#[test]
+fn a_pattern_converts_to_rust_alone() {
+    let desk = Desk::new();
+    desk.write("a.xml", PATTERN);
+    desk.succeed("convert a.xml -o a.rs");
+    assert!(
+        String::from_utf8(desk.read("a.rs"))
+            .unwrap()
+            .contains("pub const A: ::pyrotick::script::Program")
+    );
+    assert_eq!(
+        desk.run("convert a.xml -o a.toml").err,
+        "error: a.xml: is a pattern, which converts only to .rs\n"
+    );
+}

@@ -268,3 +268,20 @@ fn keys_fly_the_ship_and_the_recording_plays_in_a_window() {
     watching.keys("i");
     watching.until("the replay flies there too", is_in_the_corner);
 }
+
+#[test]
+fn a_pattern_aims_at_the_mouse_follows_the_rank_keys_restarts_and_reloads() {
+    const JADE: u32 = 0x22e6a0;
+    // It stands still after ten ticks, 200 px times the rank from the shooter, and soon ends.
+    let pattern = r#"<bulletml frame="800x600" origin="400,300"><action label="top"><fire>
+        <speed>20 * $rank</speed><bullet label="jade sun"><action><wait>9</wait>
+        <changeSpeed><speed>0</speed><term>1</term></changeSpeed><wait>40</wait><vanish/>
+        </action></bullet></fire></action></bulletml>"#;
+    let session = Session::open("mine.toml", pattern);
+    session.xdotool("mousemove 780 300");
+    session.until("it is fired to the right", |picture| picture.at(500, 307) == JADE);
+    session.keys("equal equal equal minus");
+    session.until("it is fired farther", |picture| picture.at(540, 307) == JADE);
+    session.save(&pattern.replace("jade", "amber"));
+    session.until("it has changed colour", |picture| picture.at(540, 307) == 0xffa51f);
+}

@@ -60,3 +60,14 @@ fn rewritten_toml_is_the_same_effect() {
     assert_eq!(reread.description(), file.description());
     assert_plays_alike(&EVERY_KEY, reread);
 }
+
+#[test]
+fn each_built_in_pattern_is_the_bytecode_of_its_file_and_meets_no_limit() {
+    for pattern in pyrotick_scenes::patterns::PATTERNS {
+        let file = pyrotick_formats::PatternFile::parse("", pattern.xml.as_bytes()).unwrap();
+        assert_eq!(pattern.program, file.program());
+        let (_, troubles) =
+            pyrotick_player::measure_pattern(&file, &Default::default(), 3_600).unwrap();
+        assert!(file.warnings().is_empty() && troubles.is_empty(), "{}", pattern.name);
+    }
+}

@@ -2,7 +2,7 @@
 
 use pyrotick::Random;
 use pyrotick_player::{Buttons, Command, Input, Options, Player, Replay, Source};
-use pyrotick_scenes::shooter::{Controls, GAME_WORDS, Game};
+use pyrotick_scenes::shooter::{Controls, Game};
 
 fn player(source: Source) -> Player {
     Player::new(source, Options::default()).unwrap()
@@ -42,7 +42,7 @@ fn error_of(name: &str, bytes: &[u8]) -> String {
 
 /// 130 ticks of flying up and firing slowly, with checksums that `change` may spoil.
 fn sample(change: impl Fn(&mut [u64])) -> Vec<u8> {
-    let mut game = Game::new(vec![0; GAME_WORDS]).unwrap();
+    let mut game = Game::new(|words| vec![0; words]).unwrap();
     game.restart(7);
     let controls = Controls { stick: [0, -100], fire: true, slow: true, bomb: false };
     let mut checksums = [60, 60, 10].map(|ticks| {

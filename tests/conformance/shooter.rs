@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use pyrotick::combat::{Cause, Event, Power};
 use pyrotick::{Camera, Canvas, Fx, SnapshotError, Vec2};
-use pyrotick_scenes::shooter::{Controls, GAME_WORDS, Game, Screen, Shooter};
+use pyrotick_scenes::shooter::{Controls, Game, Screen, Shooter};
 
 type Plain = Game<Vec<u32>>;
 
 const FIRE: Controls = Controls { fire: true, ..Controls::NONE };
 
 fn game(seed: u64) -> Plain {
-    let mut game = Game::new(vec![0; GAME_WORDS]).unwrap();
+    let mut game = Game::new(|words| vec![0; words]).unwrap();
     game.restart(seed);
     game
 }

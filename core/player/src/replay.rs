@@ -1,7 +1,7 @@
 //! A game as a file. `docs/shooter.md` gives the layout.
 
 use pyrotick_formats::Error;
-use pyrotick_scenes::shooter::{Controls, GAME_WORDS, Game, STAGE};
+use pyrotick_scenes::shooter::{Controls, Game, STAGE};
 
 use crate::scene::TICK_RATE;
 
@@ -112,7 +112,7 @@ impl Replay {
     ///
     /// The first checked tick at which the gameplay is not what was recorded.
     pub fn check(&self, name: &str) -> Result<Game<Vec<u32>>, Error> {
-        let mut game = Game::new(vec![0; GAME_WORDS]).expect("the block has the length it needs");
+        let mut game = Game::new(|words| vec![0; words]).expect("the blocks are as asked for");
         game.restart(self.seed);
         for (controls, &recorded) in self.controls.chunks(CHECK_TICKS).zip(&self.checksums) {
             controls.iter().for_each(|&controls| game.step(controls));

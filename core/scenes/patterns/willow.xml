@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<!-- Shells that burst into weeping branches, and throw a dart at the pointer -->
+<!-- Shells that burst into weeping branches, and throw darts at the pointer -->
 <bulletml type="vertical" frame="800x600" origin="400,600"
           xmlns="http://www.asahi-net.or.jp/~cs8k-cyu/bulletml">
 

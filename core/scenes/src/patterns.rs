@@ -3,6 +3,7 @@
 //! Each pattern is a constant, compiled at build time from its file in `patterns/`.
 
 use pyrotick::combat::{BulletKind, Coat, Hitbox, Team};
+use pyrotick::script::Program;
 
 use crate::shooter::coats::{self, AMBER, AZURE, JADE, LIME, ROSE, SCARLET, VIOLET};
 
@@ -18,6 +19,8 @@ pub struct BuiltIn {
     pub description: &'static str,
     /// Its file, with comments.
     pub xml: &'static str,
+    /// Its bytecode.
+    pub program: Program<'static>,
 }
 
 /// Every built-in pattern, in the order of the gallery.
@@ -27,7 +30,7 @@ pub static PATTERNS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/patterns.r
 pub const TARGETS: Team = Team::new(0);
 
 const COLORS: [&str; 7] = ["rose", "azure", "amber", "violet", "jade", "scarlet", "lime"];
-const FIGURES: [&str; 6] = ["sun", "orb", "petal", "star", "thorn", "pearl"];
+const FIGURES: [&str; 6] = ["orb", "petal", "thorn", "pearl", "star", "sun"];
 
 const fn kind(name: &'static str, radius: f64, coats: &'static [Coat<'_>]) -> BulletKind<'static> {
     let kind = BulletKind::new(name, Team::new(1)).hits(TARGETS);
@@ -47,21 +50,22 @@ macro_rules! in_each_color {
 }
 
 const TABLE: [[BulletKind<'_>; COLORS.len()]; FIGURES.len()] = in_each_color! {
-    "sun", 6.0, orb, 19.0;
     "orb", 3.0, orb, 10.0;
     "petal", 3.0, petal;
-    "star", 3.0, star;
     "thorn", 2.5, thorn;
     "pearl", 2.0, orb, 6.0;
+    "star", 3.0, star;
+    "sun", 6.0, orb, 19.0;
 };
 
-/// Six figures in seven colours, the large under the small. They expire at the edge of the field.
+/// Six figures in seven colours. Stars and suns are drawn over the trails that they leave. All expire
+/// at the edge of the field.
 pub const KINDS: &[BulletKind<'_>] = TABLE.as_flattened();
 
 /// The kind for the `<bullet>` with that `number` and `label`. A colour or a figure among the words
 /// of the label is obeyed, as in `rose-petal`, and the number chooses the rest.
 pub fn kind_for(number: usize, label: &str) -> &'static BulletKind<'static> {
-    const UNNAMED_FIGURES: [usize; 3] = [1, 4, 5];
+    const UNNAMED_FIGURES: [usize; 3] = [0, 2, 3];
     let named = |names: &[&str]| {
         let mut words = label.split(|letter: char| !letter.is_ascii_alphabetic());
         words.find_map(|word| names.iter().position(|name| name.eq_ignore_ascii_case(word)))

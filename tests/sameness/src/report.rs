@@ -2,8 +2,11 @@
 
 use core::fmt::{self, Write};
 
+use pyrotick::combat::{ActorKind, Battle, Rules};
+use pyrotick::script::{Number, Room, Script, Scripts};
 use pyrotick::{Canvas, Color, Fx, MaskCache, Particles, Sprites};
 use pyrotick_scenes::EFFECTS;
+use pyrotick_scenes::patterns::{BuiltIn, KINDS, PATTERNS, TARGETS};
 use pyrotick_scenes::shooter::{self, Shooter};
 
 use crate::ROOM;
@@ -41,11 +44,41 @@ pub(crate) fn write(out: &mut dyn Write, memory: &mut [u32]) -> fmt::Result {
         }
         writeln!(out, "\t{state}")?;
     }
-    // Its code alone is more than a small board's flash.
+    // The patterns need more than a small board's RAM, and the game's code more than its flash.
     if !cfg!(small_board) {
+        PATTERNS.iter().try_for_each(|pattern| write_pattern(out, pattern, block, &mut screen))?;
         write_game(out, block, &mut screen)?;
     }
     Ok(())
+}
+
+/// A pattern as generated `const` bytecode, at a rank that rises, with a target in its way.
+fn write_pattern(
+    out: &mut dyn Write,
+    pattern: &BuiltIn,
+    block: &mut [u32],
+    screen: &mut Screen<'_>,
+) -> fmt::Result {
+    const TARGET: ActorKind = ActorKind::new("target", TARGETS).graze(10.0).immortal();
+    const RULES: Rules = Rules::new(KINDS, &[TARGET]).bullets(2_048);
+    const ROOM: Room = Room::new().scripts(2_048);
+    let (bullets, threads) = block.split_at_mut(RULES.words());
+    let mut battle = Battle::new(RULES, bullets).unwrap();
+    let mut scripts = Scripts::new([Script::new(pattern.program, KINDS)], ROOM, threads).unwrap();
+    battle.spawn(&TARGET, (330, 520));
+    scripts.start(0, (400, 450));
+    let mut state = Hash::NEW;
+    write!(out, "{}", pattern.name)?;
+    for tick in 1..=TICKS {
+        scripts.set_rank(Number::ratio(tick as i32, TICKS as i32));
+        scripts.step(&mut battle);
+        state.add(battle.checksum());
+        state.add(scripts.checksum());
+        if FRAME_TICKS.contains(&tick) {
+            write!(out, "\t{}", screen.hash(&battle, [800, 600], Color::BLACK))?;
+        }
+    }
+    writeln!(out, "\t{state}")
 }
 
 /// The pilot's whole stage: the gameplay after every tick. Its particles show in the frames alone, so

@@ -1,18 +1,25 @@
 //! The boss. Each phase is a kind of actor, which takes the place of the one before.
 
 use pyrotick::combat::{Actor, ActorKind, Hitbox, Pattern};
+use pyrotick::script::{Room, Script};
 use pyrotick::{Angle, Fx, Vec2};
 
 use super::SECOND;
 use super::bullets::{
-    BEAM, FLAKE, ICE_LEFT, ICE_RIGHT, NOVA, PEARL, PETAL_LEFT, PETAL_RIGHT, RIVET, SLUG, SUN, THORN,
+    BEAM, FLAKE, ICE_LEFT, ICE_RIGHT, LOTUS, NOVA, PEARL, PETAL_LEFT, PETAL_RIGHT, RIVET, SLUG,
+    SUN, THORN,
 };
 use super::cast::{FAN_BOX, FLOOR, FORGE, HERO, HIVE, LANES_BOX, PRISM, RADIANT, foe};
+use crate::patterns;
 
 /// The tick of the stage at which the boss comes.
 pub(super) const ENTRANCE: u32 = 108 * SECOND;
 pub(super) const GATE: Vec2 = Vec2::new(1_120.0, FLOOR as f64 / 2.0);
 const THRONE: Vec2 = Vec2::new(740.0, FLOOR as f64 / 2.0);
+
+/// The BulletML patterns, and what `pyrotick check` says that they need, rounded up.
+pub(super) const SCRIPTS: &[Script<'_>] = &[Script::new(patterns::LOTUS, &LOTUS)];
+pub(super) const SCRIPT_ROOM: Room = Room::new().scripts(768).shooters(1).depth(12);
 
 #[derive(Clone, Copy)]
 pub(super) struct Phase {
@@ -22,12 +29,18 @@ pub(super) struct Phase {
     sway: i32,
     /// What it leaves behind when it is beaten.
     pub(super) reward: Option<&'static ActorKind<'static>>,
+    /// The one of [`SCRIPTS`] that it runs again and again, beside its guns.
+    pub(super) script: Option<usize>,
 }
 
 impl Phase {
     const fn new(name: &'static str, race: u8, health: u32, guns: &'static [Pattern<'_>]) -> Self {
         let kind = foe(name, race, health).hitbox(Hitbox::circle(58.0)).arrival(2.0).guns(guns);
-        Self { kind, health, sway: 0, reward: None }
+        Self { kind, health, sway: 0, reward: None, script: None }
+    }
+
+    const fn running(self, script: usize) -> Self {
+        Self { script: Some(script), ..self }
     }
 
     const fn swaying(self, sway: i32) -> Self {
@@ -57,10 +70,8 @@ impl Phase {
 pub(super) const PHASES: &[Phase] = &[
     Phase::new("PETAL STORM", HIVE, 7_400, PETAL_STORM).swaying(24).timed(),
     Phase::new("IRON CROWN", FORGE, 6_200, IRON_CROWN).dropping(&FAN_BOX).timed(),
-    Phase::new("WINTER GARDEN", PRISM, 5_600, WINTER_GARDEN)
-        .swaying(40)
-        .dropping(&LANES_BOX)
-        .timed(),
+    Phase::new("WINTER GARDEN", PRISM, 5_600, WINTER_GARDEN).swaying(40).timed(),
+    Phase::new("NIGHT LOTUS", HIVE, 8_400, NIGHT_LOTUS).running(0).dropping(&LANES_BOX).timed(),
     Phase::new("SUPERNOVA", RADIANT, 7_000, SUPERNOVA).swaying(16).last(),
 ];
 
@@ -85,6 +96,10 @@ const WINTER_GARDEN: &[Pattern<'_>] = &[
     Pattern::of(&FLAKE).ring(6).stack(5, 14.0).speed(90.0).every(1.65).spiral(30.0),
     Pattern::of(&PEARL).ring(6).fan(2, 9.0).stack(3, 14.0).speed(97.0).every(1.65).spiral(30.0),
 ];
+
+/// Its flowers are a script's. This only keeps the ship from resting between their petals.
+const NIGHT_LOTUS: &[Pattern<'_>] =
+    &[Pattern::of(&THORN).stack(4, 18.0).aimed(HERO).delay(1.5).every(1.65)];
 
 /// A galaxy with arms of six colours.
 const SUPERNOVA: &[Pattern<'_>] = &[

@@ -18,6 +18,9 @@ pub(super) const ALL: &[BulletKind<'_>] = &[
     FLAKE,
     PETAL_LEFT,
     PETAL_RIGHT,
+    LOTUS[0],
+    LOTUS[1],
+    LOTUS[2],
     ICE_LEFT,
     ICE_RIGHT,
     NOVA[0],
@@ -86,6 +89,13 @@ pub(super) const ICE_LEFT: BulletKind<'_> =
     curling(theirs("left ice", 2.5, &coats::thorn(VIOLET)), -17.0);
 pub(super) const ICE_RIGHT: BulletKind<'_> =
     curling(theirs("right ice", 2.5, &coats::thorn(AZURE)), 17.0);
+
+/// The bullets of the pattern of that name, in the order of its file.
+pub(super) const LOTUS: [BulletKind<'_>; 3] = [
+    theirs("outer petal", 3.0, &coats::petal(VIOLET)),
+    theirs("inner petal", 3.0, &coats::petal(ROSE)),
+    theirs("pollen", 2.5, &coats::orb(AMBER, 8.0)),
+];
 
 // The last phase's.
 pub(super) const SUN: BulletKind<'_> =

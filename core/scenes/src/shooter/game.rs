@@ -1,23 +1,24 @@
 //! One tick of gameplay.
 
 use pyrotick::combat::{Actor, ActorKind, Battle, Blow, Event, Party};
+use pyrotick::script::{Script, Scripts};
 use pyrotick::{Error, SnapshotError, Vec2};
 
-use super::boss::{self, PHASES};
+use super::boss::{self, PHASES, SCRIPT_ROOM, SCRIPTS};
 use super::cast::{FOES, HERO, RULES};
 use super::progress::{Progress, Screen};
 use super::waves::{Badge, WAVES};
 use super::{Block, Controls, SECOND};
 
-/// The length of the block of `u32`s that a [`Game`] needs.
-pub const GAME_WORDS: usize = RULES.words();
+/// How many words of blocks a [`Game`] asks for in all.
+pub const GAME_WORDS: usize = RULES.words() + SCRIPT_ROOM.words();
 
 /// How long an ending ignores the trigger, which may still be held, and how long it lasts.
 pub(super) const ENDING_DEAF_TICKS: u32 = 2 * SECOND;
 const ENDING_TICKS: u32 = 8 * SECOND;
 
-/// A snapshot starts with the progress and a hash of it.
-const HEAD_WORDS: usize = Progress::WORDS + 1;
+/// A snapshot starts with the progress and a hash of it, and the length of the battle's part.
+const HEAD_WORDS: usize = Progress::WORDS + 2;
 
 /// Something to be shown, and where. Gameplay never hears back.
 #[derive(Clone, Copy)]
@@ -38,21 +39,24 @@ pub(super) enum Cue {
 
 pub(super) type Cues<'a> = &'a mut dyn FnMut(Cue, Vec2);
 
-/// The gameplay, with no particles, in a block of [`GAME_WORDS`] words.
+/// The gameplay, with no particles.
 #[derive(Clone, Debug)]
 pub struct Game<B: Block> {
     pub(super) battle: Battle<'static, B>,
+    scripts: Scripts<&'static [Script<'static>], B>,
     pub(super) progress: Progress,
 }
 
 impl<B: Block> Game<B> {
-    /// A game at its title, with seed 0.
+    /// A game at its title, with seed 0. `block_of` is asked for blocks, each by its length in words.
     ///
     /// # Errors
     ///
-    /// The block is too small.
-    pub fn new(block: B) -> Result<Self, Error> {
-        let mut game = Self { battle: Battle::new(RULES, block)?, progress: Progress::new() };
+    /// A block is too small.
+    pub fn new(mut block_of: impl FnMut(usize) -> B) -> Result<Self, Error> {
+        let battle = Battle::new(RULES, block_of(RULES.words()))?;
+        let scripts = Scripts::new(SCRIPTS, SCRIPT_ROOM, block_of(SCRIPT_ROOM.words()))?;
+        let mut game = Self { battle, scripts, progress: Progress::new() };
         game.restart(0);
         Ok(game)
     }
@@ -60,6 +64,7 @@ impl<B: Block> Game<B> {
     /// Goes back to the title and tick 0, with this seed.
     pub fn restart(&mut self, seed: u64) {
         self.battle.restart(seed);
+        self.scripts.restart();
         self.progress = Progress::new();
         self.launch_ship();
     }
@@ -79,7 +84,8 @@ impl<B: Block> Game<B> {
         }
         self.fly_ship(controls, cues);
         self.steer_foes(cues);
-        self.battle.step();
+        self.run_script();
+        self.scripts.step(&mut self.battle);
         while let Some(event) = self.battle.next_event() {
             self.react(event, cues);
         }
@@ -126,6 +132,13 @@ impl<B: Block> Game<B> {
         if let Some(boss) = phase.and_then(|phase| self.battle.spawn(&phase.kind, place)) {
             self.battle.edit_actor(boss, |boss| _ = boss.set_data(Badge::BOSS.to_data()));
             self.progress.boss = boss;
+        }
+    }
+
+    fn run_script(&mut self) {
+        let script = PHASES.get(self.progress.phase as usize).and_then(|phase| phase.script);
+        if let Some(script) = script.filter(|_| self.scripts.shooter_count() == 0) {
+            self.scripts.start(script, self.progress.boss);
         }
     }
 
@@ -270,20 +283,23 @@ impl<B: Block> Game<B> {
 
     /// The gameplay checksum, which is the same on every target.
     pub fn checksum(&self) -> u64 {
-        self.progress.hashed(self.battle.checksum())
+        self.progress.hashed(self.battle.checksum() ^ self.scripts.checksum().rotate_left(32))
     }
 
     /// How many words [`save`](Self::save) would take now.
     pub fn snapshot_len(&self) -> usize {
-        HEAD_WORDS + self.battle.snapshot_len()
+        HEAD_WORDS + self.battle.snapshot_len() + self.scripts.snapshot_len()
     }
 
     /// Copies the state into `snapshot`, and returns how many words that took, if they fit.
     pub fn save(&self, snapshot: &mut [u32]) -> Option<usize> {
-        let ([progress @ .., hash], rest) = snapshot.split_first_chunk_mut::<HEAD_WORDS>()?;
+        let ([progress @ .., hash, battle_words], rest) =
+            snapshot.split_first_chunk_mut::<HEAD_WORDS>()?;
         progress.copy_from_slice(self.progress.words());
         *hash = self.progress.hashed(1) as u32;
-        Some(HEAD_WORDS + self.battle.save(rest).ok()?)
+        let battle = self.battle.save(rest).ok()?;
+        *battle_words = battle as u32;
+        Some(HEAD_WORDS + battle + self.scripts.save(&mut rest[battle..]).ok()?)
     }
 
     /// Goes back to the state that was saved at the front of `snapshot`.
@@ -292,13 +308,17 @@ impl<B: Block> Game<B> {
     ///
     /// The snapshot is damaged, or is of another version. Nothing is changed.
     pub fn restore(&mut self, snapshot: &[u32]) -> Result<(), SnapshotError> {
-        let (&[progress @ .., hash], rest) =
+        let (&[progress @ .., hash, battle_words], rest) =
             snapshot.split_first_chunk::<HEAD_WORDS>().ok_or(SnapshotError::Damaged)?;
         let progress: Progress = bytemuck::cast(progress);
         if progress.hashed(1) as u32 != hash {
             return Err(SnapshotError::Damaged);
         }
-        self.battle.restore(rest)?;
+        let (battle, scripts) =
+            rest.split_at_checked(battle_words as usize).ok_or(SnapshotError::Damaged)?;
+        self.scripts.check_snapshot(scripts)?;
+        self.battle.restore(battle)?;
+        self.scripts.restore(scripts)?;
         self.progress = progress;
         Ok(())
     }

@@ -5,9 +5,9 @@
 //! restored.
 //!
 //! ```
-//! use pyrotick_scenes::shooter::{GAME_WORDS, Game, Screen};
+//! use pyrotick_scenes::shooter::{Game, Screen};
 //!
-//! let mut game = Game::new([0; GAME_WORDS])?;
+//! let mut game = Game::new(|words| vec![0; words])?;
 //! for _ in 0..600 {
 //!     game.step(game.pilot());
 //! }

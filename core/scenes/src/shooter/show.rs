@@ -70,7 +70,7 @@ impl<B: Block> Shooter<B> {
     ///
     /// A block is too small, or the capacity is over [`Effect::MAX_CAPACITY`].
     pub fn new(capacity: Option<u32>, mut block_of: impl FnMut(usize) -> B) -> Result<Self, Error> {
-        let game = Game::new(block_of(GAME_WORDS))?;
+        let game = Game::new(&mut block_of)?;
         let started =
             effects(capacity).map(|effect| Running::new(effect, block_of(effect.words())));
         if let Some(error) = started.iter().find_map(|particles| particles.as_ref().err()) {
