@@ -91,9 +91,9 @@ pub(crate) struct Magazine<B: Block> {
     pub(super) stride: usize,
 }
 
-/// An odd number of cache lines, or the columns of a large pool could all compete for the same few.
+/// Columns that lie a round number of words apart compete for the same few lines of a cache.
 const fn stride(capacity: u32) -> usize {
-    if capacity < 512 { capacity as usize } else { capacity.next_multiple_of(32) as usize + 16 }
+    capacity as usize + if capacity >= 512 && capacity.is_multiple_of(256) { 16 } else { 0 }
 }
 
 /// The columns that steering reads and writes.
