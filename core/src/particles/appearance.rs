@@ -52,29 +52,21 @@ pub(super) struct View {
     pub(super) tick: u32,
     pub(super) lag: i32,
     pub(super) tick_rate: u32,
-    pub(super) pass: Pass,
+    pub(super) passes: Passes,
 }
 
-/// One of the things that a layer's particles are drawn as.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pass {
-    Trails,
-    Glows,
-    Particles,
-}
+/// Some of the things that a layer's particles are drawn as, which lie back to front in this order.
+#[derive(Clone, Copy)]
+pub(super) struct Passes(u8);
 
-impl View {
-    /// This view in each of the passes that `layer` has, back to front.
-    #[inline(always)]
-    pub(super) fn passes(self, layer: &Layer<'_>) -> impl Iterator<Item = Self> {
-        let wanted = [
-            (layer.rich.trail.is_some(), Pass::Trails),
-            (layer.rich.glow.is_some(), Pass::Glows),
-            (true, Pass::Particles),
-        ];
-        wanted
-            .into_iter()
-            .filter_map(move |(is_wanted, pass)| is_wanted.then_some(Self { pass, ..self }))
+impl Passes {
+    pub(super) const TRAILS: Self = Self(1);
+    pub(super) const GLOWS: Self = Self(2);
+    pub(super) const PARTICLES: Self = Self(4);
+    pub(super) const ALL: Self = Self(7);
+
+    pub(super) fn has(self, pass: Self) -> bool {
+        self.0 & pass.0 != 0
     }
 }
 
@@ -349,7 +341,7 @@ mod tests {
             particles.fire((-3, 4));
             let (len, block) = (particles.len(), particles.into_block());
             let region = Region::take(&mut &block[layout::shared_words(effect.emitters)..]);
-            let view = View { area: Rect::EVERYWHERE, tick: 0, lag, tick_rate: 60, pass: Pass::Particles };
+            let view = View { area: Rect::EVERYWHERE, tick: 0, lag, tick_rate: 60, passes: Passes::ALL };
             let appearance = Appearance::new(&layers[0], &region, &view);
 
             let (mut scalar, mut vector) = (vec![0; 4 * len], vec![1; 4 * len]);

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::appearance::View;
+use super::appearance::{Passes, View};
 use super::layout::Slot;
 use super::simulation::{self, Simulation};
 use super::{AsEffect, Effect, Error};
@@ -181,8 +181,7 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
     pub fn for_each_particle(&self, mut visit: impl FnMut(Sprite, Pose)) {
         let simulation = self.read();
         simulation.batches(
-            simulation.view(0),
-            false,
+            &View { passes: Passes::PARTICLES, ..simulation.view(0) },
             &mut [Sprite::EMPTY; BUFFER_LEN],
             &mut |batch| {
                 batch.posed_sprites().for_each(|(sprite, pose)| visit(sprite, pose));
@@ -381,8 +380,7 @@ struct Moment<'a> {
 impl Sprites for Moment<'_> {
     fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
         self.simulation.batches(
-            View { area: view, ..self.simulation.view(self.lag) },
-            true,
+            &View { area: view, ..self.simulation.view(self.lag) },
             buffer,
             visit,
         );

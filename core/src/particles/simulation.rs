@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::appearance::{self, Appearance, Pass, View};
+use super::appearance::{self, Appearance, Passes, View};
 use super::birth::{Delivery, Launch, Source};
 use super::emission::{make_room, open_region, step_layer};
 use super::layout::{Header, Plan, Region, Slot};
@@ -218,21 +218,17 @@ impl<'a> Simulation<'a, &'a [u32]> {
     /// The whole of the world, `lag` 256ths of a tick ago.
     pub(super) fn view(&self, lag: i32) -> View {
         let Header { tick, tick_rate, .. } = *self.header;
-        View { area: Rect::EVERYWHERE, tick: tick as u32, lag, tick_rate, pass: Pass::Particles }
+        View { area: Rect::EVERYWHERE, tick: tick as u32, lag, tick_rate, passes: Passes::ALL }
     }
 
     pub(super) fn batches(
         &self,
-        view: View,
-        has_extras: bool,
+        view: &View,
         buffer: &mut [Sprite],
         visit: &mut dyn FnMut(Batch<'_>),
     ) {
         for (layer, region) in layers(self.effect, self.regions) {
-            for view in view.passes(layer).filter(|view| has_extras || view.pass == Pass::Particles)
-            {
-                batches_of(self.effect, layer, &region, &view, buffer, visit);
-            }
+            batches_of(self.effect, layer, &region, view, buffer, visit);
         }
     }
 }
@@ -248,10 +244,9 @@ pub(super) fn batches_of(
 ) {
     let mut single = [Sprite::EMPTY];
     let buffer = if buffer.is_empty() { &mut single } else { buffer };
-    let appearance = Appearance::new(layer, region, view);
     match effect.engine.filter(|_| region.plan.extent.needs.is_rich()) {
-        Some(engine) => (engine.batches)(&appearance, region, view, buffer, visit),
-        None => appearance.batches(buffer, visit),
+        Some(engine) => (engine.batches)(layer, region, view, buffer, visit),
+        None => Appearance::new(layer, region, view).batches(buffer, visit),
     }
 }
 

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::time::Duration;
 
-use super::appearance::{Pass, View};
+use super::appearance::{Passes, View};
 use super::birth::{Delivery, Source};
 use super::emission::open_region;
 use super::layer::Emission;
@@ -274,11 +274,15 @@ impl Sprites for Moment<'_> {
         let tick_rate = self.view().header.tick_rate;
         let prewarm = ticks(self.effect.prewarm_micros, tick_rate);
         let now = self.tick.saturating_add(prewarm.into()).min((u32::MAX - 1).into()) as u32;
-        let view = View { area, lag: self.lag, tick: now, tick_rate, pass: Pass::Particles };
+        let view = View { area, lag: self.lag, tick: now, tick_rate, passes: Passes::ALL };
         for (number, (layer, region)) in (0..).zip(layers(&self.effect, self.view().regions)) {
             let source = Source::at(self.stream.branch(number), self.origin);
             // All the glows lie behind all the particles, as they do with a pool.
-            for view in view.passes(layer) {
+            for passes in [Passes::GLOWS, Passes::PARTICLES]
+                .into_iter()
+                .skip(layer.rich.glow.is_none().into())
+            {
+                let view = View { passes, ..view };
                 self.for_each_chunk(layer, &region, &source, &view, &mut |chunk| {
                     simulation::batches_of(&self.effect, layer, chunk, &view, buffer, visit);
                 });

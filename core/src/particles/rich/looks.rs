@@ -1,7 +1,7 @@
 //! From the particles of a rich layer to sprites.
 
 use super::super::Layer;
-use super::super::appearance::{Appearance, Pass, View};
+use super::super::appearance::{Appearance, Passes, View};
 use super::super::curve::AGE_BITS;
 use super::super::layer::Coloring;
 use super::super::layout::Region;
@@ -53,13 +53,13 @@ pub(super) struct Glimpse<L> {
 }
 
 pub(super) fn batches(
-    plain: &Appearance<'_>,
+    layer: &Layer<'_>,
     region: &Region<&[u32]>,
     view: &View,
     buffer: &mut [Sprite],
     visit: &mut Visitor<'_>,
 ) {
-    let (layer, rich) = (plain.layer, &plain.layer.rich);
+    let (plain, rich) = (&Appearance::new(layer, region, view), &layer.rich);
     let looks = Looks::new(plain, region, view);
     let len = buffer.len().min(BUFFER_LEN);
     let (buffer, mut poses) = (&mut buffer[..len], [Pose::UPRIGHT; BUFFER_LEN]);
@@ -69,7 +69,7 @@ pub(super) fn batches(
             .map(|at| (at, len.min(region.plan.len as usize - at)))
     };
 
-    if let (Some(trail), Pass::Trails) = (rich.trail, view.pass) {
+    if let Some(trail) = rich.trail.filter(|_| view.passes.has(Passes::TRAILS)) {
         let (mut pieces, mut count) = ([Sprite::EMPTY; BUFFER_LEN], 0);
         let look = Look::new(Shape::RIBBON, layer.look.blend);
         for (at, heads) in chunks() {
@@ -87,7 +87,8 @@ pub(super) fn batches(
         if count > 0 {
             visit(Batch::new(look, &pieces[..count]).with_poses(&poses[..count]));
         }
-    } else if let (Some([size, strength]), Pass::Glows) = (rich.glow, view.pass) {
+    }
+    if let Some([size, strength]) = rich.glow.filter(|_| view.passes.has(Passes::GLOWS)) {
         for (at, count) in chunks() {
             looks.fill(at, &mut buffer[..count], &mut []);
             for sprite in &mut buffer[..count] {
@@ -96,7 +97,8 @@ pub(super) fn batches(
             }
             visit(Batch::new(Look::new(Shape::GLOW, Blend::ADD), &buffer[..count]));
         }
-    } else {
+    }
+    if view.passes.has(Passes::PARTICLES) {
         for (at, count) in chunks() {
             let poses = &mut poses[..if looks.poser.is_some() { count } else { 0 }];
             looks.fill(at, &mut buffer[..count], poses);

@@ -24,17 +24,17 @@ pub use force::Force;
 pub use settings::Flipbook;
 pub(super) use settings::Rich;
 
-use super::appearance::{Appearance, View};
+use super::appearance::View;
 use super::birth::{Delivery, Source};
 use super::layout::{Extent, Region};
 use super::simulation::{Outcome, Scope, Simulation};
-use super::{Effect, Error};
+use super::{Effect, Error, Layer};
 use crate::math::Vec2;
 use crate::sprite::{Batch, Sprite};
 
 type Running<'a, 'b> = Simulation<'a, &'b mut [u32]>;
 type Visitor<'a> = dyn FnMut(Batch<'_>) + 'a;
-type Lister = fn(&Appearance<'_>, &Region<&[u32]>, &View, &mut [Sprite], &mut Visitor<'_>);
+type Lister = fn(&Layer<'_>, &Region<&[u32]>, &View, &mut [Sprite], &mut Visitor<'_>);
 
 /// What takes the place of the plain code for an effect with a rich layer.
 #[derive(Debug)]
