@@ -57,19 +57,20 @@ fn effects() -> Result<(), Box<dyn Error>> {
     if fs::read_dir("effects")?.count() != GALLERY.len() {
         return Err("every file in effects/ needs its place in GALLERY".into());
     }
-    let (mut constants, mut list) = (String::new(), String::new());
+    let [mut constants, mut list, mut texts] = [const { String::new() }; 3];
     for name in GALLERY {
         let path = format!("effects/{name}.toml");
         let file = EffectFile::open(&path).map_err(|error| error.to_string())?;
         constants += &file.to_rust(name);
+        texts += &format!("({name:?}, {:?}),\n", file.to_toml());
         list += &format!(
-            "BuiltIn {{ name: {name:?}, description: {:?}, toml: {:?}, effect: &{} }},\n",
+            "BuiltIn {{ name: {name:?}, description: {:?}, effect: &{} }},\n",
             file.description(),
-            file.to_toml(),
             name.to_uppercase().replace('-', "_"),
         );
     }
     let out = Path::new(&env::var("OUT_DIR")?).to_owned();
+    fs::write(out.join("texts.rs"), format!("&[{texts}]"))?;
     fs::write(out.join("constants.rs"), constants)?;
     Ok(fs::write(out.join("list.rs"), format!("&[{list}]"))?)
 }

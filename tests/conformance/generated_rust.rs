@@ -41,10 +41,10 @@ fn compiled_output_and_toml_have_the_textures_of_their_files() {
 
 #[test]
 fn each_built_in_constant_is_its_toml() {
-    for built_in in pyrotick_scenes::EFFECTS {
+    for (built_in, (_, toml)) in pyrotick_scenes::EFFECTS.iter().zip(pyrotick_scenes::TOML) {
         assert_plays_alike(
             built_in.effect,
-            EffectFile::parse(built_in.name, built_in.toml.as_bytes()).unwrap(),
+            EffectFile::parse(built_in.name, toml.as_bytes()).unwrap(),
         );
     }
 }

@@ -19,7 +19,7 @@ use wasm_bindgen::prelude::*;
 /// The names of the built-in effects.
 #[wasm_bindgen(js_name = effectNames)]
 pub fn effect_names() -> Vec<String> {
-    pyrotick_scenes::EFFECTS.iter().map(|effect| effect.name.into()).collect()
+    pyrotick_scenes::TOML.iter().map(|&(name, _)| name.into()).collect()
 }
 
 /// The text of a file, however it was saved.

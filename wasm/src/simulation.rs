@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use pyrotick::{AsEffect, Camera, Canvas, Color, Emitter, Fx, MaskCache, Particles, Sprites, Vec2};
 use pyrotick_formats::{EffectFile, Error, Fit};
-use pyrotick_scenes::EFFECTS;
+use pyrotick_scenes::TOML;
 use wasm_bindgen::prelude::*;
 
 use crate::{Pictures, easel};
@@ -79,9 +79,9 @@ impl Simulation {
     /// Prepares a built-in effect.
     #[wasm_bindgen(js_name = builtIn)]
     pub fn built_in(name: &str, spare: Option<u32>) -> Result<Self, JsError> {
-        let unknown = || Error::unknown(name, "scene", EFFECTS.iter().map(|effect| effect.name));
-        let effect = EFFECTS.iter().find(|effect| effect.name == name).ok_or_else(unknown)?;
-        Self::parse(name, effect.toml.as_bytes(), spare, Pictures::new())
+        let unknown = || Error::unknown(name, "scene", TOML.iter().map(|(name, _)| *name));
+        let (_, text) = TOML.iter().find(|(known, _)| *known == name).ok_or_else(unknown)?;
+        Self::parse(name, text.as_bytes(), spare, Pictures::new())
     }
 
     /// What the effect does without.

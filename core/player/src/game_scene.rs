@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use pyrotick::{Canvas, Color, Fx, Rect, Sprite, Sprites, Vec2};
+use pyrotick::{Canvas, Color, Fx, Rect, Sprite, Vec2};
 use pyrotick_formats::{Error, Fit};
 use pyrotick_scenes::shooter::{Controls, FRAME, Screen, Shooter};
 
@@ -202,7 +202,9 @@ impl Scene for GameScene {
 
     fn for_each_particle(&self, visit: &mut dyn FnMut(Sprite, Fx)) {
         for particles in self.shooter.particles() {
-            particles.for_each_sprite(|_, sprite| visit(sprite, Fx::ZERO));
+            particles.for_each_particle(|sprite, pose| {
+                visit(sprite, pose.rotation().to_degrees().into())
+            });
         }
     }
 

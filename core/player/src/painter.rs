@@ -1,18 +1,31 @@
+use std::thread;
+
 use pyrotick::{Camera, Canvas, Color, Fx, MaskCache};
 
 use crate::scene::Scene;
 
+/// Every thread lists all the sprites, so many more would only repeat that work.
+const MAX_THREADS: usize = 8;
+const MIN_BAND_ROWS: usize = 64;
+
 /// Draws whole frames of scenes, and keeps the masks that speed that up.
 #[derive(Debug)]
 pub struct Painter {
-    masks: MaskCache<Vec<u32>>,
+    /// One for each thread.
+    masks: Vec<MaskCache<Vec<u32>>>,
     background: Option<Color>,
 }
 
 impl Painter {
-    /// A painter that puts scenes on `background`, or else each on its own.
+    /// A painter that puts scenes on `background`, or else each on its own, with a thread to a core.
     pub fn new(background: Option<Color>) -> Self {
-        Self { masks: MaskCache::new(vec![0; MaskCache::AMPLE_WORDS]), background }
+        Self::with_threads(background, thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// Like [`new`](Self::new), on 1 to 8 threads.
+    pub fn with_threads(background: Option<Color>, threads: usize) -> Self {
+        let cache = |_| MaskCache::new(vec![0; MaskCache::AMPLE_WORDS]);
+        Self { masks: (0..threads.clamp(1, MAX_THREADS)).map(cache).collect(), background }
     }
 
     /// The camera that shows the scene's whole frame, as large as fits a picture of that size.
@@ -27,28 +40,48 @@ impl Painter {
 
     /// Fills 0RGB `pixels` with the moment `fraction` of the way through the scene's last tick.
     pub fn xrgb(&mut self, scene: &dyn Scene, fraction: Fx, pixels: &mut [u32], size: [usize; 2]) {
-        self.paint(scene, fraction, Canvas::xrgb(pixels, size[0]), size);
+        self.paint(scene, fraction, pixels, size, |pixels, width| Canvas::xrgb(pixels, width));
     }
 
     /// Like [`xrgb`](Self::xrgb), into R, G, B and A bytes with straight alpha.
     pub fn rgba(&mut self, scene: &dyn Scene, fraction: Fx, bytes: &mut [u8], size: [usize; 2]) {
         // Where every pixel is opaque the two kinds are the same, and this one is the faster.
         let is_opaque = self.background(scene).alpha() == u8::MAX;
-        let canvas = if is_opaque { Canvas::rgba_premultiplied } else { Canvas::rgba };
-        self.paint(scene, fraction, canvas(bytes, size[0]), size);
+        self.paint(scene, fraction, bytes.as_chunks_mut::<4>().0, size, move |pixels, width| {
+            let canvas = if is_opaque { Canvas::rgba_premultiplied } else { Canvas::rgba };
+            canvas(pixels.as_flattened_mut(), width)
+        });
     }
 
-    fn paint<'a>(
-        &'a mut self,
+    /// Gives each thread a band of rows. Bands have the same pixels as a whole frame.
+    fn paint<P: Send>(
+        &mut self,
         scene: &dyn Scene,
         fraction: Fx,
-        mut canvas: Canvas<'a>,
-        size: [usize; 2],
+        pixels: &mut [P],
+        size @ [width, height]: [usize; 2],
+        canvas: impl Fn(&mut [P], usize) -> Canvas<'_> + Sync,
     ) {
-        canvas.clear(self.background(scene));
-        scene.draw(
-            &mut canvas.with_camera(Self::camera(scene, size)).with_cache(&mut self.masks),
-            fraction,
-        );
+        let (background, camera) = (self.background(scene), Self::camera(scene, size));
+        let rows = height.div_ceil(self.masks.len()).max(MIN_BAND_ROWS);
+        let paint = |(index, (band, masks)): (usize, (&mut [P], &mut MaskCache<Vec<u32>>))| {
+            let mut canvas =
+                canvas(band, width).at_row(index * rows).with_camera(camera).with_cache(masks);
+            canvas.clear(background);
+            scene.draw(&mut canvas, fraction);
+        };
+        let mut bands = pixels[..width * height]
+            .chunks_mut(rows * width.max(1))
+            .zip(&mut self.masks)
+            .enumerate();
+        let own = bands.next();
+        // A browser has no threads, and cannot even open a scope for them.
+        if bands.len() == 0 {
+            return own.into_iter().for_each(paint);
+        }
+        thread::scope(|scope| {
+            bands.for_each(|band| _ = scope.spawn(|| paint(band)));
+            own.into_iter().for_each(paint);
+        });
     }
 }

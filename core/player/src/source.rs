@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use pyrotick_formats::{EffectFile, Error, Find, Fit, PatternFile, Warning};
 use pyrotick_scenes::patterns::PATTERNS;
-use pyrotick_scenes::{EFFECTS, shooter};
+use pyrotick_scenes::{EFFECTS, TOML, shooter};
 
 use crate::effect_scene::EffectScene;
 use crate::game_scene::GameScene;
@@ -56,7 +56,7 @@ impl Source {
     ///
     /// There is none.
     pub fn built_in(name: &str) -> Result<Self, Error> {
-        let effects = EFFECTS.iter().map(|effect| (effect.name, effect.toml));
+        let effects = TOML.iter().copied();
         let patterns = PATTERNS.iter().map(|pattern| (pattern.name, pattern.xml));
         match effects.chain(patterns).find(|(known, _)| *known == name) {
             Some((_, text)) => Self::parse(name, text.as_bytes()),

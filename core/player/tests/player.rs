@@ -1,6 +1,6 @@
 //! A player, driven as a frontend would.
 
-use pyrotick_player::{Buttons, Command, Options, Player, Source};
+use pyrotick_player::{Buttons, Command, Options, Painter, Player, Source};
 
 fn play(text: &str) -> Player {
     Player::new(Source::parse("test", text.as_bytes()).unwrap(), Options::default()).unwrap()
@@ -70,4 +70,20 @@ fn the_history_is_a_minute_long() {
     (0..6_000).for_each(|_| player.obey(Command::Step));
     player.seek(0);
     assert_eq!((player.history(), player.scene().status().tick), (2_370..=6_000, 2_370));
+}
+
+#[test]
+fn any_number_of_threads_paints_the_same_pixels() {
+    let player = Player::new(Source::built_in("finale").unwrap(), Options::default()).unwrap();
+    let [alone, together] = [1, 3].map(|threads| {
+        let mut pixels = vec![1; 500 * 311];
+        Painter::with_threads(None, threads).xrgb(
+            player.scene(),
+            0.5.into(),
+            &mut pixels,
+            [500, 311],
+        );
+        pixels
+    });
+    assert!(alone == together && alone.iter().any(|&pixel| pixel > 0x80_0000));
 }

@@ -31,11 +31,12 @@ pub struct BuiltIn {
     pub name: &'static str,
     /// One line about it.
     pub description: &'static str,
-    /// Its file, with comments.
-    pub toml: &'static str,
     /// The effect itself.
     pub effect: &'static Effect<'static>,
 }
 
 /// Every built-in effect, in the order of the gallery.
 pub static EFFECTS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/list.rs"));
+
+/// The name and the commented file of each, apart, so that a program links only the form that it uses.
+pub static TOML: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/texts.rs"));

@@ -4,7 +4,7 @@ use super::event::Entry;
 use super::grid::{ANYWHERE, Grid, Layout};
 use super::magazine::{Round, TAG, Tag, VX, VY, X, Y};
 use super::state::{State, with_margin};
-use crate::math::{Angle, Fx, Rect};
+use crate::math::{Angle, Fx, Rect, Vec2};
 use crate::simd::{Lanes, Mask, One, widest};
 
 /// Bullets are moved and sifted this many at a time.
@@ -122,7 +122,21 @@ impl State<'_, '_, &mut [u32]> {
                 suspects[count % CHUNK] = offset as u8;
                 count += usize::from((grid.teams_near[cell as usize] | is_large) & hits != 0);
             }
-            for &offset in &suspects[..count] {
+            let mut kept = 0;
+            for at in 0..count {
+                let offset = usize::from(suspects[at]);
+                let middle = [0, 1].map(|axis| {
+                    (run.places[axis][offset] as i32)
+                        .wrapping_sub(run.velocities[axis][offset] as i32 >> 1)
+                });
+                let is_special = (run.cells[offset] == ANYWHERE as u32)
+                    | (sieves[Tag(run.tags[offset]).kind()].1 != 0);
+                suspects[kept % CHUNK] = offset as u8;
+                kept += usize::from(
+                    is_special | grid.is_any_near(Vec2::from_bits(middle), allowance.margin()),
+                );
+            }
+            for &offset in &suspects[..kept] {
                 self.collide_bullet(first + usize::from(offset), grid);
             }
         }

@@ -115,7 +115,7 @@ impl<'a> Grid<'a> {
         words_of::<Footprint>(actors as usize) + fine + starts + listings + giants
     }
 
-    /// The grid of `footprints`. A fine cell tells the teams within `margin` of any point in it.
+    /// The grid of `footprints`. A cell tells of all that is within `margin` of any point in it.
     pub(super) fn build(
         mut scratch: &'a mut [u32],
         footprints: impl ExactSizeIterator<Item = Footprint>,
@@ -149,7 +149,8 @@ impl<'a> Grid<'a> {
         let starts = &mut starts[..=(layout.coarse[0] * layout.coarse[1]) as usize];
         starts.fill(0);
         let (mut room, mut giant_count) = (listings.len(), 0);
-        for (index, Footprint { bounds, .. }) in present() {
+        for (index, footprint) in present() {
+            let bounds = &footprint.bounds.grown(margin);
             let [min, max] = [bounds.min, bounds.max].map(|corner| layout.cell(corner, COARSENESS));
             match room.checked_sub((max[0] - min[0] + 1) * (max[1] - min[1] + 1)) {
                 Some(left) if (max[0] - min[0]).max(max[1] - min[1]) < 8 => {
@@ -167,7 +168,7 @@ impl<'a> Grid<'a> {
         let giants = &giants[..giant_count];
         for (index, Footprint { bounds, .. }) in present() {
             if giants.binary_search(&index).is_err() {
-                layout.for_each_coarse(bounds, |cell, _| {
+                layout.for_each_coarse(&bounds.grown(margin), |cell, _| {
                     starts[cell] -= 1;
                     listings[starts[cell] as usize] = index;
                 });
@@ -178,6 +179,18 @@ impl<'a> Grid<'a> {
 
     pub(super) fn layout(&self) -> Layout {
         self.layout
+    }
+
+    /// Whether any actor is within `reach` of `point`, which is at most the grid's margin.
+    #[inline(always)]
+    pub(super) fn is_any_near(&self, point: Vec2, reach: Fx) -> bool {
+        let ([column, row], bounds) =
+            (self.layout.cell(point, COARSENESS), Rect { min: point, max: point }.grown(reach));
+        let cell = row * self.layout.coarse[0] as usize + column;
+        let listed = &self.listings[self.starts[cell] as usize..self.starts[cell + 1] as usize];
+        let meets =
+            |any, &index: &u16| any | meet(&self.footprints[usize::from(index)].bounds, &bounds);
+        self.giants.iter().fold(listed.iter().fold(false, meets), meets)
     }
 
     /// Calls `visit` once with each actor of `teams` whose footprint meets `bounds`, in no set order.

@@ -116,7 +116,7 @@ impl Angle {
 
 /// A quarter of a sine wave in 256 steps. The last entry doubles the peak, so that a lookup at the
 /// peak has a neighbour.
-static SINES: [i32; 258] = {
+pub(crate) static SINES: [i32; 258] = {
     let mut table = [1 << Angle::UNIT_BITS; 258];
     let mut step = 0;
     while step < 256 {

@@ -11,6 +11,7 @@ mod rect;
 mod vec2;
 
 pub use angle::Angle;
+pub(crate) use angle::SINES;
 pub use clock::{Clock, Elapsed};
 pub use fx::Fx;
 pub(crate) use fx::{round_shift, saturate};

@@ -48,6 +48,10 @@ impl Area {
         Self { kind, extent: Vec2::new(inner, outer), problem: LENGTH.check_range(inner, outer) }
     }
 
+    pub(super) fn is_point(&self) -> bool {
+        self.kind.place.is_none()
+    }
+
     #[inline]
     pub(super) fn place(&self, random: impl FnOnce() -> [u32; 2]) -> Vec2 {
         self.kind.place.map_or(Vec2::ZERO, |place| place(self.extent, random()))

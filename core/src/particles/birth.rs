@@ -5,23 +5,23 @@ use bytemuck::{Pod, Zeroable};
 use super::Layer;
 use super::layout::Extent;
 use super::limits::MILLION;
-use super::motion::{MAX_SPEED, Motion, per_tick, travel};
+use super::motion::{FARTHEST, MAX_SPEED, Motion, per_tick, travel};
 use super::pool::{BASIC_COLUMNS, FULL_LIFE, IMMORTAL_AGEING, Pool};
 use super::rich::Engine;
-use super::schedule::{Births, TICK};
-use crate::math::{Angle, Fx, Vec2};
-use crate::random::Stream;
-use crate::simd::{Lanes, One};
+use super::schedule::{Births, Due, TICK};
+use crate::math::{Angle, Fx, SINES, Vec2};
+use crate::random::{Stream, scramble};
+use crate::simd::{Lanes, Mask, One, Wide, enter, wide};
 use crate::sprite::Color;
 
 /// What each of a particle's random draws decides.
 #[derive(Clone, Copy)]
 enum Purpose {
-    Direction = 1,
-    Speed,
+    /// Its high half the direction, and its low half the speed.
+    Throw = 1,
+    /// Its high half x, and its low half y.
+    Velocity,
     Life,
-    VelocityX,
-    VelocityY,
     AreaFirst,
     AreaSecond,
 }
@@ -42,19 +42,22 @@ impl Speeds {
     }
 
     #[inline(always)]
-    fn pick(self, seed: Stream, purpose: Purpose) -> i32 {
-        self.min.wrapping_add_unsigned(share(self.width, seed, purpose))
+    fn pick<L: Lanes>(self, luck: L) -> L {
+        share(self.width.into(), luck) + self.min
     }
 }
 
-/// A random part of `width`, of which only the low 32 bits are kept.
+/// The part of `width` that the high 16 bits of `luck` say.
 #[inline(always)]
-fn share(width: impl Into<u64>, seed: Stream, purpose: Purpose) -> u32 {
-    let width = width.into();
-    if width == 0 {
-        return 0;
-    }
-    (width.wrapping_mul(seed.draw(purpose as u32).into()) >> 32) as u32
+fn share<L: Lanes>(width: u64, luck: L) -> L {
+    let luck = luck.shift_down(16);
+    luck * (width >> 16) as i32 + (luck * (width & 0xffff) as i32).shift_down(16)
+}
+
+/// As [`Stream::draw`].
+#[inline(always)]
+fn draw<L: Lanes>(seed: L, purpose: Purpose) -> L {
+    scramble(seed + scramble(One(purpose as i32)).0)
 }
 
 /// What a layer's particles start with, at one tick rate.
@@ -112,11 +115,10 @@ impl Launch {
     /// The life left and the ageing of a particle that is `age` old. The life left is a multiple of
     /// the rounded ageing, so the rounding never moves the tick of its death.
     #[inline(always)]
-    fn life(&self, seed: Stream, age: u32, more: i64) -> [i32; 2] {
+    fn life(&self, luck: i32, age: u32, more: i64) -> [i32; 2] {
         let (mut life, mut ageing) = (self.min_life, self.fastest_ageing.into());
         if self.max_life > life {
-            life +=
-                ((self.max_life - life) * u64::from(seed.draw(Purpose::Life as u32) >> 12)) >> 20;
+            life += ((self.max_life - life) * u64::from(luck as u32 >> 12)) >> 20;
             ageing = ageing_of(life);
         }
         if more != 0 {
@@ -136,10 +138,28 @@ fn ageing_of(life: u64) -> u64 {
 /// `amount * age / TICK`, rounded alike for both signs. The multiplies are of 32 bits, which is
 /// all that a Cortex-M0 has.
 #[inline(always)]
-fn for_age(amount: i32, age: u32) -> i32 {
-    let low = (amount as u32 & 0xffff) * age;
-    let half = (TICK as i32 / 2 + (amount >> 31)) as u32;
-    (amount >> 16) * age as i32 + ((low + half) >> 16) as i32
+fn for_age<L: Lanes>(amount: L, age: L) -> L {
+    let low = (amount & 0xffff) * age + (amount >> 31) + TICK as i32 / 2;
+    (amount >> 16) * age + low.shift_down(16)
+}
+
+/// The sine of the bits of an angle, with 30 fractional bits: [`Angle`]'s own, in 32-bit products.
+#[inline(always)]
+fn sine<L: Lanes>(angle: L) -> L {
+    const QUARTER: i32 = 1 << 30;
+    let (in_quadrant, sign) =
+        (angle.splat(QUARTER) - ((angle & i32::MAX) - QUARTER).abs(), angle >> 31);
+    let [low, high] = (in_quadrant >> 22).gather_pairs(bytemuck::cast_slice(&SINES));
+    let height = low + for_age(high - low, (in_quadrant >> 6) & 0xffff);
+    (height ^ sign) - sign
+}
+
+/// `length` times a part of a unit vector, which has 30 fractional bits.
+#[inline(always)]
+fn along<L: Lanes>(length: L, unit: L) -> L {
+    let (size, sign) = (unit.abs(), unit >> 31);
+    let way = for_age(length, size >> 14) + ((for_age(length, size & 0x3fff) + (1 << 13)) >> 14);
+    (way ^ sign) - sign
 }
 
 /// Where births come from in one tick.
@@ -206,19 +226,82 @@ impl Delivery<'_, '_> {
     }
 }
 
+/// A vector of particles that have just been launched, at the end of their first tick.
+struct Launched<L: Lanes> {
+    place: [L; 2],
+    velocity: [L; 2],
+    direction: L,
+    is_outside: L::Mask,
+}
+
 impl Nursery<'_> {
     fn deliver(&self, pool: &mut Pool<'_>, source: &Source, births: &Births, skip: u64) -> u64 {
-        births.for_each(skip, pool.room(), source.stream, |seed, moment| {
-            self.bear(pool, source, seed, moment)
-        })
+        let mut due = births.after(skip, pool.room());
+        let lost = births.count() - u64::from(due.left);
+        if let Some(lanes) = wide().filter(|_| due.left as usize >= Wide::LEN) {
+            enter(
+                lanes,
+                #[inline(always)]
+                || self.bear_vectors(lanes, pool, source, &mut due),
+            );
+        }
+        for (number, moment) in due {
+            self.bear(pool, source, source.stream.branch(number), moment);
+        }
+        lost
     }
 
-    // Apart on bare metal, where the loop around it would crowd it out of the registers.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    // Apart, as the loop around it would crowd it out of the registers of a small processor.
+    #[inline(never)]
     fn bear(&self, pool: &mut Pool<'_>, source: &Source, seed: Stream, moment: u32) {
         if let Some((particle, _)) = self.conceive(source, seed, moment, None) {
             pool.push(particle, &[seed.0, source.owner][self.extent.extras()]);
+        }
+    }
+
+    /// As [`bear`](Self::bear), for as many whole vectors as are `due`.
+    #[inline(always)]
+    fn bear_vectors<L: Lanes>(
+        &self,
+        lanes: L,
+        pool: &mut Pool<'_>,
+        source: &Source,
+        due: &mut Due,
+    ) {
+        let is_one_place = source.path[0] == source.path[1] && self.layer.area.is_point();
+        let one_place = self.birthplace(source, Stream(0), 0, Fx::ONE);
+        while due.left as usize >= L::LEN {
+            let seed =
+                scramble(scramble(lanes.indices() + due.number as i32) + source.stream.0 as i32);
+            let [mut seeds, mut lucks, mut ages, mut lives, mut ageings] = [[0_u32; Wide::LEN]; 5];
+            let mut places = one_place.map(|part| [part as u32; Wide::LEN]);
+            seed.store(&mut seeds, 0);
+            draw(seed, Purpose::Life).store(&mut lucks, 0);
+            for (at, (_, moment)) in (0..L::LEN).zip(&mut *due) {
+                ages[at] = TICK - moment;
+                [lives[at], ageings[at]] =
+                    self.life(lucks[at] as i32, ages[at], 0).map(|word| word as u32);
+                if !is_one_place {
+                    let place = self.birthplace(source, Stream(seeds[at]), moment, Fx::ONE);
+                    [places[0][at], places[1][at]] = place.map(|part| part as u32);
+                }
+            }
+            let places = [lanes.load(&places[0], 0), lanes.load(&places[1], 0)];
+            let new =
+                self.launch(seed, lanes.load(&ages, 0), source.turn, places, |velocity, _| {
+                    velocity
+                });
+            let (life, ageing) = (lanes.load(&lives, 0), lanes.load(&ageings, 0));
+            let is_alive = !(new.is_outside | lanes.splat(0).greater(life));
+            let extras = [seed, lanes.splat(source.owner as i32)];
+            let basic =
+                [new.place[0], new.place[1], new.velocity[0], new.velocity[1], life, ageing];
+            let mut at = *pool.end as usize;
+            for column in basic.iter().chain(&extras[self.extent.extras()]) {
+                column.store_chosen(is_alive, pool.words, at);
+                at += pool.capacity;
+            }
+            *pool.end += is_alive.count() as u32;
         }
     }
 
@@ -232,52 +315,97 @@ impl Nursery<'_> {
         moment: u32,
         kick: Option<&Kick>,
     ) -> Option<([i32; BASIC_COLUMNS], Angle)> {
-        let Self { layer, launch, .. } = *self;
-        let age = TICK - moment;
-        let [life, ageing] = match layer.life_micros {
-            Some(_) => launch.life(seed, age, kick.map_or(0, |kick| kick.more_life)),
-            None => [FULL_LIFE - IMMORTAL_AGEING * age as i32 / TICK as i32, IMMORTAL_AGEING],
-        };
-        let nearness = layer.depth.map(|depth| depth.nearness(One(seed.0 as i32)));
-        let scaled = nearness.map(|nearness| self.motion.at_depth(nearness));
-        let motion = scaled.as_ref().unwrap_or(self.motion);
+        let (age, bits) = (TICK - moment, One(seed.0 as i32));
+        let [life, ageing] =
+            self.life(draw(bits, Purpose::Life).0, age, kick.map_or(0, |kick| kick.more_life));
+        let place = self.birthplace(source, seed, moment, kick.map_or(Fx::ONE, |kick| kick.scale));
+        let new =
+            self.launch(bits, One(age as i32), source.turn, place.map(One), |velocity, axis| {
+                let Some(kick) = kick else { return velocity };
+                let scaled = (Fx::from_bits(velocity.0) * kick.scale).to_bits();
+                One(scaled.saturating_add(kick.velocity[axis]).clamp(-MAX_SPEED, MAX_SPEED))
+            });
+        let ([x, y], [vx, vy]) = (new.place, new.velocity);
+        let particle = [x.0, y.0, vx.0, vy.0, life, ageing];
+        (life >= 0 && !new.is_outside)
+            .then_some((particle, Angle::from_bits(new.direction.0 as u32)))
+    }
 
-        let (first, spread) = layer.direction;
-        let direction =
-            source.turn + first + Angle::from_bits(share(spread, seed, Purpose::Direction));
-        let thrown = direction.project(launch.speed.pick(seed, Purpose::Speed));
+    #[inline(always)]
+    fn life(&self, luck: i32, age: u32, more: i64) -> [i32; 2] {
+        match self.layer.life_micros {
+            Some(_) => self.launch.life(luck, age, more),
+            None => [FULL_LIFE - IMMORTAL_AGEING * age as i32 / TICK as i32, IMMORTAL_AGEING],
+        }
+    }
+
+    #[inline(always)]
+    fn birthplace(&self, source: &Source, seed: Stream, moment: u32, scale: Fx) -> [i32; 2] {
         let [from, to] = source.path;
         let emitter = if from == to { to } else { from.lerp(to, Fx::from_bits(moment as i32)) };
         let draw = |purpose: Purpose| seed.draw(purpose as u32);
-        let scatter = layer.area.place(|| [draw(Purpose::AreaFirst), draw(Purpose::AreaSecond)]);
-        let mut aside = layer.offset + scatter;
+        let mut aside = self.layer.offset
+            + self.layer.area.place(|| [draw(Purpose::AreaFirst), draw(Purpose::AreaSecond)]);
         if source.turn != Angle::RIGHT {
             aside = aside.rotated(source.turn);
         }
-        let birthplace = (emitter + kick.map_or(aside, |kick| aside * kick.scale)).to_bits();
+        let place = emitter + if scale == Fx::ONE { aside } else { aside * scale };
+        place.to_bits().map(|part| part.clamp(-FARTHEST, FARTHEST))
+    }
 
-        let mut particle: [i32; BASIC_COLUMNS] = [0, 0, 0, 0, life, ageing];
-        let mut is_outside = false;
-        for (axis, purpose) in [Purpose::VelocityX, Purpose::VelocityY].into_iter().enumerate() {
-            let added = { launch.velocity }[axis].pick(seed, purpose);
-            let mut start = thrown[axis].saturating_add(added);
-            if let Some(kick) = kick {
-                start = (Fx::from_bits(start) * kick.scale)
-                    .to_bits()
-                    .saturating_add(kick.velocity[axis]);
+    /// Throws particles from `place`, and moves them on for the `age` that they have by the end of
+    /// the tick. `adjust` may change each part of their velocity first.
+    #[inline(always)]
+    fn launch<L: Lanes>(
+        &self,
+        seed: L,
+        age: L,
+        turn: Angle,
+        mut place: [L; 2],
+        adjust: impl Fn(L, usize) -> L,
+    ) -> Launched<L> {
+        let Self { layer, launch, motion, .. } = *self;
+        let ((first, spread), luck, zero) =
+            (layer.direction, draw(seed, Purpose::Throw), seed.splat(0));
+        let direction = share(spread, luck) + (turn + first).to_bits() as i32;
+        let speed = launch.speed.pick(luck << 16);
+        let mut velocity = [
+            along(speed, sine(direction + Angle::DOWN.to_bits() as i32)),
+            along(speed, sine(direction)),
+        ];
+        let ranges = launch.velocity;
+        let luck = if ranges[0].width | ranges[1].width == 0 {
+            zero
+        } else {
+            draw(seed, Purpose::Velocity)
+        };
+        for axis in 0..2 {
+            let (thrown, added) = (velocity[axis], ranges[axis].pick(luck << (16 * axis as u32)));
+            let added = added
+                .min(seed.splat(MAX_SPEED) - thrown.max(zero))
+                .max(seed.splat(-MAX_SPEED) - thrown.min(zero));
+            let mut start = adjust(thrown + added, axis);
+            let (mut lighter, mut wind) = (zero, seed.splat(motion.wind[axis]));
+            if let Some(depth) = &layer.depth {
+                let (nearness, gravity) = (depth.nearness(seed), seed.splat(motion.gravity[axis]));
+                (start, wind, lighter) = (
+                    start.scale(nearness),
+                    wind.scale(nearness),
+                    gravity - gravity.scale(nearness),
+                );
             }
-            let start = One(start.clamp(-MAX_SPEED, MAX_SPEED));
-            let start = nearness.map_or(start, |nearness| start.scale(nearness));
-            let mut velocity = start;
             if motion.has_forces() {
-                velocity = start + for_age((motion.accelerate(start, axis) - start).0, age);
+                start = start + for_age(motion.accelerate(start - lighter, axis) - start, age);
             }
-            let flight = for_age((travel(velocity) + motion.wind[axis]).0, age);
-            let place = birthplace[axis].saturating_add(flight);
-            is_outside |= motion.is_outside(One(place), axis);
-            (particle[axis], particle[2 + axis]) = (place, velocity.0);
+            (place[axis], velocity[axis]) =
+                (place[axis] + for_age(travel(start) + wind, age), start);
         }
-        (life >= 0 && !is_outside).then_some((particle, direction))
+        Launched {
+            place,
+            velocity,
+            direction,
+            is_outside: motion.is_outside(place[0], 0) | motion.is_outside(place[1], 1),
+        }
     }
 }
 
@@ -295,7 +423,7 @@ mod tests {
             age in prop_oneof![0..=TICK, Just(0), Just(TICK / 2), Just(TICK)],
         ) {
             let product = i64::from(amount) * i64::from(age);
-            prop_assert_eq!(i64::from(for_age(amount, age)), round_shift(product, 16));
+            prop_assert_eq!(i64::from(for_age(One(amount), One(age as i32)).0), round_shift(product, 16));
         }
     }
 }

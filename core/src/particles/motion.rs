@@ -168,8 +168,9 @@ impl Motion {
         let Cursor { mut read, mut written } = cursor;
         let (start, capacity) = (pool.start, pool.capacity);
         let ([xs, ys, vxs, vys, lives, ageings], extras) = pool.split();
-        let has_forces = self.has_forces();
-        while read + L::LEN <= xs.len() && written <= read {
+        let (has_forces, extra_count) = (self.has_forces(), extras.len() / capacity.max(1));
+        let Some(last) = xs.len().checked_sub(L::LEN) else { return cursor };
+        while read <= last && written <= last {
             let (mut vx, mut vy) = (lanes.load(vxs, read), lanes.load(vys, read));
             if has_forces {
                 (vx, vy) = (self.accelerate(vx, 0), self.accelerate(vy, 1));
@@ -178,22 +179,41 @@ impl Motion {
             let y = lanes.load(ys, read) + travel(vy) + self.wind[1];
             let ageing = lanes.load(ageings, read);
             let life = lanes.load(lives, read) - ageing;
-            let alive =
-                !(life.splat(0).greater(life) | self.is_outside(x, 0) | self.is_outside(y, 1));
+            let is_dead =
+                life.splat(0).greater(life) | self.is_outside(x, 0) | self.is_outside(y, 1);
 
-            x.store_chosen(alive, xs, written);
-            y.store_chosen(alive, ys, written);
-            vx.store_chosen(alive, vxs, written);
-            vy.store_chosen(alive, vys, written);
-            life.store_chosen(alive, lives, written);
-            ageing.store_chosen(alive, ageings, written);
-            let mut column = start;
-            while column < extras.len() {
-                lanes.load(extras, column + read).store_chosen(alive, extras, column + written);
-                column += capacity;
+            let columns = [
+                (x, &mut *xs),
+                (y, &mut *ys),
+                (vx, &mut *vxs),
+                (vy, &mut *vys),
+                (life, &mut *lives),
+                (ageing, &mut *ageings),
+            ];
+            let others = (0..extra_count).map(|column| start + column * capacity);
+            // Most vectors lose nobody. Guessing so lets the processor run ahead of their stores.
+            if is_dead.any() {
+                for (values, column) in columns {
+                    values.store_chosen(!is_dead, column, written);
+                }
+                for column in others {
+                    lanes.load(extras, column + read).store_chosen(
+                        !is_dead,
+                        extras,
+                        column + written,
+                    );
+                }
+                written += L::LEN - is_dead.count();
+            } else {
+                for (values, column) in columns {
+                    values.store(column, written);
+                }
+                for column in others {
+                    lanes.load(extras, column + read).store(extras, column + written);
+                }
+                written += L::LEN;
             }
             read += L::LEN;
-            written += alive.count();
         }
         Cursor { read, written }
     }

@@ -6,7 +6,6 @@ use super::Layer;
 use super::layer::Emission;
 use super::limits::{MILLION, ticks};
 use crate::math::Fx;
-use crate::random::Stream;
 
 /// A whole tick, as a moment within one.
 pub(super) const TICK: u32 = 1 << 16;
@@ -136,34 +135,19 @@ impl Births {
         self.count
     }
 
-    /// Calls `bear` with the seed and the moment of each birth after the first `skip`, as far as
-    /// there is `room`. Returns how many of them all that leaves out.
+    /// The births after the first `skip`, as far as there is `room`.
     #[inline(always)]
-    pub(super) fn for_each(
-        &self,
-        skip: u64,
-        room: u32,
-        stream: Stream,
-        mut bear: impl FnMut(Stream, u32),
-    ) -> u64 {
-        let count = (self.count - skip).min(room.into()) as u32;
-        if count > 0 {
-            let (mut moment, mut left_in_volley) = (self.start, self.per_volley);
-            if skip > 0 {
-                let per_volley = u64::from(self.per_volley);
-                moment += skip / per_volley * self.interval;
-                left_in_volley -= (skip % per_volley) as u32;
-            }
-            let first = self.first.wrapping_add(skip as u32);
-            for number in (0..count).map(|index| first.wrapping_add(index)) {
-                bear(stream.branch(number), (moment.div_ceil(1 << 16) as u32).min(TICK));
-                left_in_volley -= 1;
-                if left_in_volley == 0 {
-                    (moment, left_in_volley) = (moment + self.interval, self.per_volley);
-                }
-            }
+    pub(super) fn after(&self, skip: u64, room: u32) -> Due {
+        let Self { first, start: moment, interval, per_volley, .. } = *self;
+        let (number, left) =
+            (first.wrapping_add(skip as u32), (self.count - skip).min(room.into()) as u32);
+        let mut due =
+            Due { number, left, moment, interval, per_volley, left_in_volley: per_volley };
+        if skip > 0 && left > 0 {
+            due.moment += skip / u64::from(per_volley) * interval;
+            due.left_in_volley -= (skip % u64::from(per_volley)) as u32;
         }
-        self.count - u64::from(count)
+        due
     }
 
     /// Leaves out those of its `volleys` that are before `moment`.
@@ -177,6 +161,31 @@ impl Births {
             self.count -= births;
         }
         self
+    }
+}
+
+/// Births that are still to be made, as their birth numbers and their moments.
+pub(super) struct Due {
+    pub(super) number: u32,
+    pub(super) left: u32,
+    moment: u64,
+    interval: u64,
+    per_volley: u32,
+    left_in_volley: u32,
+}
+
+impl Iterator for Due {
+    type Item = (u32, u32);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(u32, u32)> {
+        self.left = self.left.checked_sub(1)?;
+        let birth = (self.number, (self.moment.div_ceil(1 << 16) as u32).min(TICK));
+        (self.number, self.left_in_volley) = (self.number.wrapping_add(1), self.left_in_volley - 1);
+        if self.left_in_volley == 0 {
+            (self.moment, self.left_in_volley) = (self.moment + self.interval, self.per_volley);
+        }
+        Some(birth)
     }
 }
 

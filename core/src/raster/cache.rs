@@ -74,7 +74,7 @@ struct Entry {
 }
 
 /// Larger masks seldom come twice, and bands of rows need only a part of them.
-const MAX_CACHED_RADIUS: i32 = 1 << 10;
+pub(super) const MAX_CACHED_RADIUS: i32 = 1 << 10;
 
 /// An open hash table over masks that lie end to end. When either fills, all is forgotten.
 pub(super) struct Masks<'a> {
@@ -108,6 +108,13 @@ impl Masks<'_> {
             (self.add)(self, key, shape, stamp)?
         };
         Some(&self.bytes[offset..])
+    }
+
+    /// The mask under `key`, and whatever lies after it, if it is here.
+    #[inline(always)]
+    pub(super) fn kept(&self, key: u32) -> Option<&[u8]> {
+        let entry = self.index[self.find(key)];
+        self.bytes.get(entry.offset as usize..).filter(|_| entry.key == key)
     }
 
     /// The entry that holds `key`, or the free one where it belongs.

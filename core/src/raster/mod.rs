@@ -24,6 +24,7 @@ mod linear;
 mod overlay;
 mod paint;
 mod stamp;
+mod swift;
 
 pub use atlas::{Atlas, Quad};
 pub use cache::MaskCache;

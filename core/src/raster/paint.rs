@@ -5,10 +5,12 @@ use core::marker::PhantomData;
 use super::Camera;
 use super::cache::Masks;
 use super::stamp::Stamp;
+use super::swift::{GROUP, Placings};
+use crate::math::Fx;
 use crate::simd::{Lanes, One};
 use crate::sprite::blend::{Ink, Kernel};
 use crate::sprite::shape::{PIXEL, Patch};
-use crate::sprite::{Batch, Color, Shape};
+use crate::sprite::{Batch, Color, Shape, Sprite};
 
 /// Where a canvas's pixels lie in the frame, and what they show.
 pub(super) struct Viewport<'a> {
@@ -23,11 +25,11 @@ pub(super) struct Viewport<'a> {
 /// A rectangle of pixels under a rectangle of a mask.
 #[derive(Clone, Copy)]
 pub(super) struct Tile {
-    first_pixel: usize,
-    pixel_stride: usize,
-    mask_stride: usize,
-    width: usize,
-    rows: usize,
+    pub(super) first_pixel: usize,
+    pub(super) pixel_stride: usize,
+    pub(super) mask_stride: usize,
+    pub(super) width: usize,
+    pub(super) rows: usize,
 }
 
 impl Tile {
@@ -53,6 +55,12 @@ pub(super) trait Brush {
     const RUN: usize;
 
     fn paint(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32);
+
+    /// Paints a tile whose rows are whole runs, and whose mask is no wider.
+    #[inline(always)]
+    fn paint_whole(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32) {
+        self.paint(tile, mask, color, opacity);
+    }
 }
 
 /// A brush for pixels of four bytes, a vector at a time.
@@ -68,8 +76,7 @@ impl<L: Lanes, K: Kernel> Brush for VectorBrush<'_, L, K> {
 
     #[inline(always)]
     fn paint(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32) {
-        let solid =
-            if self.is_xrgb { color.to_xrgb() as i32 } else { color.with_alpha(255).packed() };
+        let solid = self.solid(color);
         let whole = tile.width - tile.width % L::LEN;
         blend_rows::<L, K>(
             self.lanes,
@@ -84,6 +91,32 @@ impl<L: Lanes, K: Kernel> Brush for VectorBrush<'_, L, K> {
                 Tile { first_pixel: tile.first_pixel + whole, width: tile.width - whole, ..tile };
             blend_rows::<One, K>(One(0), self.pixels, rest, &mask[whole..], solid, opacity);
         }
+    }
+
+    #[inline(always)]
+    fn paint_whole(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32) {
+        let lanes = self.lanes;
+        let ink = K::prepare(Ink {
+            solid: lanes.splat(self.solid(color)),
+            opacity: lanes.splat(opacity),
+        });
+        // One loop for rows and runs alike is one branch to predict, where sprites are small.
+        let (mut at, mut row_end) = (tile.first_pixel, tile.first_pixel + tile.width);
+        for mask in mask[..tile.rows * tile.width].chunks_exact(L::LEN) {
+            let run = &mut self.pixels[at..][..L::LEN];
+            K::blend(lanes.load(run, 0), ink, lanes.load_bytes(mask, 0)).store(run, 0);
+            at += L::LEN;
+            let is_row_done = at == row_end;
+            at += if is_row_done { tile.pixel_stride - tile.width } else { 0 };
+            row_end += if is_row_done { tile.pixel_stride } else { 0 };
+        }
+    }
+}
+
+impl<L, K> VectorBrush<'_, L, K> {
+    #[inline(always)]
+    fn solid(&self, color: Color) -> i32 {
+        if self.is_xrgb { color.to_xrgb() as i32 } else { color.with_alpha(255).packed() }
     }
 }
 
@@ -137,41 +170,73 @@ const SCRATCH_BYTES: usize = if cfg!(target_os = "none") { 64 } else { 2_048 };
 impl Viewport<'_> {
     #[inline(always)]
     pub(super) fn paint<B: Brush>(&mut self, batch: &Batch<'_>, mut brush: B) {
-        let (shape, camera) = (batch.look.shape, self.camera);
         let mut scratch = [0; SCRATCH_BYTES];
         for sprite in batch.sprites {
-            let Some(stamp) = Stamp::new(sprite, &shape, &camera) else { continue };
-            let [left, top] = [stamp.first[0] - self.left, stamp.first[1] - self.top];
-            let (right, bottom) = (left + stamp.pixels[0], top + stamp.pixels[1]);
-            let (x, y) = (left.max(0), top.max(0));
-            let (width, rows) = (right.min(self.width) - x, bottom.min(self.rows) - y);
-            if width <= 0 || rows <= 0 {
-                continue;
-            }
-            let clipped = [x - left, y - top];
-            // A mask's padding covers nothing, so whole vectors may run on into it.
-            let padded = (width as usize).next_multiple_of(B::RUN);
-            let can_pad = clipped[0] == 0 && padded <= (self.width - x) as usize;
-            let tile = Tile {
-                first_pixel: y as usize * self.width as usize + x as usize,
-                pixel_stride: self.width as usize,
-                mask_stride: stamp.patch.width,
-                width: if can_pad { padded } else { width as usize },
-                rows: rows as usize,
-            };
+            self.paint_one(sprite, &batch.look.shape, &mut brush, &mut scratch);
+        }
+    }
 
-            if let Some(mask) = self.masks.as_mut().and_then(
-                #[inline(always)]
-                |masks| masks.get(&shape, &stamp),
-            ) {
-                let skipped = clipped[1] as usize * tile.mask_stride + clipped[0] as usize;
-                brush.paint(tile, &mask[skipped..], sprite.color, stamp.opacity);
-            } else {
-                let mut pieces =
-                    Pieces { shape: &shape, stamp: &stamp, clipped, tile, column: 0, row: 0 };
-                while let Some(piece) = pieces.cover_next(&mut scratch) {
-                    brush.paint(piece, &scratch, sprite.color, stamp.opacity);
+    /// Like [`paint`](Self::paint), for a brush whose runs are as long as `lanes`.
+    #[inline(always)]
+    pub(super) fn paint_swiftly<L: Lanes>(
+        &mut self,
+        lanes: L,
+        batch: &Batch<'_>,
+        mut brush: impl Brush,
+    ) {
+        let shape = &batch.look.shape;
+        let is_addressable = i64::from(self.width) * i64::from(self.rows) < 1 << 31;
+        let is_swift =
+            L::LEN > 1 && self.masks.is_some() && shape.aspect == Fx::ONE && is_addressable;
+        let (mut placings, mut scratch) = (Placings::EMPTY, [0; SCRATCH_BYTES]);
+        for group in batch.sprites.chunks(GROUP) {
+            let placed = if is_swift { placings.place(lanes, self, shape, group) } else { 0 };
+            for (index, sprite) in group.iter().enumerate() {
+                if index >= placed || !placings.paint(index, self, sprite, &mut brush) {
+                    self.paint_one(sprite, shape, &mut brush, &mut scratch);
                 }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn paint_one<B: Brush>(
+        &mut self,
+        sprite: &Sprite,
+        shape: &Shape<'_>,
+        brush: &mut B,
+        scratch: &mut [u8; SCRATCH_BYTES],
+    ) {
+        let Some(stamp) = Stamp::new(sprite, shape, &self.camera) else { return };
+        let [left, top] = [stamp.first[0] - self.left, stamp.first[1] - self.top];
+        let (right, bottom) = (left + stamp.pixels[0], top + stamp.pixels[1]);
+        let (x, y) = (left.max(0), top.max(0));
+        let (width, rows) = (right.min(self.width) - x, bottom.min(self.rows) - y);
+        if width <= 0 || rows <= 0 {
+            return;
+        }
+        let clipped = [x - left, y - top];
+        // A mask's padding covers nothing, so whole vectors may run on into it.
+        let padded = (width as usize).next_multiple_of(B::RUN);
+        let can_pad = clipped[0] == 0 && padded <= (self.width - x) as usize;
+        let tile = Tile {
+            first_pixel: y as usize * self.width as usize + x as usize,
+            pixel_stride: self.width as usize,
+            mask_stride: stamp.patch.width,
+            width: if can_pad { padded } else { width as usize },
+            rows: rows as usize,
+        };
+
+        if let Some(mask) = self.masks.as_mut().and_then(
+            #[inline(always)]
+            |masks| masks.get(shape, &stamp),
+        ) {
+            let skipped = clipped[1] as usize * tile.mask_stride + clipped[0] as usize;
+            brush.paint(tile, &mask[skipped..], sprite.color, stamp.opacity);
+        } else {
+            let mut pieces = Pieces { shape, stamp: &stamp, clipped, tile, column: 0, row: 0 };
+            while let Some(piece) = pieces.cover_next(scratch) {
+                brush.paint(piece, scratch, sprite.color, stamp.opacity);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Camera;
 use crate::math::Fx;
+use crate::simd::{Lanes, One};
 use crate::sprite::shape::{MAX_RADIUS, PIXEL, Patch};
 use crate::sprite::{Shape, Sprite};
 
@@ -20,16 +21,24 @@ pub(super) struct Stamp {
 /// Farther off than any canvas reaches, in sixteenths of a pixel.
 const FAR: i64 = 1 << 28;
 
+impl Camera {
+    /// `(place - offset) * zoom` in 256ths of a pixel, which leaves room to be rounded once more.
+    #[inline(always)]
+    pub(super) fn fine<L: Lanes>(&self, place: L, offset: i32) -> L {
+        if self.zoom == Fx::ONE {
+            return (place >> 8) - (offset >> 8) + (((place & 255) - (offset & 255)) >> 8);
+        }
+        place.map(|place| {
+            let way = (i64::from(place) - i64::from(offset)) >> 1;
+            ((way * i64::from(self.zoom.to_bits())) >> 23).clamp(-FAR << 2, FAR << 2) as i32
+        })
+    }
+}
+
 impl Stamp {
     #[inline(always)]
     pub(super) fn new(sprite: &Sprite, shape: &Shape, camera: &Camera) -> Option<Self> {
-        let zoom = i64::from(camera.zoom.to_bits());
-        // In 256ths of a pixel, which leaves room for the world at any zoom to be rounded once more.
-        let on_screen = |bits: i64| {
-            let fine = if zoom == 1 << 16 { bits >> 8 } else { ((bits >> 1) * zoom) >> 23 };
-            fine.clamp(-FAR << 2, FAR << 2) as i32
-        };
-        let width = on_screen(sprite.size.to_bits().into());
+        let width = camera.fine(One(sprite.size.to_bits()), 0).0;
         let alpha = i32::from(sprite.color.alpha());
         if width <= 0 || alpha == 0 {
             return None;
@@ -55,11 +64,10 @@ impl Stamp {
         for (axis, size) in [width, height].into_iter().enumerate() {
             let min_size = shape.outline.min_radius * 32;
             if size < min_size {
-                stamp.opacity = (stamp.opacity * size + min_size / 2) / min_size;
+                stamp.opacity = shape.outline.faded(One(stamp.opacity), One(size)).0;
             }
             let radius = round(size.max(min_size) >> 1, coarseness).min(MAX_RADIUS);
-            let centre =
-                round(on_screen(i64::from(position[axis]) - i64::from(offset[axis])), coarseness);
+            let centre = round(camera.fine(One(position[axis]), offset[axis]).0, coarseness);
             // The pixels whose centres are less than `reach` from the sprite's.
             let reach = radius + shape.outline.fringe;
             let first = (centre - reach + PIXEL / 2) >> 4;

@@ -84,6 +84,8 @@ pub(crate) trait Lanes:
     fn load<W: Word>(self, words: &[W], at: usize) -> Self;
     /// `LEN` bytes from `at`, one to a lane.
     fn load_bytes(self, bytes: &[u8], at: usize) -> Self;
+    /// The four fields of `LEN` records.
+    fn load_records(self, words: &[u32]) -> [Self; 4];
     /// The numbers from 0 up to `LEN`.
     fn indices(self) -> Self;
 
@@ -108,6 +110,15 @@ pub(crate) trait Lanes:
     fn shift_down(self, bits: u32) -> Self;
     /// The sums of the four bytes of each lane, each stopping at 255.
     fn add_bytes(self, other: Self) -> Self;
+
+    /// Each lane through a function that has no form on lanes.
+    #[inline(always)]
+    fn map(self, mut function: impl FnMut(i32) -> i32) -> Self {
+        let mut words = [0_u32; Wide::LEN];
+        self.store(&mut words, 0);
+        words[..Self::LEN].iter_mut().for_each(|word| *word = function(*word as i32) as u32);
+        self.load(&words, 0)
+    }
 
     #[inline(always)]
     fn abs(self) -> Self {

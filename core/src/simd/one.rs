@@ -78,6 +78,11 @@ impl Lanes for One {
     }
 
     #[inline(always)]
+    fn load_records(self, words: &[u32]) -> [Self; 4] {
+        [0, 1, 2, 3].map(|at| self.load(words, at))
+    }
+
+    #[inline(always)]
     fn indices(self) -> Self {
         Self(0)
     }

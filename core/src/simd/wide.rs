@@ -128,6 +128,16 @@ impl Lanes for Wide {
     }
 
     #[inline(always)]
+    fn load_records(self, words: &[u32]) -> [Self; 4] {
+        let words = &words[..4 * Self::LEN];
+        let (ac_low, bd_low) = self.load(words, 0).0.deinterleave(self.load(words, Self::LEN).0);
+        let (ac_high, bd_high) =
+            self.load(words, 2 * Self::LEN).0.deinterleave(self.load(words, 3 * Self::LEN).0);
+        let ((a, c), (b, d)) = (ac_low.deinterleave(ac_high), bd_low.deinterleave(bd_high));
+        [Self(a), Self(b), Self(c), Self(d)]
+    }
+
+    #[inline(always)]
     fn indices(self) -> Self {
         self.load(&[0_u32, 1, 2, 3, 4, 5, 6, 7], 0)
     }

@@ -29,6 +29,8 @@ pub(crate) struct Outline {
     /// Below this radius the pixels would make the shape flicker as it moves, so it keeps this
     /// radius and fades instead.
     pub(crate) min_radius: i32,
+    /// 2²⁰ over the least size, in 256ths of a pixel, of a shape with masks.
+    fade_slope: i32,
     /// How far beyond the radius the centre of a touched pixel can be.
     pub(crate) fringe: i32,
     /// Writes how much of each pixel the shape covers, from 0 to 255.
@@ -39,10 +41,18 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
+    /// The opacity of a sprite that is `size` 256ths of a pixel across: less, if it is drawn larger.
+    #[inline(always)]
+    pub(crate) fn faded<L: Lanes>(&self, opacity: L, size: L) -> L {
+        let share = size.min(size.splat(32 * self.min_radius)) * self.fade_slope;
+        (opacity * share + (1 << 19)) >> 20
+    }
+
     const MASKED: Self = Self {
         name: "",
         id: 0,
         min_radius: PIXEL / 2,
+        fade_slope: (1 << 15) / (PIXEL / 2),
         fringe: PIXEL / 2,
         cover: |_, _| {},
         painter: None,
@@ -104,6 +114,7 @@ impl<'a> Shape<'a> {
         name: "glow",
         id: 2,
         min_radius: 7 * PIXEL / 4,
+        fade_slope: const { (1 << 15) / (7 * PIXEL / 4) },
         fringe: 0,
         cover: cover_glow,
         ..Outline::MASKED

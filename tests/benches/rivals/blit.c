@@ -1,4 +1,4 @@
-/* The "sprites" workloads on pixman. Usage: blit add|alpha WIDTH.
+/* The "sprites" workloads on pixman. Usage: blit add|alpha|textured WIDTH.
    Prints ns per sprite, and the mean of the frame's red, green and blue. */
 #include <math.h>
 #include <pixman.h>
@@ -8,7 +8,7 @@
 #include "measure.h"
 
 enum { W = 1280, H = 720, N = 100000, RUNS = 7 };
-static struct { int x, y; pixman_color_t tint; } sprites[N];
+static struct { int x, y; pixman_color_t tint; double angle, scale; } sprites[N];
 static uint32_t frame[W * H], mask_words[32 * 32 / 4];
 
 /* Pyrotick's glow. */
@@ -28,6 +28,32 @@ static void draw_discs(pixman_image_t *target, pixman_op_t op, int size) {
     pixman_image_unref(mask);
 }
 
+/* A soft, striped RGBA picture, premultiplied. */
+static void draw_textures(pixman_image_t *target) {
+    static uint32_t texels[32 * 32];
+    for (int i = 0; i < 32 * 32; i++) {
+        uint32_t a = soft_disc(i % 32, i / 32, 32) / 4;
+        texels[i] = a << 24 | a << 16 | a * (i % 32) / 31 << 8 | a * (i / 32 % 4) / 3;
+    }
+    pixman_image_t *texture = pixman_image_create_bits(PIXMAN_a8r8g8b8, 32, 32, texels, 32 * 4);
+    pixman_image_set_filter(texture, PIXMAN_FILTER_BILINEAR, NULL, 0);
+    for (int i = 0; i < N; i++) {
+        double c = cos(sprites[i].angle), s = sin(sprites[i].angle), scale = sprites[i].scale;
+        int reach = ceil(16 * scale * (fabs(c) + fabs(s)));
+        c /= scale, s /= scale;
+        struct pixman_f_transform exact = {{{c, s, 16 - reach * (c + s)}, {-s, c, 16 - reach * (c - s)}, {0, 0, 1}}};
+        pixman_transform_t transform;
+        pixman_transform_from_pixman_f_transform(&transform, &exact);
+        pixman_image_set_transform(texture, &transform);
+        pixman_image_t *tint = pixman_image_create_solid_fill(&sprites[i].tint);
+        pixman_image_set_component_alpha(tint, 1);
+        int left = sprites[i].x + 16 - reach, top = sprites[i].y + 16 - reach;
+        pixman_image_composite32(PIXMAN_OP_ADD, texture, tint, target, 0, 0, 0, 0, left, top, 2 * reach, 2 * reach);
+        pixman_image_unref(tint);
+    }
+    pixman_image_unref(texture);
+}
+
 int main(int argc, char **argv) {
     if (argc != 3) return 2;
     for (int i = 0; i < N; i++) {
@@ -36,14 +62,20 @@ int main(int argc, char **argv) {
         uint32_t rgb = next_random();
         sprites[i].tint = (pixman_color_t){(rgb >> 16 & 255) * 257, (rgb >> 8 & 255) * 257, (rgb & 255) * 257, 0xffff};
     }
+    int is_textured = strcmp(argv[1], "textured") == 0, runs = is_textured ? 1 : RUNS;
+    for (int i = 0; is_textured && i < N; i++) {
+        sprites[i].angle = uniform() * 2 * M_PI;
+        sprites[i].scale = 0.75 + uniform() / 2;
+    }
     pixman_image_t *target = pixman_image_create_bits(PIXMAN_a8r8g8b8, W, H, frame, W * 4);
     double samples[RUNS], sum = 0;
-    for (int run = 0; run < RUNS; run++) {
+    for (int run = 0; run < runs; run++) {
         double start = now();
         memset(frame, 0, sizeof frame);
-        draw_discs(target, strcmp(argv[1], "add") == 0 ? PIXMAN_OP_ADD : PIXMAN_OP_OVER, atoi(argv[2]));
+        if (is_textured) draw_textures(target);
+        else draw_discs(target, strcmp(argv[1], "add") == 0 ? PIXMAN_OP_ADD : PIXMAN_OP_OVER, atoi(argv[2]));
         samples[run] = (now() - start) / N;
     }
     for (int i = 0; i < W * H; i++) sum += (frame[i] >> 16 & 255) + (frame[i] >> 8 & 255) + (frame[i] & 255);
-    printf("%.3f %.3f\n", median(samples, RUNS), sum / (3 * W * H));
+    printf("%.3f %.3f\n", median(samples, runs), sum / (3 * W * H));
 }

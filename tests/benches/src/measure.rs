@@ -2,7 +2,6 @@
 
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Instant;
 
 /// The sides take turns this many times, so that a busy moment hurts both.
 const ROUNDS: usize = 5;
@@ -67,9 +66,23 @@ pub(crate) fn median(samples: impl Iterator<Item = f64>) -> f64 {
 
 /// The nanoseconds that `work` takes for each of the items that it says it did.
 pub(crate) fn nanos_each(work: impl FnOnce() -> usize) -> f64 {
-    let start = Instant::now();
+    let start = nanos_now();
     let items = work();
-    start.elapsed().as_nanos() as f64 / items as f64
+    (nanos_now() - start) / items as f64
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn nanos_now() -> f64 {
+    use std::sync::LazyLock;
+    use std::time::Instant;
+
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed().as_nanos() as f64
+}
+
+#[cfg(target_arch = "wasm32")]
+fn nanos_now() -> f64 {
+    crate::browser::milliseconds() * 1e6
 }
 
 /// A side that is a program in the folder `RIVALS`, and prints its time and its evidence.
@@ -98,5 +111,10 @@ impl Xorshift {
         self.0 ^= self.0 >> 17;
         self.0 ^= self.0 << 5;
         self.0
+    }
+
+    /// From 0 up to 1.
+    pub(crate) fn unit(&mut self) -> f64 {
+        f64::from(self.next() >> 8) / f64::from(1 << 24)
     }
 }

@@ -1,22 +1,59 @@
 //! 100,000 tinted sprites at random places in a frame of 1280 x 720, the clear included.
 
-use pyrotick::{Batch, Blend, Canvas, Color, Look, MaskCache, Shape, Sprite, Sprites};
+use pyrotick::{
+    Angle, Batch, Blend, Canvas, Color, Fx, Look, MaskCache, Pose, Shape, Sprite, Sprites, Texture,
+};
 
 use crate::measure::{Measurement, Xorshift, median, nanos_each};
 
-const WIDTH: u32 = 1_280;
-const HEIGHT: u32 = 720;
+pub(crate) const WIDTH: u32 = 1_280;
+pub(crate) const HEIGHT: u32 = 720;
 const COUNT: usize = 100_000;
 
-/// Soft discs at whole pixels.
-pub(crate) fn discs(blend: Blend, width: u32) -> Measurement {
-    let mut random = Xorshift(1);
+fn scatter(random: &mut Xorshift, width: u32) -> Vec<Sprite> {
     let sprite = |_| {
         let (left, top) = (random.next() % (WIDTH - 32), random.next() % (HEIGHT - 32));
         Sprite::new((left + width / 2, top + width / 2), width, Color::hex(random.next()))
     };
-    let sprites: Vec<_> = (0..COUNT).map(sprite).collect();
-    draw(&Batch::new(Look::new(Shape::GLOW, blend), &sprites))
+    (0..COUNT).map(sprite).collect()
+}
+
+/// Soft discs at whole pixels.
+pub(crate) fn discs(blend: Blend, width: u32) -> Measurement {
+    draw(&Batch::new(Look::new(Shape::GLOW, blend), &scatter(&mut Xorshift(1), width)))
+}
+
+/// Additive soft discs anywhere, of every size from half to 1.41 times `width`: the same mean area.
+pub(crate) fn discs_as_in_effects(width: u32) -> Measurement {
+    let mut random = Xorshift(1);
+    let mut sprites = scatter(&mut random, width);
+    for sprite in &mut sprites {
+        sprite.position += (random.unit() - 0.5, random.unit() - 0.5);
+        sprite.size = sprite.size * Fx::new(0.5 + 0.927 * random.unit());
+    }
+    draw(&Batch::new(Look::new(Shape::GLOW, Blend::ADD), &sprites))
+}
+
+/// A picture of 32 x 32, turned, scaled, bilinear and additive.
+pub(crate) fn textured() -> Measurement {
+    let mut texels = vec![0; Texture::words(32, 32)];
+    for (at, texel) in (0..32 * 32).zip(&mut texels) {
+        let squared = (f64::from(at % 32) - 15.5).hypot(f64::from(at / 32) - 15.5).powi(2) / 256.0;
+        let alpha = (255.0 * (1.0 - squared).max(0.0).powi(3)).round() as u32 / 4;
+        *texel = (alpha << 24)
+            | ((alpha * (at / 32 % 4) / 3) << 16)
+            | ((alpha * (at % 32) / 31) << 8)
+            | alpha;
+    }
+    let (texture, mut random) = (Texture::new(32, 32, &texels), Xorshift(1));
+    let mut sprites = scatter(&mut random, 32);
+    let pose = |sprite: &mut Sprite| {
+        let angle = Angle::degrees(360.0 * random.unit());
+        sprite.size = sprite.size * (0.75 + random.unit() / 2.0);
+        Pose::turned(angle)
+    };
+    let poses: Vec<_> = sprites.iter_mut().map(pose).collect();
+    draw(&Batch::new(Look::new(Shape::texture(&texture), Blend::ADD), &sprites).with_poses(&poses))
 }
 
 fn draw(sprites: &impl Sprites) -> Measurement {
@@ -28,7 +65,14 @@ fn draw(sprites: &impl Sprites) -> Measurement {
         canvas.draw(sprites);
         COUNT
     };
-    let nanos = median((0..7).map(|_| nanos_each(&mut draw)));
-    let sum: f64 = frame.iter().flat_map(|pixel| pixel.to_le_bytes()).map(f64::from).sum();
-    Measurement { nanos, evidence: sum / f64::from(3 * WIDTH * HEIGHT) }
+    Measurement {
+        nanos: median((0..7).map(|_| nanos_each(&mut draw))),
+        evidence: brightness(&frame),
+    }
+}
+
+/// The mean of a frame's red, green and blue.
+pub(crate) fn brightness(frame: &[u32]) -> f64 {
+    frame.iter().flat_map(|pixel| pixel.to_le_bytes()).map(f64::from).sum::<f64>()
+        / (3 * frame.len()) as f64
 }

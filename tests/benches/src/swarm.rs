@@ -41,7 +41,7 @@ fn run([bullets, targets, width, height]: Swarm) -> Measurement {
     let mut battle = Battle::new(rules, vec![0; rules.words()]).unwrap();
     let mut random = Xorshift(1);
     let mut scatter = || {
-        let [x, y, turn] = [(); 3].map(|()| f64::from(random.next() >> 8) / f64::from(1 << 24));
+        let [x, y, turn] = [(); 3].map(|()| random.unit());
         (Vec2::new(x * width, y * height), Vec2::polar(120, Angle::degrees(turn * 360.0)))
     };
     for _ in 0..targets {

@@ -169,12 +169,15 @@ pub(super) fn deliver(delivery: &mut Delivery<'_, '_>, source: &Source) -> u64 {
     let life_variance =
         (u64::from(rich.life_variance_micros) * u64::from(tick_rate * TICK) / MILLION) as i64;
 
-    let lost = births.for_each(skip, pool.room(), source.stream, |seed, moment| {
+    let due = births.after(skip, pool.room());
+    let lost = births.count() - u64::from(due.left);
+    for (number, moment) in due {
+        let seed = source.stream.branch(number);
         let luck = i64::from(seed.draw(LIFE_VARIANCE_PURPOSE) as i32 >> 12);
         let more_life = ((life_variance * luck) >> 19) - i64::from(rich.is_whole_ticks);
         let kick = Kick { scale, velocity, more_life };
         let Some((particle, heading)) = nursery.conceive(source, seed, moment, Some(&kick)) else {
-            return;
+            continue;
         };
         let index = *pool.end as usize;
         pool.push(particle, &[seed.0]);
@@ -195,7 +198,7 @@ pub(super) fn deliver(delivery: &mut Delivery<'_, '_>, source: &Source) -> u64 {
         if extent.has_owner() {
             *pool.word(extent.columns() - 1, index) = source.owner;
         }
-    });
+    }
 
     let newborn =
         &mut Pool { words: pool.words, end: pool.end, start: first_new, capacity: pool.capacity };
