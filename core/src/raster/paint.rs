@@ -100,15 +100,13 @@ impl<L: Lanes, K: Kernel> Brush for VectorBrush<'_, L, K> {
             solid: lanes.splat(self.solid(color)),
             opacity: lanes.splat(opacity),
         });
-        // One loop for rows and runs alike is one branch to predict, where sprites are small.
-        let (mut at, mut row_end) = (tile.first_pixel, tile.first_pixel + tile.width);
-        for mask in mask[..tile.rows * tile.width].chunks_exact(L::LEN) {
-            let run = &mut self.pixels[at..][..L::LEN];
+        let mask = &mask[..tile.rows * tile.width];
+        if tile.width > L::LEN {
+            return blend_rows::<L, K>(lanes, self.pixels, tile, mask, self.solid(color), opacity);
+        }
+        for (row, mask) in mask.chunks_exact(L::LEN).enumerate() {
+            let run = &mut self.pixels[tile.first_pixel + row * tile.pixel_stride..][..L::LEN];
             K::blend(lanes.load(run, 0), ink, lanes.load_bytes(mask, 0)).store(run, 0);
-            at += L::LEN;
-            let is_row_done = at == row_end;
-            at += if is_row_done { tile.pixel_stride - tile.width } else { 0 };
-            row_end += if is_row_done { tile.pixel_stride } else { 0 };
         }
     }
 }

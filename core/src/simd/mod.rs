@@ -108,6 +108,8 @@ pub(crate) trait Lanes:
     fn select(mask: Self::Mask, if_set: Self, otherwise: Self) -> Self;
     /// `>>` that takes the lanes as unsigned.
     fn shift_down(self, bits: u32) -> Self;
+    /// The products of the two 16-bit halves of each lane.
+    fn mul_halves(self, other: Self) -> Self;
     /// The sums of the four bytes of each lane, each stopping at 255.
     fn add_bytes(self, other: Self) -> Self;
 

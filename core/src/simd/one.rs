@@ -143,6 +143,11 @@ impl Lanes for One {
     }
 
     #[inline(always)]
+    fn mul_halves(self, other: Self) -> Self {
+        ((self * other) & 0xffff) | ((self >> 16) * (other & !0xffff))
+    }
+
+    #[inline(always)]
     fn add_bytes(self, other: Self) -> Self {
         // Every other byte has an empty neighbour to carry into, and a carry becomes 255.
         let add = |a: Self, b: Self| {

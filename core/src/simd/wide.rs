@@ -36,6 +36,7 @@ use target::{Choice, Token};
 
 type Signed = <Token as Simd>::i32s;
 type Unsigned = <Token as Simd>::u32s;
+type Halves = <Token as Simd>::u16s;
 type Octets = <Token as Simd>::u8s;
 
 /// As many lanes as a vector register holds.
@@ -154,15 +155,18 @@ impl Lanes for Wide {
     #[inline(always)]
     fn gather_pairs(self, words: &[u32]) -> [Self; 2] {
         // Each pair is one load, unless one of them is at the very end.
-        let last_pair = words.len().min(1 << 30) as i32 - 2;
-        if (self.splat(0).greater(self) | self.greater(self.splat(last_pair))).any() {
+        let last = words.len().min(1 << 30).saturating_sub(2);
+        if words.len() < 2
+            || (self.splat(0).greater(self) | self.greater(self.splat(last as i32))).any()
+        {
             return [self.gather(words), (self + 1).gather(words)];
         }
-        let mut pairs = [0_u64; Self::LEN];
+        let (mut pairs, bytes) =
+            ([0_u64; Self::LEN], bytemuck::cast_slice::<_, u8>(&words[..last + 2]));
         for (pair, &index) in pairs.iter_mut().zip(self.0.as_slice()) {
-            *pair = bytemuck::pod_read_unaligned(bytemuck::cast_slice(
-                &words[index as usize..index as usize + 2],
-            ));
+            // The index is already this small. Saying so spares each load its check.
+            let at = 4 * (index as u32 as usize).min(last);
+            *pair = bytes[at..].first_chunk().map_or(0, |pair| u64::from_ne_bytes(*pair));
         }
         let pairs: &[u32] = bytemuck::cast_slice(&pairs);
         let (first, second) = self.load(pairs, 0).0.deinterleave(self.load(pairs, Self::LEN).0);
@@ -221,6 +225,11 @@ impl Lanes for Wide {
     #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
         Self((self.0.bitcast::<Unsigned>() >> bits).bitcast())
+    }
+
+    #[inline(always)]
+    fn mul_halves(self, other: Self) -> Self {
+        Self((self.0.bitcast::<Halves>() * other.0.bitcast::<Halves>()).bitcast())
     }
 
     #[inline(always)]

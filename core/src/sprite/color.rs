@@ -140,12 +140,10 @@ pub(crate) fn mix<L: Lanes>(from: L, to: L, weight: L) -> L {
 /// Each channel of one colour times the same channel of the other.
 #[inline(always)]
 pub(crate) fn tint<L: Lanes>(a: L, b: L) -> L {
-    tint_channel(a, b, 0) | tint_channel(a, b, 8) | tint_channel(a, b, 16) | tint_channel(a, b, 24)
-}
-
-#[inline(always)]
-fn tint_channel<L: Lanes>(a: L, b: L, shift: u32) -> L {
-    ((((a >> shift) & 255) * weight((b >> shift) & 255) + 128) >> 8) << shift
+    let (even, odd) = (b & EVEN, (b >> 8) & EVEN);
+    let even = (a & EVEN).mul_halves(even + ((even >> 7) & 0x0001_0001)) + HALVES;
+    let odd = ((a >> 8) & EVEN).mul_halves(odd + ((odd >> 7) & 0x0001_0001)) + HALVES;
+    ((even >> 8) & EVEN) | (odd & !EVEN)
 }
 
 /// `color` with its alpha times `weight / 256`.

@@ -16,7 +16,7 @@ use super::poses::{Attitude, Poser};
 use super::settings::{Flipbook, Leafing};
 use crate::math::{Fx, Vec2};
 use crate::random::scramble;
-use crate::simd::{Lanes, One, widest};
+use crate::simd::{Lanes, Mask, One, Wide, widest};
 use crate::sprite::color::{dim, fade, mix, tint, weight};
 use crate::sprite::{BUFFER_LEN, Batch, Blend, Color, Look, Pose, Shape, Sprite};
 
@@ -145,25 +145,54 @@ impl<'a> Looks<'a> {
 
     /// The sprites of the particles from `first` on, and their poses if there is room for any.
     fn fill(&self, first: usize, sprites: &mut [Sprite], poses: &mut [Pose]) {
-        let mut attitudes = [[0; BUFFER_LEN]; Attitude::<One>::WORDS];
         let words = bytemuck::cast_slice_mut(sprites);
-        let wanted = !poses.is_empty();
         widest!(lanes => {
-            let done = self.fill_vectors(lanes, first, 0, words, wanted.then_some(&mut attitudes));
-            self.fill_vectors(One(0), first, done, words, wanted.then_some(&mut attitudes));
+            let done = self.fill_vectors(lanes, first, 0, words);
+            self.fill_vectors(One(0), first, done, words);
         });
-        for (at, (sprite, pose)) in sprites.iter_mut().zip(poses).enumerate() {
-            let word = |row: usize| attitudes[row][at] as i32;
-            let (across, down) =
-                (Vec2::from_bits([word(0), word(1)]), Vec2::from_bits([word(2), word(3)]));
-            *pose = Pose { across, down, frame: self.frame(word(4) as u32) };
-            let tail = Fx::from_bits(word(5));
-            if tail > Fx::ZERO && sprite.size > Fx::ZERO {
-                // The front stays at the particle.
-                sprite.position -= across * (tail / 2);
-                pose.across = across * (Fx::ONE + tail / sprite.size);
+        let (Some(poser), false) = (&self.poser, poses.is_empty()) else { return };
+        // A loop of its own, as a processor overlaps the rounds of short ones.
+        widest!(lanes => {
+            let done = self.pose_vectors(lanes, poser, first, 0, sprites, poses);
+            self.pose_vectors(One(0), poser, first, done, sprites, poses);
+        });
+    }
+
+    #[inline(always)]
+    fn pose_vectors<L: Lanes>(
+        &self,
+        lanes: L,
+        poser: &Poser<'_>,
+        first: usize,
+        mut done: usize,
+        sprites: &mut [Sprite],
+        poses: &mut [Pose],
+    ) -> usize {
+        while let Some(poses) = poses.get_mut(done..done + L::LEN) {
+            let (_, glimpse) =
+                self.glimpse(lanes, first + done, self.plain.lived(lanes, first + done));
+            let Attitude { across, down, frame, tail } =
+                poser.attitude(&glimpse, poser.tumble(&glimpse));
+            let (mut matrices, mut frames, mut tails) =
+                ([[Vec2::ZERO; 2]; Wide::LEN], [0; Wide::LEN], [0_u32; Wide::LEN]);
+            L::store_records(
+                [across[0], across[1], down[0], down[1]],
+                bytemuck::cast_slice_mut(&mut matrices),
+            );
+            frame.store(&mut frames, 0);
+            for ((pose, [across, down]), frame) in poses.iter_mut().zip(matrices).zip(frames) {
+                *pose = Pose { across, down, frame };
             }
+            if self.plain.layer.rich.flipbook.is_some() {
+                poses.iter_mut().for_each(|pose| pose.frame = self.frame(pose.frame));
+            }
+            if tail.greater(lanes.splat(0)).any() {
+                tail.store(&mut tails, 0);
+                lengthen(&mut sprites[done..], poses, &tails);
+            }
+            done += L::LEN;
         }
+        done
     }
 
     /// A flipbook's frame, from the number that the lanes could work out.
@@ -185,26 +214,18 @@ impl<'a> Looks<'a> {
         first: usize,
         mut done: usize,
         words: &mut [u32],
-        mut attitudes: Option<&mut [[u32; BUFFER_LEN]; Attitude::<One>::WORDS]>,
     ) -> usize {
         while 4 * (done + L::LEN) <= words.len() {
             let at = first + done;
             let lived = self.plain.lived(lanes, at);
             let (place, glimpse) = self.glimpse(lanes, at, lived);
             let [size, mut color] = self.size_and_color(lanes, at, lived, &glimpse);
-            if let Some(poser) = &self.poser {
-                let tumble = poser.tumble(&glimpse);
-                if let Some(facing) = tumble {
-                    // Edge on, it catches less light.
-                    let light = ((facing.abs() * 77) >> UNIT_BITS) + 179;
-                    color = (color & !0x00ff_ffff) | dim(color & 0x00ff_ffff, light);
-                }
-                if let Some(rows) = &mut attitudes {
-                    for (row, word) in rows.iter_mut().zip(poser.attitude(&glimpse, tumble).words())
-                    {
-                        word.store(row, done);
-                    }
-                }
+            if let Some(poser) = &self.poser
+                && let Some(facing) = poser.tumble(&glimpse)
+            {
+                // Edge on, it catches less light.
+                let light = ((facing.abs() * 77) >> UNIT_BITS) + 179;
+                color = (color & !0x00ff_ffff) | dim(color & 0x00ff_ffff, light);
             }
             L::store_records([place[0], place[1], size, color], &mut words[4 * done..]);
             done += L::LEN;
@@ -290,6 +311,18 @@ impl<'a> Looks<'a> {
             );
         }
         plain.finish(size, color, seed, lived)
+    }
+}
+
+/// Makes each sprite longer by its tail, with its front still at its particle.
+#[inline(never)]
+fn lengthen(sprites: &mut [Sprite], poses: &mut [Pose], tails: &[u32]) {
+    for ((sprite, pose), &tail) in sprites.iter_mut().zip(poses).zip(tails) {
+        let tail = Fx::from_bits(tail as i32);
+        if sprite.size > Fx::ZERO {
+            sprite.position -= pose.across * (tail / 2);
+            pose.across = pose.across * (Fx::ONE + tail / sprite.size);
+        }
     }
 }
 

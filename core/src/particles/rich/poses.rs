@@ -18,22 +18,12 @@ const MAX_STRETCH_TICKS: u64 = 256;
 
 /// All of a pose that needs no division.
 pub(super) struct Attitude<L> {
-    across: [L; 2],
-    down: [L; 2],
+    pub(super) across: [L; 2],
+    pub(super) down: [L; 2],
     /// The frame, or the clock that it follows from.
-    frame: L,
+    pub(super) frame: L,
     /// How much longer it is for its speed.
-    tail: L,
-}
-
-impl<L> Attitude<L> {
-    pub(super) const WORDS: usize = 6;
-
-    #[inline(always)]
-    pub(super) fn words(self) -> [L; 6] {
-        let Self { across: [a, b], down: [c, d], frame, tail } = self;
-        [a, b, c, d, frame, tail]
-    }
+    pub(super) tail: L,
 }
 
 /// A layer's settings for poses, at one tick rate.
@@ -119,6 +109,16 @@ impl<'a> Poser<'a> {
             }
             Some(Flipbook(Leafing::Rate(_))) => clock,
         };
+        let is_deformed =
+            rich.deformation != [Fx::ZERO; 2] || rich.is_mirrored || rich.aspect != Fx::ONE;
+        if !is_deformed && tumble.is_none() {
+            return Attitude {
+                across: [cos << 1, sin << 1],
+                down: [zero - (sin << 1), cos << 1],
+                frame,
+                tail,
+            };
+        }
         Attitude {
             across: [times(wide, cos), times(wide, sin)],
             down: [times(lean, cos) - times(tall, sin), times(lean, sin) + times(tall, cos)],
