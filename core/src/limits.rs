@@ -32,6 +32,7 @@ impl Limit {
     }
 
     /// What is wrong with the range from `low` to `high`.
+    #[inline(never)] // Every builder calls it, and a download should hold it once.
     pub(crate) const fn check_range(&self, low: f64, high: f64) -> Option<Problem> {
         if low.is_nan() || high.is_nan() {
             Some(Problem::NotANumber)
@@ -66,6 +67,7 @@ pub(crate) struct Fault(Option<(&'static str, Problem)>);
 impl Fault {
     pub(crate) const NONE: Self = Self(None);
 
+    #[inline(never)]
     pub(crate) const fn note(&mut self, name: &'static str, problem: Option<Problem>) {
         if let (None, Some(problem)) = (self.0, problem) {
             self.0 = Some((name, problem));

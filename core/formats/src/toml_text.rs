@@ -33,7 +33,7 @@ fn mend(text: &str, at: usize) -> Option<&'static str> {
         Some("replace the no-break space with a plain one")
     } else if !value.contains(']') && value.starts_with(|first: char| first.is_ascii_digit()) {
         Some("write a number as 1.5, with no unit, and a range as [1, 2]")
-    } else if value.starts_with(char::is_alphabetic) {
+    } else if value.starts_with(|first: char| first.is_ascii_alphabetic() || !first.is_ascii()) {
         Some("put text in quotes")
     } else {
         None
@@ -46,7 +46,7 @@ fn read_table(table: DeTable<'_>) -> Result<Table, Fault> {
         let at = Some(key.span().start);
         entries.push(Entry { key: key.into_inner().into(), at, value: read_value(value)? });
     }
-    entries.sort_by_key(|entry| entry.at);
+    entries.sort_unstable_by_key(|entry| entry.at);
     Ok(Table(entries))
 }
 

@@ -137,7 +137,7 @@ impl EffectFile {
         };
         let mut document = read.and_then(build::normalize).map_err(place)?;
         let pictures = texture_keys::load(&mut document, &mut shelf, &mut faults).map_err(place)?;
-        faults.sort_by_key(|fault| fault.at);
+        faults.sort_unstable_by_key(|fault| fault.at);
         let (is_current, warnings) = (!is_imported, faults.into_iter().map(place).collect());
         Self::new(
             document,

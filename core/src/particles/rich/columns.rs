@@ -7,7 +7,7 @@ use super::super::motion::{FARTHEST, MAX_SPEED, shifted};
 use super::super::pool::{BASIC_COLUMNS, Pool, SEED};
 use super::arithmetic::CLOCK_BITS;
 use crate::math::Vec2;
-use crate::simd::{Lanes, One, widest};
+use crate::simd::{Lanes, Wide, widest};
 
 /// A set of columns. They lie in the order of their bits, and a trail's points come after them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -116,56 +116,87 @@ pub(super) trait Kernel: Copy {
     fn apply<L: Lanes>(&self, particle: &mut Particle<L>);
 }
 
+/// The columns that a [`Particle`] is loaded from, each a whole number of vectors long.
+struct Columns<'a> {
+    /// Places, and then velocities.
+    changed: [&'a mut [u32]; 4],
+    read: [&'a [u32]; 8],
+}
+
+#[inline(always)]
+fn run_vectors<L: Lanes, K: Kernel>(lanes: L, kernel: K, columns: Columns<'_>) {
+    let Columns { changed: [xs, ys, vxs, vys], read } = columns;
+    let [lives, ageings, seeds, origin_xs, origin_ys, clocks, headings, scales] = read;
+    for at in (0..xs.len()).step_by(L::LEN) {
+        let mut particle = Particle {
+            place: [lanes.load(xs, at), lanes.load(ys, at)],
+            velocity: [lanes.load(vxs, at), lanes.load(vys, at)],
+            life: [load(lanes, lives, at), load(lanes, ageings, at)],
+            seed: load(lanes, seeds, at),
+            origin: [load(lanes, origin_xs, at), load(lanes, origin_ys, at)],
+            clock: load(lanes, clocks, at).shift_down(FLAG_BITS),
+            heading: load(lanes, headings, at),
+            scale: load(lanes, scales, at),
+        };
+        kernel.apply(&mut particle);
+        if K::CHANGES[0] {
+            particle.place[0].clamp(-FARTHEST, FARTHEST).store(xs, at);
+            particle.place[1].clamp(-FARTHEST, FARTHEST).store(ys, at);
+        }
+        if K::CHANGES[1] {
+            particle.velocity[0].clamp(-MAX_SPEED, MAX_SPEED).store(vxs, at);
+            particle.velocity[1].clamp(-MAX_SPEED, MAX_SPEED).store(vys, at);
+        }
+    }
+}
+
+/// A load that cannot panic, and so costs a kernel nothing if it does not use it.
+#[inline(always)]
+fn load<L: Lanes>(lanes: L, column: &[u32], at: usize) -> L {
+    match column.get(at..at + L::LEN) {
+        Some(words) => lanes.load(words, 0),
+        None => lanes,
+    }
+}
+
 impl Pool<'_> {
     #[inline(always)]
     pub(super) fn run(&mut self, needs: Needs, kernel: impl Kernel) {
-        widest!(lanes => {
-            let done = self.run_from(lanes, needs, kernel, 0);
-            self.run_from(One(0), needs, kernel, done);
-        });
+        self.in_vectors(needs, &|columns| widest!(lanes => run_vectors(lanes, kernel, columns)));
     }
 
-    #[inline(always)]
-    fn run_from<L: Lanes, K: Kernel>(
-        &mut self,
-        lanes: L,
-        needs: Needs,
-        kernel: K,
-        mut at: usize,
-    ) -> usize {
-        let (start, capacity) = (self.start, self.capacity);
+    /// Pads the last few particles out to a vector, so that no kernel needs a second copy for them.
+    #[inline(never)]
+    fn in_vectors(&mut self, needs: Needs, run: &dyn Fn(Columns<'_>)) {
+        let (start, capacity, len) = (self.start, self.capacity, self.len() as usize);
         let ([xs, ys, vxs, vys, lives, ageings], extras) = self.split();
         let extra = |need, next| {
             let column = needs.index_of(need).map_or(SEED, |first| first + next);
-            &extras[(column - BASIC_COLUMNS) * capacity + start..][..xs.len()]
+            &extras[(column - BASIC_COLUMNS) * capacity + start..][..len]
         };
-        let (seeds, origins) =
-            (extra(Needs::NONE, 0), [extra(Needs::ORIGIN, 0), extra(Needs::ORIGIN, 1)]);
-        let (clocks, headings, scales) =
-            (extra(Needs::CLOCK, 0), extra(Needs::HEADING, 0), extra(Needs::SCALE, 0));
-        while at + L::LEN <= xs.len() {
-            let mut particle = Particle {
-                place: [lanes.load(xs, at), lanes.load(ys, at)],
-                velocity: [lanes.load(vxs, at), lanes.load(vys, at)],
-                life: [lanes.load(lives, at), lanes.load(ageings, at)],
-                seed: lanes.load(seeds, at),
-                origin: [lanes.load(origins[0], at), lanes.load(origins[1], at)],
-                clock: lanes.load(clocks, at).shift_down(FLAG_BITS),
-                heading: lanes.load(headings, at),
-                scale: lanes.load(scales, at),
+        let [seeds, origin_xs, clocks, headings, scales] =
+            [Needs::NONE, Needs::ORIGIN, Needs::CLOCK, Needs::HEADING, Needs::SCALE]
+                .map(|need| extra(need, 0));
+        let read: [&[u32]; 8] =
+            [lives, ageings, seeds, origin_xs, extra(Needs::ORIGIN, 1), clocks, headings, scales];
+        let (whole, mut changed) = (len - len % Wide::LEN, [xs, ys, vxs, vys]);
+        run(Columns { changed: changed.each_mut().map(|column| &mut column[..whole]), read });
+        if whole < len {
+            let padded = |column: &[u32]| {
+                let mut vector = [0; Wide::LEN];
+                vector[..len - whole].copy_from_slice(&column[whole..]);
+                vector
             };
-            kernel.apply(&mut particle);
-            if K::CHANGES[0] {
-                particle.place[0].clamp(-FARTHEST, FARTHEST).store(xs, at);
-                particle.place[1].clamp(-FARTHEST, FARTHEST).store(ys, at);
+            let (mut last, read) =
+                (changed.each_ref().map(|column| padded(column)), read.map(padded));
+            run(Columns {
+                changed: last.each_mut().map(|it| &mut it[..]),
+                read: read.each_ref().map(|it| &it[..]),
+            });
+            for (column, last) in changed.into_iter().zip(last) {
+                column[whole..].copy_from_slice(&last[..len - whole]);
             }
-            if K::CHANGES[1] {
-                particle.velocity[0].clamp(-MAX_SPEED, MAX_SPEED).store(vxs, at);
-                particle.velocity[1].clamp(-MAX_SPEED, MAX_SPEED).store(vys, at);
-            }
-            at += L::LEN;
         }
-        at
     }
 
     /// One column of the particles within reach.

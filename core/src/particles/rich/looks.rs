@@ -52,6 +52,9 @@ pub(super) struct Glimpse<L> {
     pub(super) way: [L; 2],
 }
 
+/// The basic columns, a seed, and all that [`Needs`] has.
+const MAX_COLUMNS: usize = 15;
+
 pub(super) fn batches(
     layer: &Layer<'_>,
     region: &Region<&[u32]>,
@@ -59,51 +62,84 @@ pub(super) fn batches(
     buffer: &mut [Sprite],
     visit: &mut Visitor<'_>,
 ) {
-    let (plain, rich) = (&Appearance::new(layer, region, view), &layer.rich);
-    let looks = Looks::new(plain, region, view);
-    let len = buffer.len().min(BUFFER_LEN);
-    let (buffer, mut poses) = (&mut buffer[..len], [Pose::UPRIGHT; BUFFER_LEN]);
-    let chunks = || {
-        (0..region.plan.len as usize)
-            .step_by(len)
-            .map(|at| (at, len.min(region.plan.len as usize - at)))
+    let (rich, most) = (&layer.rich, buffer.len().min(BUFFER_LEN));
+    let mut emit = |look, sprites: &[Sprite], poses: &[Pose]| {
+        let mut poses = poses.chunks(most);
+        for sprites in sprites.chunks(most) {
+            visit(Batch::new(look, sprites).with_poses(poses.next().unwrap_or_default()));
+        }
     };
-
     if let Some(trail) = rich.trail.filter(|_| view.passes.has(Passes::TRAILS)) {
-        let (mut pieces, mut count) = ([Sprite::EMPTY; BUFFER_LEN], 0);
-        let look = Look::new(Shape::RIBBON, layer.look.blend);
-        for (at, heads) in chunks() {
-            looks.fill(at, &mut buffer[..heads], &mut []);
-            for (index, &head) in (at..).zip(&buffer[..heads]) {
+        let (look, mut poses, mut count) =
+            (Look::new(Shape::RIBBON, layer.look.blend), [Pose::UPRIGHT; BUFFER_LEN], 0);
+        for_each_chunk(layer, region, view, false, &mut |first, heads, _| {
+            for (index, &head) in (first..).zip(&*heads) {
                 trail.pieces(region, index, head, view, &mut |sprite, pose| {
-                    (pieces[count], poses[count], count) = (sprite, pose, count + 1);
-                    if count == len {
-                        visit(Batch::new(look, &pieces[..len]).with_poses(&poses[..len]));
+                    (buffer[count], poses[count], count) = (sprite, pose, count + 1);
+                    if count == most {
+                        emit(look, &buffer[..count], &poses[..count]);
                         count = 0;
                     }
                 });
             }
-        }
-        if count > 0 {
-            visit(Batch::new(look, &pieces[..count]).with_poses(&poses[..count]));
-        }
+        });
+        emit(look, &buffer[..count], &poses[..count]);
     }
     if let Some([size, strength]) = rich.glow.filter(|_| view.passes.has(Passes::GLOWS)) {
-        for (at, count) in chunks() {
-            looks.fill(at, &mut buffer[..count], &mut []);
-            for sprite in &mut buffer[..count] {
+        for_each_chunk(layer, region, view, false, &mut |_, sprites, _| {
+            for sprite in &mut *sprites {
                 let color = fade(One(sprite.color.packed()), One(strength.to_bits() >> 8));
                 (sprite.size, sprite.color) = (sprite.size * size, Color::from_packed(color.0));
             }
-            visit(Batch::new(Look::new(Shape::GLOW, Blend::ADD), &buffer[..count]));
-        }
+            emit(Look::new(Shape::GLOW, Blend::ADD), sprites, &[]);
+        });
     }
     if view.passes.has(Passes::PARTICLES) {
-        for (at, count) in chunks() {
-            let poses = &mut poses[..if looks.poser.is_some() { count } else { 0 }];
-            looks.fill(at, &mut buffer[..count], poses);
-            visit(Batch::new(layer.look, &buffer[..count]).with_poses(poses));
+        for_each_chunk(layer, region, view, true, &mut |_, sprites, poses| {
+            emit(layer.look, sprites, poses)
+        });
+    }
+}
+
+type ChunkVisitor<'a> = dyn FnMut(usize, &mut [Sprite], &[Pose]) + 'a;
+
+/// Calls `visit` with the index of a particle, the sprites from that on, and any poses if `is_posed`.
+fn for_each_chunk(
+    layer: &Layer<'_>,
+    region: &Region<&[u32]>,
+    view: &View,
+    is_posed: bool,
+    visit: &mut ChunkVisitor<'_>,
+) {
+    let (mut sprites, mut poses) = ([Sprite::EMPTY; BUFFER_LEN], [Pose::UPRIGHT; BUFFER_LEN]);
+    let mut list = |region: &Region<&[u32]>, first: usize, len: usize| {
+        let plain = Appearance::new(layer, region, view);
+        let looks = Looks::new(&plain, region, view);
+        let is_posed = usize::from(is_posed && looks.poser.is_some());
+        for at in (0..len).step_by(BUFFER_LEN) {
+            let count = BUFFER_LEN.min(len - at);
+            let padded = count.next_multiple_of(Wide::LEN);
+            looks.fill(at, &mut sprites[..padded], &mut poses[..padded * is_posed]);
+            visit(first + at, &mut sprites[..count], &poses[..count * is_posed]);
         }
+    };
+    let len = region.plan.len as usize;
+    let whole = len - len % Wide::LEN;
+    list(region, 0, whole);
+    // The last few are padded out to a vector, so that the kernels need no second copy for them.
+    if whole < len {
+        let (mut plan, mut words) = (*region.plan, [[0; Wide::LEN]; MAX_COLUMNS]);
+        for (column, vector) in (0..plan.extent.columns()).zip(&mut words) {
+            vector[..len - whole].copy_from_slice(&region.column(column)[whole..]);
+        }
+        (plan.extent.capacity, plan.len) = (Wide::LEN as u32, Wide::LEN as u32);
+        let Region { tracks, size_curve, color_curve, tallies, .. } = *region;
+        let columns = words.as_flattened();
+        list(
+            &Region { plan: &plan, columns, tracks, size_curve, color_curve, tallies },
+            whole,
+            len - whole,
+        );
     }
 }
 
@@ -143,19 +179,13 @@ impl<'a> Looks<'a> {
         }
     }
 
-    /// The sprites of the particles from `first` on, and their poses if there is room for any.
+    /// The sprites of the particles from `first` on, and their poses if there is room for any, in whole vectors.
     fn fill(&self, first: usize, sprites: &mut [Sprite], poses: &mut [Pose]) {
         let words = bytemuck::cast_slice_mut(sprites);
-        widest!(lanes => {
-            let done = self.fill_vectors(lanes, first, 0, words);
-            self.fill_vectors(One(0), first, done, words);
-        });
+        widest!(lanes => self.fill_vectors(lanes, first, words));
         let (Some(poser), false) = (&self.poser, poses.is_empty()) else { return };
         // A loop of its own, as a processor overlaps the rounds of short ones.
-        widest!(lanes => {
-            let done = self.pose_vectors(lanes, poser, first, 0, sprites, poses);
-            self.pose_vectors(One(0), poser, first, done, sprites, poses);
-        });
+        widest!(lanes => self.pose_vectors(lanes, poser, first, sprites, poses));
     }
 
     #[inline(always)]
@@ -164,11 +194,10 @@ impl<'a> Looks<'a> {
         lanes: L,
         poser: &Poser<'_>,
         first: usize,
-        mut done: usize,
         sprites: &mut [Sprite],
         poses: &mut [Pose],
-    ) -> usize {
-        while let Some(poses) = poses.get_mut(done..done + L::LEN) {
+    ) {
+        for (done, poses) in (0..).step_by(L::LEN).zip(poses.chunks_exact_mut(L::LEN)) {
             let (_, glimpse) =
                 self.glimpse(lanes, first + done, self.plain.lived(lanes, first + done));
             let Attitude { across, down, frame, tail } =
@@ -190,9 +219,7 @@ impl<'a> Looks<'a> {
                 tail.store(&mut tails, 0);
                 lengthen(&mut sprites[done..], poses, &tails);
             }
-            done += L::LEN;
         }
-        done
     }
 
     /// A flipbook's frame, from the number that the lanes could work out.
@@ -208,14 +235,8 @@ impl<'a> Looks<'a> {
     }
 
     #[inline(always)]
-    fn fill_vectors<L: Lanes>(
-        &self,
-        lanes: L,
-        first: usize,
-        mut done: usize,
-        words: &mut [u32],
-    ) -> usize {
-        while 4 * (done + L::LEN) <= words.len() {
+    fn fill_vectors<L: Lanes>(&self, lanes: L, first: usize, words: &mut [u32]) {
+        for done in (0..words.len() / 4).step_by(L::LEN) {
             let at = first + done;
             let lived = self.plain.lived(lanes, at);
             let (place, glimpse) = self.glimpse(lanes, at, lived);
@@ -228,9 +249,7 @@ impl<'a> Looks<'a> {
                 color = (color & !0x00ff_ffff) | dim(color & 0x00ff_ffff, light);
             }
             L::store_records([place[0], place[1], size, color], &mut words[4 * done..]);
-            done += L::LEN;
         }
-        done
     }
 
     #[inline(always)]
