@@ -7,6 +7,10 @@ use super::thread::{DIRECTION, DRIFT, SPEED, Thread, has_come};
 use crate::combat::{State, Team};
 use crate::math::{Fx, Vec2};
 
+/// An instruction that has begun is finished, unless its formulas take this much fuel that is not
+/// there: one of them can be as long as a file.
+const OVERDRAFT: i32 = 1_024;
+
 /// What lasts from one shot to the next while a thread has its turn.
 pub(super) struct Turn {
     pub(super) position: Vec2,
@@ -29,6 +33,8 @@ pub(super) enum Pause {
         script: Option<u32>,
     },
     OutOfFuel,
+    /// It was cut off within an instruction, and cannot go on.
+    Overdrawn,
     StackIsFull,
 }
 
@@ -65,7 +71,13 @@ impl Interpreter<'_, '_, '_, '_> {
                 break Pause::OutOfFuel;
             }
             self.turn.fuel -= 1;
-            if let Some(pause) = self.instruction() {
+            let pause = self.instruction();
+            if self.turn.fuel < -OVERDRAFT {
+                // It may have started one from half a formula.
+                self.thread.flags &= !Thread::TWEENING;
+                break Pause::Overdrawn;
+            }
+            if let Some(pause) = pause {
                 break pause;
             }
         };
@@ -316,7 +328,7 @@ impl Interpreter<'_, '_, '_, '_> {
                 Number::ZERO
             });
             self.turn.fuel = self.turn.fuel.saturating_sub(1);
-            if step & MORE == 0 {
+            if step & MORE == 0 || self.turn.fuel < -OVERDRAFT {
                 return value;
             }
         }

@@ -205,7 +205,7 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
                     count(&mut header.tally.postponed);
                     break;
                 }
-                Pause::OutOfFuel => &mut header.tally.runaways,
+                Pause::OutOfFuel | Pause::Overdrawn => &mut header.tally.runaways,
                 Pause::StackIsFull => &mut header.tally.overflows,
             };
             count(stopped);

@@ -149,3 +149,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn one_long_formula_cannot_outrun_the_budget() {
+    let draws = format!("$rand{}", "+$rand".repeat(50_000));
+    let mut rig = Rig::with(&top(&at_speed(&draws)), RULES, Room::new().budget(100));
+    let mut stream = *rig.battle.random();
+    assert_eq!((rig.run(2).scripts.tally().runaways, rig.battle.bullet_count()), (1, 0));
+    let after = *rig.battle.random();
+    assert!((0..2_000).any(|_| (stream.bits(), stream == after).1));
+}
