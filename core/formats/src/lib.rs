@@ -28,6 +28,7 @@ mod error;
 mod image;
 mod input;
 mod toml_text;
+mod toml_tree;
 #[cfg(any(feature = "bulletml", feature = "particle-designer"))]
 mod xml;
 

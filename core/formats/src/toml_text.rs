@@ -1,20 +1,19 @@
 //! Between TOML text and a document.
 
-use lexical_parse_float::FromLexical;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
 use toml_writer::{ToTomlKey, ToTomlValue};
 
 use crate::document::{Entry, Kind, Table, Value};
 use crate::error::Fault;
+use crate::toml_tree;
 
 pub(crate) fn parse(text: &str) -> Result<Table, Fault> {
-    let table = DeTable::parse(text).map_err(|error| {
-        let at = error.span().map(|span| span.start);
-        let mend = at.and_then(|at| mend(text, at)).map(|mend| format!("; {mend}"));
-        Fault::new(at, format!("this is not TOML: {}{}", error.message(), mend.unwrap_or_default()))
-    })?;
-    read_table(table.into_inner())
+    toml_tree::parse(text).map_err(|fault| {
+        let at = fault.at.filter(|_| fault.message.starts_with(toml_tree::NOT_TOML));
+        match at.and_then(|at| mend(text, at)) {
+            Some(mend) => Fault::new(at, format!("{}; {mend}", fault.message)),
+            None => fault,
+        }
+    })
 }
 
 /// Advice on the slips that people new to TOML make, from the line that holds `at`.
@@ -38,43 +37,6 @@ fn mend(text: &str, at: usize) -> Option<&'static str> {
     } else {
         None
     }
-}
-
-fn read_table(table: DeTable<'_>) -> Result<Table, Fault> {
-    let mut entries = Vec::new();
-    for (key, value) in table {
-        let at = Some(key.span().start);
-        entries.push(Entry { key: key.into_inner().into(), at, value: read_value(value)? });
-    }
-    entries.sort_unstable_by_key(|entry| entry.at);
-    Ok(Table(entries))
-}
-
-fn read_value(value: Spanned<DeValue<'_>>) -> Result<Value, Fault> {
-    let at = Some(value.span().start);
-    let too_large = || Fault::new(at, "this number is too large");
-    let kind = match value.into_inner() {
-        DeValue::String(text) => Kind::Text(text.into()),
-        DeValue::Integer(whole) => {
-            let whole = i64::from_str_radix(whole.as_str(), whole.radix());
-            Kind::Number(whole.map_err(|_| too_large())? as f64)
-        }
-        DeValue::Float(digits) => match f64::from_lexical(digits.as_str().as_bytes()) {
-            Ok(number) if !number.is_infinite() || digits.as_str().ends_with("inf") => {
-                Kind::Number(number)
-            }
-            _ => return Err(too_large()),
-        },
-        DeValue::Boolean(flag) => Kind::Flag(flag),
-        DeValue::Datetime(_) => {
-            return Err(Fault::new(at, "no setting is a date; times are in seconds"));
-        }
-        DeValue::Array(items) => {
-            Kind::List(items.into_iter().map(read_value).collect::<Result<_, _>>()?)
-        }
-        DeValue::Table(table) => Kind::Table(read_table(table)?),
-    };
-    Ok(Value { at, kind })
 }
 
 /// Writes a setting to a line, and then the tables under `sections` each with a header.

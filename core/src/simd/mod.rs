@@ -139,6 +139,12 @@ pub(crate) trait Lanes:
     }
 }
 
+/// How much of `len` is whole vectors.
+#[inline(always)]
+pub(crate) fn whole_vectors<L: Lanes>(len: usize) -> usize {
+    len - len % L::LEN
+}
+
 #[inline(always)]
 fn word_at(words: &[u32], index: i32) -> u32 {
     words.get(index as usize).copied().unwrap_or(0)

@@ -7,7 +7,7 @@ use super::super::motion::{FARTHEST, MAX_SPEED, shifted};
 use super::super::pool::{BASIC_COLUMNS, Pool, SEED};
 use super::arithmetic::CLOCK_BITS;
 use crate::math::Vec2;
-use crate::simd::{Lanes, Wide, widest};
+use crate::simd::{Lanes, Wide, whole_vectors, widest};
 
 /// A set of columns. They lie in the order of their bits, and a trail's points come after them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -179,7 +179,7 @@ impl Pool<'_> {
                 .map(|need| extra(need, 0));
         let read: [&[u32]; 8] =
             [lives, ageings, seeds, origin_xs, extra(Needs::ORIGIN, 1), clocks, headings, scales];
-        let (whole, mut changed) = (len - len % Wide::LEN, [xs, ys, vxs, vys]);
+        let (whole, mut changed) = (whole_vectors::<Wide>(len), [xs, ys, vxs, vys]);
         run(Columns { changed: changed.each_mut().map(|column| &mut column[..whole]), read });
         if whole < len {
             let padded = |column: &[u32]| {

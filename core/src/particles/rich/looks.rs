@@ -16,7 +16,7 @@ use super::poses::{Attitude, Poser};
 use super::settings::{Flipbook, Leafing};
 use crate::math::{Fx, Vec2};
 use crate::random::scramble;
-use crate::simd::{Lanes, Mask, One, Wide, widest};
+use crate::simd::{Lanes, Mask, One, Wide, whole_vectors, widest};
 use crate::sprite::color::{dim, fade, mix, tint, weight};
 use crate::sprite::{BUFFER_LEN, Batch, Blend, Color, Look, Pose, Shape, Sprite};
 
@@ -124,7 +124,7 @@ fn for_each_chunk(
         }
     };
     let len = region.plan.len as usize;
-    let whole = len - len % Wide::LEN;
+    let whole = whole_vectors::<Wide>(len);
     list(region, 0, whole);
     // The last few are padded out to a vector, so that the kernels need no second copy for them.
     if whole < len {
