@@ -367,7 +367,9 @@ impl Nursery<'_> {
         let Self { layer, launch, motion, .. } = *self;
         let ((first, spread), luck, zero) =
             (layer.direction, draw(seed, Purpose::Throw), seed.splat(0));
-        let direction = share(spread, luck) + (turn + first).to_bits() as i32;
+        // The low half makes it finer too, or a large burst at one speed would have twins.
+        let direction =
+            share(spread, luck) + share(spread >> 16, luck << 16) + (turn + first).to_bits() as i32;
         let speed = launch.speed.pick(luck << 16);
         let mut velocity = [
             along(speed, sine(direction + Angle::DOWN.to_bits() as i32)),

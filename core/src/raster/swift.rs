@@ -44,7 +44,9 @@ impl Placings {
             let [x, y, size, color] = lanes.load_records(&words[4 * at..]);
             let size = camera.fine(size, 0);
             let alpha = color.shift_down(24);
+            // Once for its width, and once for its height.
             let opacity = outline.faded(alpha + (alpha >> 7), size.max(zero));
+            let opacity = outline.faded(opacity, size.max(zero));
 
             let is_middling = size.greater(lanes.splat((4 << 8) - 1));
             let is_large = size.greater(lanes.splat((16 << 8) - 1));

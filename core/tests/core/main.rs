@@ -18,6 +18,7 @@ mod pools;
 mod poses;
 mod random;
 mod raster;
+mod rich_extremes;
 mod rich_looks;
 mod rig;
 mod snapshots;

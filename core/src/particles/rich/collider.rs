@@ -100,8 +100,9 @@ impl Collider {
     }
 
     fn meet(&self, from: Vec2, way: Vec2) -> Option<Contact> {
-        let (own, swept) =
-            (Rect::between(self.ends[0], self.ends[1]), Rect::between(from, from + way));
+        // Grown by the rounding of `between`, or a particle could come to rest on a line unseen.
+        let own = Rect::between(self.ends[0], self.ends[1]).grown(Fx::from_bits(16));
+        let swept = Rect::between(from, from + way);
         let is_near = (own.min.y <= swept.max.y)
             & (swept.min.y <= own.max.y)
             & (own.min.x <= swept.max.x)

@@ -1,7 +1,7 @@
 //! One tick of an effect with rich layers.
 
 use super::super::Layer;
-use super::super::birth::{Delivery, Kick, Source};
+use super::super::birth::{Delivery, Kick, Nursery, Source};
 use super::super::emission::{emit, open_region, step_layer};
 use super::super::layout::{Region, Slot};
 use super::super::motion::{FARTHEST, MAX_SPEED, travel};
@@ -203,14 +203,31 @@ pub(super) fn deliver(delivery: &mut Delivery<'_, '_>, source: &Source) -> u64 {
     let newborn =
         &mut Pool { words: pool.words, end: pool.end, start: first_new, capacity: pool.capacity };
     apply_forces(layer, newborn, needs, nursery.motion.gravity, [tick, tick_rate], true);
-    if let Some(previous) = needs.index_of(Needs::PREVIOUS) {
-        for index in first_new..*newborn.end as usize {
-            let way = newborn.pair(VX, index).to_bits().map(|part| travel(One(part)).0);
-            newborn.set_pair(previous, index, newborn.pair(X, index) - Vec2::from_bits(way));
-        }
+    if let Some(clock) = needs.index_of(Needs::CLOCK).filter(|_| !rich.colliders.is_empty()) {
+        // The flight from its birthplace to the end of this tick can hit something too.
+        let age = |pool: &mut Pool<'_>, index| {
+            (*pool.word(clock, index) >> FLAG_BITS << (16 - CLOCK_BITS)) as i32
+        };
+        look_back(newborn, nursery, &|pool, index| Fx::from_bits(age(pool, index)));
+        collide(rich.colliders, newborn, needs, nursery.motion);
     }
+    look_back(newborn, nursery, &|_, _| Fx::ONE);
     for point in 0..usize::from(extent.trail_points) {
         newborn.copy_pair(X, needs.first_trail_column() + 2 * point);
     }
     lost
+}
+
+/// Takes where particles were `ticks` ago, by their velocity, as their previous place.
+fn look_back(
+    pool: &mut Pool<'_>,
+    nursery: &Nursery<'_>,
+    ticks: &dyn Fn(&mut Pool<'_>, usize) -> Fx,
+) {
+    let Some(previous) = nursery.extent.needs.index_of(Needs::PREVIOUS) else { return };
+    for index in pool.start..*pool.end as usize {
+        let own = Vec2::from_bits(pool.pair(VX, index).to_bits().map(|part| travel(One(part)).0));
+        let way = (own + Vec2::from_bits(nursery.motion.wind)) * ticks(pool, index);
+        pool.set_pair(previous, index, pool.pair(X, index) - way);
+    }
 }
