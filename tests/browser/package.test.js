@@ -100,6 +100,20 @@ test("an emitter moves, jumps and stops, and forces change", () => {
   assert.equal(particles.tick, 18);
 });
 
+test("an emitter can be steered, and sprites have their poses", () => {
+  const colliders = [{ line: [-9, 100, 9, 100], bounce: 0 }];
+  const effect = { adjustable: true, burst: 2, direction: 0, speed: 60, rotation: 90, colliders };
+  const particles = new Particles(effect);
+  const emitter = particles.fire(0, 0);
+  assert.ok(emitter.setRate(1.5) && emitter.setDirection(90) && emitter.setScale(2));
+  assert.throws(() => emitter.setTint("red"), /must be a colour/);
+  assert.ok(emitter.setTint("#f00"));
+  particles.step();
+  const { data, stride, count } = particles.sprites();
+  const first = [...data.subarray(0, stride)].map((number) => Math.round(number) + 0);
+  assert.deepEqual([count, first], [3, [0, 2, 8, 1, 0, 0, 1, 0, 1, -1, 0, 0]]);
+});
+
 test("a bad effect throws the desktop's message, and others run on", () => {
   const running = run("radial", 10);
   for (const text of [

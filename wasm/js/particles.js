@@ -19,6 +19,10 @@ import { toPixels } from "./textures.js";
  * @property {(x: number, y: number) => boolean} moveTo Moves it, leaving births along the way.
  * @property {(x: number, y: number) => boolean} teleport Moves it with no births on the way.
  * @property {() => boolean} stop Ends it, and lets its particles live on.
+ * @property {(factor: number) => boolean} setRate Makes it emit 0 to 16 times as much.
+ * @property {(degrees: number) => boolean} setDirection Turns it clockwise from how its effect has it.
+ * @property {(factor: number) => boolean} setScale Scales its births, if its effect is `adjustable`.
+ * @property {(color: string) => boolean} setTint Tints them with a hex colour, on the same condition.
  */
 
 /**
@@ -34,7 +38,8 @@ import { toPixels } from "./textures.js";
 /**
  * @typedef {object} Sprites
  * @property {Float32Array} data For each sprite, back to front: x, y and full width in pixels, then
- *   red, green, blue and straight alpha from 0 to 1. It is a view of the engine's memory, and
+ *   red, green, blue and straight alpha from 0 to 1, then where its own x and y axes point, and
+ *   its flipbook's frame. It is a view of the engine's memory, and
  *   expires with the next call into Pyrotick, on any effect.
  * @property {number} stride The numbers from one sprite to the next. Later versions may add some.
  * @property {number} count
@@ -46,7 +51,7 @@ import { toPixels } from "./textures.js";
  * @typedef {{ left?: number, top?: number, zoom?: number }} Camera
  */
 
-const STRIDE = 7;
+const STRIDE = 12;
 
 /** @param {import("./textures.js").Textures} textures */
 function toPictures(textures) {
@@ -106,7 +111,20 @@ export class Particles {
       return this.#simulation?.[how](handle, x, y) ?? false;
     };
     const stop = () => this.#simulation?.stop(handle) ?? false;
-    return { moveTo: move("moveTo"), teleport: move("teleport"), stop };
+    /** @type {(how: "setRate" | "setDirection" | "setScale", name: string) => Emitter["setRate"]} */
+    const set = (how, name) => (value) => {
+      checkFinite({ [name]: value });
+      return this.#simulation?.[how](handle, value) ?? false;
+    };
+    return {
+      moveTo: move("moveTo"),
+      teleport: move("teleport"),
+      stop,
+      setRate: set("setRate", "factor"),
+      setDirection: set("setDirection", "degrees"),
+      setScale: set("setScale", "factor"),
+      setTint: (color) => this.#simulation?.setTint(handle, String(color)) ?? false,
+    };
   }
 
   /** Makes `count` particles of every layer at once, as far as there is room. */

@@ -2,7 +2,10 @@
 
 use std::cell::RefCell;
 
-use pyrotick::{AsEffect, Camera, Canvas, Color, Emitter, Fx, MaskCache, Particles, Sprites, Vec2};
+use pyrotick::{
+    Angle, AsEffect, Camera, Canvas, Color, Emitter, Fx, MaskCache, Particles, Sprite, Sprites,
+    Vec2,
+};
 use pyrotick_formats::{EffectFile, Error, Fit};
 use pyrotick_scenes::TOML;
 use wasm_bindgen::prelude::*;
@@ -37,7 +40,7 @@ pub struct Run {
 #[derive(Debug)]
 pub struct Simulation {
     particles: Particles<EffectFile, Vec<u32>>,
-    sprites: Vec<[f32; 7]>,
+    sprites: Vec<[f32; 12]>,
     warnings: Vec<String>,
 }
 
@@ -114,6 +117,28 @@ impl Simulation {
         self.particles.stop(Emitter::from_bits(emitter))
     }
 
+    #[wasm_bindgen(js_name = setRate)]
+    pub fn set_rate(&mut self, emitter: u64, factor: f64) -> bool {
+        self.particles.set_rate(Emitter::from_bits(emitter), factor)
+    }
+
+    #[wasm_bindgen(js_name = setDirection)]
+    pub fn set_direction(&mut self, emitter: u64, degrees: f64) -> bool {
+        self.particles.set_direction(Emitter::from_bits(emitter), Angle::degrees(degrees))
+    }
+
+    #[wasm_bindgen(js_name = setScale)]
+    pub fn set_scale(&mut self, emitter: u64, factor: f64) -> bool {
+        self.particles.set_scale(Emitter::from_bits(emitter), factor)
+    }
+
+    #[wasm_bindgen(js_name = setTint)]
+    pub fn set_tint(&mut self, emitter: u64, color: &str) -> Result<bool, JsError> {
+        let refusal = || JsError::new("`color` must be a colour such as \"#ff8000\"");
+        let color = pyrotick_formats::parse_color(color).ok_or_else(refusal)?;
+        Ok(self.particles.set_tint(Emitter::from_bits(emitter), color))
+    }
+
     #[wasm_bindgen(js_name = stopAll)]
     pub fn stop_all(&mut self) {
         self.particles.stop_all();
@@ -170,22 +195,39 @@ impl Simulation {
         vec![width.into(), height.into(), origin.x.to_f64(), origin.y.to_f64()]
     }
 
-    /// Writes x, y, size, red, green, blue and alpha of each sprite, and returns their runs.
+    /// Writes each sprite as `js/particles.js` describes it, and returns their runs.
     #[wasm_bindgen(js_name = writeSprites)]
     pub fn write_sprites(&mut self) -> Vec<Run> {
         let mut runs: Vec<Run> = Vec::new();
         self.sprites.clear();
-        self.particles.for_each_sprite(|look, sprite| {
-            let ([x, y], size) = (sprite.position.to_f32(), sprite.size.to_f32());
-            let [red, green, blue, alpha] = sprite.color.to_f32();
-            self.sprites.push([x, y, size, red, green, blue, alpha]);
+        self.particles.batches(&mut [Sprite::EMPTY; 256], |batch| {
+            for (sprite, pose) in batch.posed_sprites() {
+                let ([x, y], size) = (sprite.position.to_f32(), sprite.size.to_f32());
+                let [red, green, blue, alpha] = sprite.color.to_f32();
+                let ([a, b], [c, d]) = (pose.across.to_f32(), pose.down.to_f32());
+                self.sprites.push([
+                    x,
+                    y,
+                    size,
+                    red,
+                    green,
+                    blue,
+                    alpha,
+                    a,
+                    b,
+                    c,
+                    d,
+                    pose.frame as f32,
+                ]);
+            }
+            let (look, count) = (batch.look, batch.sprites.len());
             let (shape, aspect, blend) =
                 (look.shape.name(), look.shape.aspect().to_f64(), look.blend.name());
             match runs.last_mut() {
                 Some(run) if run.shape == shape && run.aspect == aspect && run.blend == blend => {
-                    run.count += 1
+                    run.count += count
                 }
-                _ => runs.push(Run { shape: shape.into(), aspect, blend: blend.into(), count: 1 }),
+                _ => runs.push(Run { shape: shape.into(), aspect, blend: blend.into(), count }),
             }
         });
         runs
