@@ -213,10 +213,15 @@ impl Viewer {
     /// Runs a scene that has just started to a moment that makes a good still, and pauses there.
     #[wasm_bindgen(js_name = goToPoster)]
     pub fn go_to_poster(&mut self) {
+        let mut most = 0;
         for tick in 1..=POSTER_TICK {
             self.step();
-            if self.player.scene().status().is_finished {
-                return self.player.seek(tick.div_ceil(3));
+            let status = self.player.scene().status();
+            most = most.max(status.particles + status.bullets);
+            // A burst that has all but died away was at its best early on.
+            let is_fading = tick == POSTER_TICK && status.particles + status.bullets < most / 4;
+            if status.is_finished || is_fading {
+                return self.player.seek(tick.div_ceil(if is_fading { 8 } else { 3 }));
             }
         }
     }
