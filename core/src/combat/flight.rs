@@ -10,6 +10,9 @@ use crate::simd::{Lanes, Mask, One, widest};
 /// Bullets are moved and sifted this many at a time.
 const CHUNK: usize = if cfg!(target_os = "none") { 32 } else { 256 };
 
+/// Where there are few actors, most groups of this many bullets are far from them all.
+const GROUP: usize = 16;
+
 /// The fine cells of the grid allow for bullets up to this size, and up to this half of a step.
 /// Any others always get the full search.
 const MAX_SMALL_REACH: Fx = Fx::from_int(12);
@@ -107,6 +110,7 @@ impl State<'_, '_, &mut [u32]> {
         for (sieve, (kind, plan)) in sieves.iter_mut().zip(kinds) {
             *sieve = (kind.hits.0, if plan.reach > allowance.reach { u8::MAX } else { 0 });
         }
+        let has_large = self.bullet_plans.iter().any(|plan| plan.reach > allowance.reach);
         let (mut cells, mut suspects) = ([0; CHUNK], [0_u8; CHUNK]);
         for first in (0..end).step_by(CHUNK) {
             let cells = &mut cells[..CHUNK.min(end - first)];
@@ -115,12 +119,19 @@ impl State<'_, '_, &mut [u32]> {
                 let done = run.advance(lanes, 0, grid.layout(), allowance.half_step);
                 run.advance(One(0), done, grid.layout(), allowance.half_step);
             });
-            // No branch here, as none could be predicted.
+            // No branch on a single bullet here, as none could be predicted.
             let mut count = 0;
-            for (offset, (&cell, &tag)) in run.cells.iter().zip(&*run.tags).enumerate() {
-                let (hits, is_large) = sieves[Tag(tag).kind()];
-                suspects[count % CHUNK] = offset as u8;
-                count += usize::from((grid.teams_near[cell as usize] | is_large) & hits != 0);
+            for (group, (cells, tags)) in
+                run.cells.chunks(GROUP).zip(run.tags.chunks(GROUP)).enumerate()
+            {
+                if !has_large && run.near_groups >> group & 1 == 0 {
+                    continue;
+                }
+                for (offset, (&cell, &tag)) in (group * GROUP..).zip(cells.iter().zip(tags)) {
+                    let (hits, is_large) = sieves[Tag(tag).kind()];
+                    suspects[count % CHUNK] = offset as u8;
+                    count += usize::from((grid.teams_near[cell as usize] | is_large) & hits != 0);
+                }
             }
             let mut kept = 0;
             for at in 0..count {
@@ -193,6 +204,8 @@ struct Run<'a> {
     velocities: [&'a mut [u32]; 2],
     tags: &'a mut [u32],
     cells: &'a mut [u32],
+    /// A bit for each [`GROUP`] with a bullet that is on the grid, or too fast to tell.
+    near_groups: u32,
 }
 
 impl<'a> Run<'a> {
@@ -200,7 +213,13 @@ impl<'a> Run<'a> {
     fn new(words: &'a mut [u32], stride: usize, first: usize, cells: &'a mut [u32]) -> Self {
         let mut columns = words.chunks_exact_mut(stride);
         let mut next = || &mut columns.next().unwrap_or_default()[first..first + cells.len()];
-        Self { places: [next(), next()], velocities: [next(), next()], tags: next(), cells }
+        Self {
+            places: [next(), next()],
+            velocities: [next(), next()],
+            tags: next(),
+            cells,
+            near_groups: 0,
+        }
     }
 
     /// Moves and ages as many whole vectors as there are from `at`, and returns where they end.
@@ -225,7 +244,8 @@ impl<'a> Run<'a> {
             let zero = lanes.splat(0);
             let speed = vx.max(zero - vx).max(vy).max(zero - vy);
             let is_fast = ((speed >> 1) + 2).greater(lanes.splat(half_step.to_bits()));
-            let cell = layout.fine_index(x - (vx >> 1), y - (vy >> 1));
+            let (cell, is_off_grid) = layout.fine_index(x - (vx >> 1), y - (vy >> 1));
+            self.near_groups |= u32::from((is_fast | !is_off_grid).any()) << (at / GROUP);
             L::select(is_fast, lanes.splat(ANYWHERE), cell).store(self.cells, at);
             at += L::LEN;
         }

@@ -73,12 +73,16 @@ impl Layout {
         }
     }
 
-    /// The index in `teams_near` of the fine cell of a point.
+    /// The index in `teams_near` of the fine cell of a point, and whether that is off the grid.
     #[inline(always)]
-    pub(super) fn fine_index<L: Lanes>(&self, x: L, y: L) -> L {
+    pub(super) fn fine_index<L: Lanes>(&self, x: L, y: L) -> (L, L::Mask) {
         let column = (((x >> 16) - self.corner[0]) >> self.fine_shift).clamp(0, self.fine[0] - 1);
         let row = (((y >> 16) - self.corner[1]) >> self.fine_shift).clamp(0, self.fine[1] - 1);
-        row * self.fine[0] + column + 1
+        let inwards = column
+            .min(row)
+            .min(x.splat(self.fine[0] - 1) - column)
+            .min(x.splat(self.fine[1] - 1) - row);
+        (row * self.fine[0] + column + 1, x.splat(1).greater(inwards))
     }
 
     /// The column and the row of the cell of a point, among cells that many halvings above the fine.
