@@ -95,18 +95,33 @@ impl<L: Lanes, K: Kernel> Brush for VectorBrush<'_, L, K> {
 
     #[inline(always)]
     fn paint_whole(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32) {
-        let lanes = self.lanes;
-        let ink = K::prepare(Ink {
-            solid: lanes.splat(self.solid(color)),
-            opacity: lanes.splat(opacity),
-        });
-        let mask = &mask[..tile.rows * tile.width];
-        if tile.width > L::LEN {
-            return blend_rows::<L, K>(lanes, self.pixels, tile, mask, self.solid(color), opacity);
+        let (lanes, solid) = (self.lanes, self.solid(color));
+        // With the width as a constant, a row is straight code.
+        match tile.width / L::LEN {
+            1 => blend_runs::<L, K, 1>(lanes, self.pixels, tile, mask, solid, opacity),
+            2 => blend_runs::<L, K, 2>(lanes, self.pixels, tile, mask, solid, opacity),
+            4 => blend_runs::<L, K, 4>(lanes, self.pixels, tile, mask, solid, opacity),
+            _ => blend_rows::<L, K>(lanes, self.pixels, tile, mask, solid, opacity),
         }
-        for (row, mask) in mask.chunks_exact(L::LEN).enumerate() {
-            let run = &mut self.pixels[tile.first_pixel + row * tile.pixel_stride..][..L::LEN];
-            K::blend(lanes.load(run, 0), ink, lanes.load_bytes(mask, 0)).store(run, 0);
+    }
+}
+
+/// As [`blend_rows`], for rows that are `RUNS` vectors long in the pixels and the mask alike.
+#[inline(always)]
+fn blend_runs<L: Lanes, K: Kernel, const RUNS: usize>(
+    lanes: L,
+    pixels: &mut [[u8; 4]],
+    tile: Tile,
+    mask: &[u8],
+    solid: i32,
+    opacity: i32,
+) {
+    let ink = K::prepare(Ink { solid: lanes.splat(solid), opacity: lanes.splat(opacity) });
+    let width = RUNS * L::LEN;
+    for (row, mask) in mask[..tile.rows * width].chunks_exact(width).enumerate() {
+        let row = &mut pixels[tile.first_pixel + row * tile.pixel_stride..][..width];
+        for at in (0..RUNS).map(|run| run * L::LEN) {
+            K::blend(lanes.load(row, at), ink, lanes.load_bytes(mask, at)).store(row, at);
         }
     }
 }
