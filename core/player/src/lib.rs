@@ -1,4 +1,4 @@
-//! What the Pyrotick frontends share. It has no files and no clock, so it runs in a browser too.
+//! What the Pyrotick frontends share. It opens no files, and runs in a browser too.
 //!
 //! A [`Source`] is anything that can be played. Starting one gives a [`Scene`], which the headless
 //! commands step by hand. A [`Player`] runs a scene in real time, and a [`Painter`] draws it.
@@ -8,6 +8,7 @@
 
 #![forbid(unsafe_code)]
 
+mod bands;
 mod effect_scene;
 mod game_scene;
 mod history;

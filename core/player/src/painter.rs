@@ -1,18 +1,22 @@
+use std::panic::resume_unwind;
 use std::thread;
+use std::time::Instant;
 
 use pyrotick::{Camera, Canvas, Color, Fx, MaskCache};
 
+use crate::bands::Bands;
 use crate::scene::Scene;
 
 /// Every thread lists all the sprites, so many more would only repeat that work.
 const MAX_THREADS: usize = 8;
-const MIN_BAND_ROWS: usize = 64;
+const MIN_SHARED_ROWS: usize = 128;
 
 /// Draws whole frames of scenes, and keeps the masks that speed that up.
 #[derive(Debug)]
 pub struct Painter {
     /// One for each thread.
     masks: Vec<MaskCache<Vec<u32>>>,
+    bands: Bands,
     background: Option<Color>,
 }
 
@@ -25,7 +29,8 @@ impl Painter {
     /// Like [`new`](Self::new), on 1 to 8 threads.
     pub fn with_threads(background: Option<Color>, threads: usize) -> Self {
         let cache = |_| MaskCache::new(vec![0; MaskCache::AMPLE_WORDS]);
-        Self { masks: (0..threads.clamp(1, MAX_THREADS)).map(cache).collect(), background }
+        let threads = threads.clamp(1, MAX_THREADS);
+        Self { masks: (0..threads).map(cache).collect(), bands: Bands::even(threads), background }
     }
 
     /// The camera that shows the scene's whole frame, as large as fits a picture of that size.
@@ -63,25 +68,36 @@ impl Painter {
         canvas: impl Fn(&mut [P], usize) -> Canvas<'_> + Sync,
     ) {
         let (background, camera) = (self.background(scene), Self::camera(scene, size));
-        let rows = height.div_ceil(self.masks.len()).max(MIN_BAND_ROWS);
-        let paint = |(index, (band, masks)): (usize, (&mut [P], &mut MaskCache<Vec<u32>>))| {
+        let paint = |first_row, band: &mut [P], masks: &mut MaskCache<Vec<u32>>| {
             let mut canvas =
-                canvas(band, width).at_row(index * rows).with_camera(camera).with_cache(masks);
+                canvas(band, width).at_row(first_row).with_camera(camera).with_cache(masks);
             canvas.clear(background);
             scene.draw(&mut canvas, fraction);
         };
-        let mut bands = pixels[..width * height]
-            .chunks_mut(rows * width.max(1))
-            .zip(&mut self.masks)
-            .enumerate();
-        let own = bands.next();
-        // A browser has no threads, and cannot even open a scope for them.
-        if bands.len() == 0 {
-            return own.into_iter().for_each(paint);
+        let mut rest = &mut pixels[..width * height];
+        // A browser has neither threads nor a clock.
+        if cfg!(target_arch = "wasm32") || self.masks.len() == 1 || height < MIN_SHARED_ROWS {
+            return paint(0, rest, &mut self.masks[0]);
         }
-        thread::scope(|scope| {
-            bands.for_each(|band| _ = scope.spawn(|| paint(band)));
-            own.into_iter().for_each(paint);
+        let mut jobs =
+            self.bands.rows(height).zip(&mut self.masks).map(|((first_row, rows), masks)| {
+                let (band, paint) =
+                    (rest.split_off_mut(..rows * width).unwrap_or_default(), &paint);
+                move || {
+                    let start = Instant::now();
+                    paint(first_row, band, masks);
+                    start.elapsed()
+                }
+            });
+        let times: Vec<_> = thread::scope(|scope| {
+            let own = jobs.next();
+            let others: Vec<_> = jobs.map(|job| scope.spawn(job)).collect();
+            let own = own.map(|mut job| job());
+            let others = others
+                .into_iter()
+                .map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            own.into_iter().chain(others).collect()
         });
+        self.bands.balance(&times);
     }
 }

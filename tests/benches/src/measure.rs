@@ -3,8 +3,10 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-/// The sides take turns this many times, so that a busy moment hurts both.
+/// The sides take turns at least this many times and for this long, and each keeps its best: other
+/// work on the machine only ever slows a side down, and can last for seconds.
 const ROUNDS: usize = 5;
+const NANOS: f64 = 10e9;
 
 /// The sides' evidence may differ by this share: their random numbers and rounding are not the same.
 const TOLERANCE: f64 = 0.02;
@@ -38,19 +40,19 @@ impl Row {
     /// Prints the row, if both sides did the same work, and says whether they did.
     pub(crate) fn compare(&self) -> bool {
         let Self { workload, rival, sides } = self;
-        let rounds: Vec<_> = (0..ROUNDS).map(|_| sides.each_ref().map(|side| side())).collect();
-        let [ours, theirs] =
-            [0, 1].map(|side| median(rounds.iter().map(|round| round[side].nanos)));
+        let (start, mut rounds) = (nanos_now(), Vec::new());
+        while rounds.len() < ROUNDS || nanos_now() - start < NANOS {
+            rounds.push(sides.each_ref().map(|side| side()));
+        }
+        let [ours, theirs] = [0, 1]
+            .map(|side| rounds.iter().map(|round| round[side].nanos).fold(f64::INFINITY, f64::min));
         let [our_work, their_work] = rounds[0].map(|side| side.evidence);
         eprintln!(
             "{workload}: {ours:.2} ns ({our_work:.1}); {rival}: {theirs:.2} ns ({their_work:.1})"
         );
         let is_fair = (our_work / their_work - 1.0).abs() <= TOLERANCE;
         if is_fair {
-            println!(
-                "{workload}\t{rival}\t{:.2}",
-                median(rounds.iter().map(|[ours, theirs]| theirs.nanos / ours.nanos))
-            );
+            println!("{workload}\t{rival}\t{:.2}", theirs / ours);
         } else {
             eprintln!("error: the two sides did not do the same work");
         }
