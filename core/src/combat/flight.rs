@@ -1,7 +1,7 @@
 //! The bullets' part of a step: steering, moving and expiring.
 
 use super::event::Entry;
-use super::grid::{ANYWHERE, Grid, Layout};
+use super::grid::{ANYWHERE, Grid, Layout, NOWHERE};
 use super::magazine::{Round, TAG, Tag, VX, VY, X, Y};
 use super::state::{State, with_margin};
 use crate::math::{Angle, Fx, Rect, Vec2};
@@ -11,7 +11,7 @@ use crate::simd::{Lanes, Mask, One, widest};
 const CHUNK: usize = if cfg!(target_os = "none") { 32 } else { 256 };
 
 /// Where there are few actors, most groups of this many bullets are far from them all.
-const GROUP: usize = 16;
+const GROUP: usize = 64;
 
 /// The fine cells of the grid allow for bullets up to this size, and up to this half of a step.
 /// Any others always get the full search.
@@ -104,51 +104,29 @@ impl State<'_, '_, &mut [u32]> {
 
     /// Moves the bullets up to `end`, and collides those that pass near an actor that they can hit.
     pub(super) fn move_bullets(&mut self, end: usize, grid: &Grid<'_>, allowance: Allowance) {
-        // For each kind: the teams that it hits, and a mask that sends a large one to `ANYWHERE`.
-        let mut sieves = [(0_u8, 0_u8); 256];
+        let mut sieves = [Sieve::default(); 256];
         let kinds = self.rules.bullet_kinds.iter().zip(&*self.bullet_plans);
         for (sieve, (kind, plan)) in sieves.iter_mut().zip(kinds) {
-            *sieve = (kind.hits.0, if plan.reach > allowance.reach { u8::MAX } else { 0 });
+            let is_large = plan.reach > allowance.reach;
+            *sieve = Sieve { hits: kind.hits.0, everywhere: if is_large { u8::MAX } else { 0 } };
         }
         let has_large = self.bullet_plans.iter().any(|plan| plan.reach > allowance.reach);
-        let (mut cells, mut suspects) = ([0; CHUNK], [0_u8; CHUNK]);
+        let mut cells = [0; CHUNK];
         for first in (0..end).step_by(CHUNK) {
             let cells = &mut cells[..CHUNK.min(end - first)];
             let mut run = Run::new(self.bullets.words, self.bullets.stride, first, cells);
-            widest!(lanes => {
+            widest!(broad lanes => {
                 let done = run.advance(lanes, 0, grid.layout(), allowance.half_step);
                 run.advance(One(0), done, grid.layout(), allowance.half_step);
             });
-            // No branch on a single bullet here, as none could be predicted.
-            let mut count = 0;
-            for (group, (cells, tags)) in
-                run.cells.chunks(GROUP).zip(run.tags.chunks(GROUP)).enumerate()
-            {
-                if !has_large && run.near_groups >> group & 1 == 0 {
-                    continue;
-                }
-                for (offset, (&cell, &tag)) in (group * GROUP..).zip(cells.iter().zip(tags)) {
-                    let (hits, is_large) = sieves[Tag(tag).kind()];
-                    suspects[count % CHUNK] = offset as u8;
-                    count += usize::from((grid.teams_near[cell as usize] | is_large) & hits != 0);
+            let mut suspects = [0; CHUNK.div_ceil(GROUP)];
+            for (group, suspects) in suspects.iter_mut().enumerate() {
+                if has_large || run.near_groups >> group & 1 != 0 {
+                    *suspects = run.suspects(group, &sieves, grid, allowance.margin());
                 }
             }
-            let mut kept = 0;
-            for at in 0..count {
-                let offset = usize::from(suspects[at]);
-                let middle = [0, 1].map(|axis| {
-                    (run.places[axis][offset] as i32)
-                        .wrapping_sub(run.velocities[axis][offset] as i32 >> 1)
-                });
-                let is_special = (run.cells[offset] == ANYWHERE as u32)
-                    | (sieves[Tag(run.tags[offset]).kind()].1 != 0);
-                suspects[kept % CHUNK] = offset as u8;
-                kept += usize::from(
-                    is_special | grid.is_any_near(Vec2::from_bits(middle), allowance.margin()),
-                );
-            }
-            for &offset in &suspects[..kept] {
-                self.collide_bullet(first + usize::from(offset), grid);
+            for (first, suspects) in (first..).step_by(GROUP).zip(suspects) {
+                set_bits(suspects).for_each(|offset| self.collide_bullet(first + offset, grid));
             }
         }
     }
@@ -160,30 +138,31 @@ impl State<'_, '_, &mut [u32]> {
         let mut at = 0;
         while at < end {
             let columns = [X, Y, TAG].map(|column| &self.bullets.column(column)[..end]);
-            let doubtful = widest!(lanes => next_doubtful(lanes, columns, at, &safe));
-            for index in doubtful.clone() {
-                let Some(round) = self.bullets.live(index) else { continue };
+            let doubtful = widest!(broad lanes => {
+                next_doubtful(One(0), columns, next_doubtful(lanes, columns, at, &safe), &safe)
+            });
+            if let Some(round) = (doubtful < end).then(|| self.bullets.live(doubtful)).flatten() {
                 let field =
                     with_margin(self.header.field, self.bullet_plans[round.tag.kind()].margin);
                 if round.tag.has(Tag::OUT_OF_TIME) || !field.contains(round.position) {
-                    self.bullets.spend(index);
+                    self.bullets.spend(doubtful);
                     self.log.push(Entry::of_bullet(Entry::BULLET_EXPIRED, &round, round.position));
                 }
             }
-            at = doubtful.end;
+            at = doubtful + 1;
         }
         self.bullets.pack();
     }
 }
 
-/// The next vector of bullets from `at` on in which one may have expired, or else the last few.
+/// The next vector of bullets from `at` on in which one may have expired, or else where whole ones end.
 #[inline(always)]
 fn next_doubtful<L: Lanes>(
     lanes: L,
     [xs, ys, tags]: [&[u32]; 3],
     mut at: usize,
     safe: &Rect,
-) -> core::ops::Range<usize> {
+) -> usize {
     let ([left, top], [right, bottom]) = (safe.min.to_bits(), safe.max.to_bits());
     while at + L::LEN <= xs.len() {
         let (x, y) = (lanes.load(xs, at), lanes.load(ys, at));
@@ -191,11 +170,24 @@ fn next_doubtful<L: Lanes>(
         let is_aside = lanes.splat(left).greater(x) | x.greater(lanes.splat(right));
         if (is_late | is_aside | lanes.splat(top).greater(y) | y.greater(lanes.splat(bottom))).any()
         {
-            return at..at + L::LEN;
+            break;
         }
         at += L::LEN;
     }
-    at..xs.len()
+    at
+}
+
+/// What a kind of bullet looks for in the fine cells.
+#[derive(Clone, Copy, Default)]
+struct Sieve {
+    hits: u8,
+    /// The teams that count as near wherever it is: all of them, if it is too large for the cells.
+    everywhere: u8,
+}
+
+fn set_bits(bits: u64) -> impl Iterator<Item = usize> {
+    let rests = core::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
+    rests.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as usize)
 }
 
 /// A chunk of bullets, and the fine cell of the middle of each one's way.
@@ -222,6 +214,29 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// A bit for each bullet of a group that may have touched an actor. There is no branch on a single
+    /// bullet here, as none could be predicted.
+    #[inline(never)]
+    fn suspects(&self, group: usize, sieves: &[Sieve; 256], grid: &Grid<'_>, margin: Fx) -> u64 {
+        let (first, teams_near) = (group * GROUP, grid.teams_near);
+        let end = self.cells.len().min(first + GROUP);
+        let bullets = self.cells[first.min(end)..end].iter().zip(&self.tags[first.min(end)..end]);
+        let in_near_cells = bullets.rev().fold(0, |bits, (&cell, &tag)| {
+            let Sieve { hits, everywhere } = sieves[Tag(tag).kind()];
+            2 * bits + u64::from((teams_near[cell as usize] | everywhere) & hits != 0)
+        });
+        set_bits(in_near_cells).fold(0, |bits, offset| {
+            let at = first + offset;
+            let middle = |axis: usize| {
+                (self.places[axis][at] as i32).wrapping_sub(self.velocities[axis][at] as i32 >> 1)
+            };
+            let is_near = (self.cells[at] == ANYWHERE as u32)
+                | (sieves[Tag(self.tags[at]).kind()].everywhere != 0)
+                | grid.is_any_near(Vec2::from_bits([middle(0), middle(1)]), margin);
+            bits | u64::from(is_near) << offset
+        })
+    }
+
     /// Moves and ages as many whole vectors as there are from `at`, and returns where they end.
     #[inline(always)]
     fn advance<L: Lanes>(
@@ -244,9 +259,14 @@ impl<'a> Run<'a> {
             let zero = lanes.splat(0);
             let speed = vx.max(zero - vx).max(vy).max(zero - vy);
             let is_fast = ((speed >> 1) + 2).greater(lanes.splat(half_step.to_bits()));
-            let (cell, is_off_grid) = layout.fine_index(x - (vx >> 1), y - (vy >> 1));
-            self.near_groups |= u32::from((is_fast | !is_off_grid).any()) << (at / GROUP);
-            L::select(is_fast, lanes.splat(ANYWHERE), cell).store(self.cells, at);
+            let (x, y) = (x - (vx >> 1), y - (vy >> 1));
+            if (is_fast | !layout.is_far(x, y)).any() {
+                self.near_groups |= 1 << (at / GROUP);
+                L::select(is_fast, lanes.splat(ANYWHERE), layout.fine_index(x, y))
+                    .store(self.cells, at);
+            } else {
+                lanes.splat(NOWHERE).store(self.cells, at);
+            }
             at += L::LEN;
         }
         at

@@ -28,6 +28,8 @@ const COARSENESS: u32 = 2;
 
 /// The fine cell that every team is near, for bullets that one cell cannot speak for.
 pub(super) const ANYWHERE: i32 = 0;
+/// One of the outermost cells, which no team is near.
+pub(super) const NOWHERE: i32 = 1;
 
 pub(super) struct Grid<'a> {
     footprints: &'a [Footprint],
@@ -73,16 +75,23 @@ impl Layout {
         }
     }
 
-    /// The index in `teams_near` of the fine cell of a point, and whether that is off the grid.
+    /// Whether a point lies in the outermost cells, which are empty, or beyond them.
     #[inline(always)]
-    pub(super) fn fine_index<L: Lanes>(&self, x: L, y: L) -> (L, L::Mask) {
+    pub(super) fn is_far<L: Lanes>(&self, x: L, y: L) -> L::Mask {
+        let inner = |axis: usize| {
+            let [first, end] =
+                [1, self.fine[axis] - 1].map(|cell| self.corner[axis] + (cell << self.fine_shift));
+            [first, end - 1]
+        };
+        (x >> 16).is_outside(inner(0)) | (y >> 16).is_outside(inner(1))
+    }
+
+    /// The index in `teams_near` of the fine cell of a point.
+    #[inline(always)]
+    pub(super) fn fine_index<L: Lanes>(&self, x: L, y: L) -> L {
         let column = (((x >> 16) - self.corner[0]) >> self.fine_shift).clamp(0, self.fine[0] - 1);
         let row = (((y >> 16) - self.corner[1]) >> self.fine_shift).clamp(0, self.fine[1] - 1);
-        let inwards = column
-            .min(row)
-            .min(x.splat(self.fine[0] - 1) - column)
-            .min(x.splat(self.fine[1] - 1) - row);
-        (row * self.fine[0] + column + 1, x.splat(1).greater(inwards))
+        row * self.fine[0] + column + 1
     }
 
     /// The column and the row of the cell of a point, among cells that many halvings above the fine.
@@ -185,16 +194,18 @@ impl<'a> Grid<'a> {
         self.layout
     }
 
-    /// Whether any actor is within `reach` of `point`, which is at most the grid's margin.
+    /// Whether an actor may be within `reach` of `point`, which is at most the grid's margin.
     #[inline(always)]
     pub(super) fn is_any_near(&self, point: Vec2, reach: Fx) -> bool {
         let ([column, row], bounds) =
             (self.layout.cell(point, COARSENESS), Rect { min: point, max: point }.grown(reach));
         let cell = row * self.layout.coarse[0] as usize + column;
-        let listed = &self.listings[self.starts[cell] as usize..self.starts[cell + 1] as usize];
-        let meets =
-            |any, &index: &u16| any | meet(&self.footprints[usize::from(index)].bounds, &bounds);
-        self.giants.iter().fold(listed.iter().fold(false, meets), meets)
+        let (first, end) = (self.starts[cell] as usize, self.starts[cell + 1] as usize);
+        let meets = |index: u16| meet(&self.footprints[usize::from(index)].bounds, &bounds);
+        // The first and the last of the cell's actors, as the length of a loop could not be predicted.
+        let is_listed = first < end
+            && (end - first > 2) | meets(self.listings[first]) | meets(self.listings[end - 1]);
+        is_listed | self.giants.iter().any(|&index| meets(index))
     }
 
     /// Calls `visit` once with each actor of `teams` whose footprint meets `bounds`, in no set order.

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::state::Serial;
 use crate::math::{Angle, Fx, Vec2};
 use crate::simd::{Lanes, Mask, One, widest};
-use crate::store::{Block, words_of};
+use crate::store::{Block, close_gap, words_of};
 
 /// One bullet, gathered from the columns, which are its words in order.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -90,6 +90,8 @@ pub(crate) struct Magazine<B: Block> {
     /// From one column to the next.
     pub(super) stride: usize,
 }
+
+const LONG_RUN: usize = 64;
 
 /// Columns that lie a round number of words apart compete for the same few lines of a cache.
 const fn stride(capacity: u32) -> usize {
@@ -247,13 +249,38 @@ impl Magazine<&mut [u32]> {
             self.pierced[piercing] = self.pierced[index];
             piercing += usize::from(self.find(self.pierced[index].bullet).is_some());
         }
-        let first = self.column(TAG).iter().position(|&tag| Tag(tag).has(Tag::SPENT)).unwrap_or(0);
-        let (_, end) = widest!(lanes => {
-            let cursor = self.pack_vectors(lanes, (first, first));
-            self.pack_vectors(One(0), cursor)
-        });
-        *self.counts =
-            Counts { end: end as u32, spent: 0, piercing: piercing as u32, ..*self.counts };
+        // Long runs are fastest copied whole, and short ones sifted.
+        let first = self.next_spent(0);
+        if self.counts.spent as usize * LONG_RUN < self.end() - first {
+            self.pack_runs(first);
+        } else {
+            widest!(lanes => {
+                let cursor = self.pack_vectors(lanes, (first, first));
+                self.pack_vectors(One(0), cursor);
+            });
+        }
+        let end = self.len() as u32;
+        *self.counts = Counts { end, spent: 0, piercing: piercing as u32, ..*self.counts };
+    }
+
+    /// The first spent bullet from `at` on, or else the end.
+    fn next_spent(&self, mut at: usize) -> usize {
+        let tags = self.column(TAG);
+        let is_live = |tags: u32| !Tag(tags).has(Tag::SPENT);
+        let groups = tags[at..].as_chunks::<16>().0.iter();
+        at += 16
+            * groups
+                .take_while(|group| is_live(group.iter().fold(0, |all, tag| all | tag)))
+                .count();
+        at + tags[at..].iter().take_while(|&&tag| is_live(tag)).count()
+    }
+
+    fn pack_runs(&mut self, mut spent: usize) {
+        for gap in 1..=self.counts.spent as usize {
+            let run = spent + 1..self.next_spent(spent + 1);
+            spent = run.end;
+            close_gap(self.words, self.stride, run, gap);
+        }
     }
 
     #[inline(always)]

@@ -406,7 +406,7 @@ impl Nursery<'_> {
             place,
             velocity,
             direction,
-            is_outside: motion.is_outside(place[0], 0) | motion.is_outside(place[1], 1),
+            is_outside: place[0].is_outside(motion.edges(0)) | place[1].is_outside(motion.edges(1)),
         }
     }
 }

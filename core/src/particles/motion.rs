@@ -10,6 +10,7 @@ use super::limits::MILLION;
 use super::pool::Pool;
 use crate::math::{Fx, Rect, Vec2};
 use crate::simd::{Lanes, Mask, One, widest};
+use crate::store::close_gap;
 
 /// In Q8.24 pixels a tick. With [`MAX_GRAVITY`] added, it still fits.
 pub(super) const MAX_SPEED: i32 = 100 << 24;
@@ -123,7 +124,12 @@ impl Motion {
     /// The least and the greatest place along `axis` that is within bounds.
     #[inline(always)]
     pub(super) fn edges(&self, axis: usize) -> [i32; 2] {
-        [self.min[axis], self.max[axis]]
+        // Bounds that are inside out hold nothing, and no particle is ever at this place.
+        if self.min[axis] > self.max[axis] {
+            [i32::MIN; 2]
+        } else {
+            [self.min[axis], self.max[axis]]
+        }
     }
 
     /// The velocity along `axis` after a tick of gravity and drag.
@@ -131,23 +137,17 @@ impl Motion {
     pub(super) fn accelerate<L: Lanes>(&self, velocity: L, axis: usize) -> L {
         let velocity = velocity + self.gravity[axis];
         // Drag works on the size alone, so that it cannot favour a direction.
-        let sign = velocity >> 31;
-        let speed = (velocity ^ sign) - sign;
+        let speed = velocity.with_sign_of(velocity);
         let product = (speed >> 16) * self.drag + ((speed & 0xffff) * self.drag).shift_down(16);
         let loss = (product + (1 << self.drag_shift >> 1)).shift_down(self.drag_shift);
-        ((speed - loss).min(speed.splat(MAX_SPEED)) ^ sign) - sign
-    }
-
-    #[inline(always)]
-    pub(super) fn is_outside<L: Lanes>(&self, place: L, axis: usize) -> L::Mask {
-        place.splat(self.min[axis]).greater(place) | place.greater(place.splat(self.max[axis]))
+        (speed - loss).min(speed.splat(MAX_SPEED)).with_sign_of(velocity)
     }
 
     /// Steps every particle, and closes the gaps that the dead leave.
     pub(super) fn step(&self, pool: &mut Pool<'_>, depth: Option<&Depth>) {
         match depth {
             Some(depth) => (depth.kernel.0)(self, pool, depth),
-            None => widest!(lanes => self.step_with(lanes, pool)),
+            None => widest!(broad lanes => self.step_with(lanes, pool)),
         }
     }
 
@@ -168,8 +168,10 @@ impl Motion {
         let Cursor { mut read, mut written } = cursor;
         let (start, capacity) = (pool.start, pool.capacity);
         let ([xs, ys, vxs, vys, lives, ageings], extras) = pool.split();
-        let (has_forces, extra_count) = (self.has_forces(), extras.len() / capacity.max(1));
+        let (has_forces, edges) = (self.has_forces(), [self.edges(0), self.edges(1)]);
         let Some(last) = xs.len().checked_sub(L::LEN) else { return cursor };
+        // The extra columns only move, so a run of survivors is copied at once, where it ends.
+        let mut run = read;
         while read <= last && written <= last {
             let (mut vx, mut vy) = (lanes.load(vxs, read), lanes.load(vys, read));
             if has_forces {
@@ -180,41 +182,41 @@ impl Motion {
             let ageing = lanes.load(ageings, read);
             let life = lanes.load(lives, read) - ageing;
             let is_dead =
-                life.splat(0).greater(life) | self.is_outside(x, 0) | self.is_outside(y, 1);
+                life.splat(0).greater(life) | x.is_outside(edges[0]) | y.is_outside(edges[1]);
 
-            let columns = [
-                (x, &mut *xs),
-                (y, &mut *ys),
-                (vx, &mut *vxs),
-                (vy, &mut *vys),
-                (life, &mut *lives),
-                (ageing, &mut *ageings),
-            ];
-            let others = (0..extra_count).map(|column| start + column * capacity);
+            // A build for size would not unroll a loop over the columns.
+            macro_rules! store_all {
+                ($store:ident($($chosen:expr)?)) => {
+                    x.$store($($chosen,)? xs, written);
+                    y.$store($($chosen,)? ys, written);
+                    vx.$store($($chosen,)? vxs, written);
+                    vy.$store($($chosen,)? vys, written);
+                    life.$store($($chosen,)? lives, written);
+                    ageing.$store($($chosen,)? ageings, written);
+                };
+            }
             // Most vectors lose nobody. Guessing so lets the processor run ahead of their stores.
             if is_dead.any() {
-                for (values, column) in columns {
-                    values.store_chosen(!is_dead, column, written);
-                }
-                for column in others {
-                    lanes.load(extras, column + read).store_chosen(
-                        !is_dead,
-                        extras,
-                        column + written,
-                    );
+                store_all!(store_chosen(!is_dead));
+                if !extras.is_empty() {
+                    close_gap(extras, capacity, start + run..start + read, read - written);
+                    for column in extras.chunks_exact_mut(capacity) {
+                        lanes.load(column, start + read).store_chosen(
+                            !is_dead,
+                            column,
+                            start + written,
+                        );
+                    }
+                    run = read + L::LEN;
                 }
                 written += L::LEN - is_dead.count();
             } else {
-                for (values, column) in columns {
-                    values.store(column, written);
-                }
-                for column in others {
-                    lanes.load(extras, column + read).store(extras, column + written);
-                }
+                store_all!(store());
                 written += L::LEN;
             }
             read += L::LEN;
         }
+        close_gap(extras, capacity, start + run..start + read, read - written);
         Cursor { read, written }
     }
 }

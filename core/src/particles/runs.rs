@@ -7,7 +7,8 @@ use core::cell::Cell;
 
 use super::motion::{Motion, travel};
 use super::pool::{Pool, X, Y};
-use crate::simd::One;
+use crate::simd::{Lanes, One};
+use crate::store::close_gap;
 
 type Column<'a> = &'a [Cell<u32>];
 
@@ -36,9 +37,7 @@ impl Motion {
             }
         }
         let (len, mut written, mut gap) = (xs.len(), 0, 0);
-        // Bounds that are inside out hold nothing.
-        let is_empty = |[min, max]: [i32; 2]| min > max;
-        let has_any_left = Cell::new(is_empty(self.edges(0)) || is_empty(self.edges(1)));
+        let has_any_left = Cell::new(false);
         while written + gap < len {
             let count = age([cells(&mut lives[written..]), cells(&mut ageings[written..])], gap);
             if count > 0 {
@@ -50,7 +49,7 @@ impl Motion {
                         [cells(&mut places[run.clone()]), cells(&mut velocities[run.clone()])];
                     fly(columns, gap, self.edges(axis), &has_any_left);
                 }
-                close_gap(extras, capacity, start + written, gap, count);
+                close_gap(extras, capacity, start + run.start + gap..start + run.end, gap);
             }
             (written, gap) = (written + count, gap + 1);
         }
@@ -72,10 +71,10 @@ impl Motion {
         while written + gap < end {
             let from = |column: usize| &pool.words[column * pool.capacity..][written + gap..end];
             let is_inside = |&(&x, &y): &(&u32, &u32)| {
-                !self.is_outside(One(x as i32), 0) && !self.is_outside(One(y as i32), 1)
+                !One(x as i32).is_outside(self.edges(0)) && !One(y as i32).is_outside(self.edges(1))
             };
             let count = from(X).iter().zip(from(Y)).take_while(is_inside).count();
-            close_gap(pool.words, pool.capacity, written, gap, count);
+            close_gap(pool.words, pool.capacity, written + gap..written + gap + count, gap);
             (written, gap) = (written + count, gap + 1);
         }
         *pool.end = written as u32;
@@ -120,13 +119,5 @@ fn fly(columns: [Column<'_>; 2], gap: usize, [min, max]: [i32; 2], has_any_left:
             has_any_left.set(true);
         }
         to_place.set(place.0 as u32);
-    }
-}
-
-/// In each column, moves `count` words down over the `gap` that begins at `to`.
-fn close_gap(columns: &mut [u32], capacity: usize, mut to: usize, gap: usize, count: usize) {
-    while gap > 0 && count > 0 && to < columns.len() {
-        columns.copy_within(to + gap..to + gap + count, to);
-        to += capacity;
     }
 }

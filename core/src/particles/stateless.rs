@@ -16,7 +16,7 @@ use super::{AsEffect, Effect, Error, Layer, Problem};
 use crate::limits::ticks;
 use crate::math::{Rect, Vec2, saturate};
 use crate::random::{Random, Stream};
-use crate::simd::One;
+use crate::simd::{Lanes, One};
 use crate::sprite::{Batch, Sprite, Sprites};
 
 /// Particles are worked out this many at a time, on the stack.
@@ -239,7 +239,7 @@ impl Travel {
                     way += steps * i64::from(travel(One(words[VX + axis])).0);
                 }
                 words[X + axis] = saturate(i64::from(words[X + axis]) + way);
-                is_alive &= !motion.is_outside(One(words[X + axis]), axis);
+                is_alive &= !One(words[X + axis]).is_outside(motion.edges(axis));
             }
             if let Some((column, per_tick)) = clock {
                 words[column] =

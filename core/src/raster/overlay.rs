@@ -30,6 +30,10 @@ pub(super) fn pixel_by_pixel<P: Copy>(
 /// Into 0RGB pixels, or else premultiplied RGBA.
 pub(super) fn vectors<const IS_XRGB: bool>(bytes: &mut [u8], width: usize, piece: &Piece<'_>) {
     let pixels = bytes.as_chunks_mut().0;
+    // Light is the commonest blend and by far the shortest, so it has a loop with no other in it.
+    if piece.blend == BlendKind::Add && cfg!(not(target_arch = "wasm32")) {
+        return widest!(lanes => rows::<_, IS_XRGB>(lanes, pixels, width, &Piece { blend: BlendKind::Add, ..*piece }));
+    }
     widest!(lanes => rows::<_, IS_XRGB>(lanes, pixels, width, piece));
 }
 
@@ -64,7 +68,7 @@ fn run<L: Lanes, const IS_XRGB: bool>(
     for (pixels, texels) in pixels.chunks_exact_mut(L::LEN).zip(texels.chunks_exact(L::LEN)) {
         let (under, texel) = (lanes.load(pixels, 0), lanes.load(texels, 0));
         let is_drawn = texel.greater(texel.splat(0)) | texel.splat(0).greater(texel);
-        if is_drawn.any() {
+        if piece.blend == BlendKind::Add || is_drawn.any() {
             let blended = if IS_XRGB {
                 let swapped = (texel & 0xff00_ff00_u32 as i32)
                     | ((texel >> 16) & 255)

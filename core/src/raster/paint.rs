@@ -56,9 +56,10 @@ pub(super) trait Brush {
 
     fn paint(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32);
 
-    /// Paints a tile whose rows are whole runs, and whose mask is no wider.
+    /// Paints a tile whose rows are whole runs, and whose mask is no wider. A tile that begins at the
+    /// pixel `later` may soon follow.
     #[inline(always)]
-    fn paint_whole(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32) {
+    fn paint_whole(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32, _later: usize) {
         self.paint(tile, mask, color, opacity);
     }
 }
@@ -94,13 +95,15 @@ impl<L: Lanes, K: Kernel> Brush for VectorBrush<'_, L, K> {
     }
 
     #[inline(always)]
-    fn paint_whole(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32) {
+    fn paint_whole(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32, later: usize) {
         let (lanes, solid) = (self.lanes, self.solid(color));
+        let ink = K::prepare(Ink { solid: lanes.splat(solid), opacity: lanes.splat(opacity) });
         // With the width as a constant, a row is straight code.
         match tile.width / L::LEN {
-            1 => blend_runs::<L, K, 1>(lanes, self.pixels, tile, mask, solid, opacity),
-            2 => blend_runs::<L, K, 2>(lanes, self.pixels, tile, mask, solid, opacity),
-            4 => blend_runs::<L, K, 4>(lanes, self.pixels, tile, mask, solid, opacity),
+            1 => blend_runs::<L, K, 1>(self.pixels, tile, mask, ink, later),
+            2 => blend_runs::<L, K, 2>(self.pixels, tile, mask, ink, later),
+            3 => blend_runs::<L, K, 3>(self.pixels, tile, mask, ink, later),
+            4 => blend_runs::<L, K, 4>(self.pixels, tile, mask, ink, later),
             _ => blend_rows::<L, K>(lanes, self.pixels, tile, mask, solid, opacity),
         }
     }
@@ -109,20 +112,28 @@ impl<L: Lanes, K: Kernel> Brush for VectorBrush<'_, L, K> {
 /// As [`blend_rows`], for rows that are `RUNS` vectors long in the pixels and the mask alike.
 #[inline(always)]
 fn blend_runs<L: Lanes, K: Kernel, const RUNS: usize>(
-    lanes: L,
     pixels: &mut [[u8; 4]],
     tile: Tile,
     mask: &[u8],
-    solid: i32,
-    opacity: i32,
+    ink: Ink<L>,
+    later: usize,
 ) {
-    let ink = K::prepare(Ink { solid: lanes.splat(solid), opacity: lanes.splat(opacity) });
-    let width = RUNS * L::LEN;
-    for (row, mask) in mask[..tile.rows * width].chunks_exact(width).enumerate() {
-        let row = &mut pixels[tile.first_pixel + row * tile.pixel_stride..][..width];
-        for at in (0..RUNS).map(|run| run * L::LEN) {
-            K::blend(lanes.load(row, at), ink, lanes.load_bytes(mask, at)).store(row, at);
+    let (lanes, width, mut down) = (ink.solid, RUNS * L::LEN, 0);
+    for mask in mask[..tile.rows * width].chunks_exact(width) {
+        lanes.prefetch(pixels, later + down);
+        lanes.prefetch(pixels, later + down + width - 1);
+        let row = &mut pixels[tile.first_pixel + down..][..width];
+        // A build for size would not unroll a loop over the runs.
+        macro_rules! blend {
+            ($($run:literal)*) => {$(
+                if $run < RUNS {
+                    let at = $run * L::LEN;
+                    K::blend(lanes.load(row, at), ink, lanes.load_bytes(mask, at)).store(row, at);
+                }
+            )*};
         }
+        blend!(0 1 2 3);
+        down += tile.pixel_stride;
     }
 }
 
@@ -204,8 +215,11 @@ impl Viewport<'_> {
         let (mut placings, mut scratch) = (Placings::EMPTY, [0; SCRATCH_BYTES]);
         for group in batch.sprites.chunks(GROUP) {
             let placed = if is_swift { placings.place(lanes, self, shape, group) } else { 0 };
-            for (index, sprite) in group.iter().enumerate() {
-                if index >= placed || !placings.paint(index, self, sprite, &mut brush) {
+            // Those that show, and then the last few, which fill no vector.
+            for nth in 0..placings.len() + group.len() - placed {
+                let index = placings.index(nth);
+                let sprite = &group[index.unwrap_or_else(|| placed + nth - placings.len())];
+                if index.is_none() || !placings.paint(nth, self, sprite, &mut brush) {
                     self.paint_one(sprite, shape, &mut brush, &mut scratch);
                 }
             }

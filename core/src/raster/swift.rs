@@ -1,9 +1,9 @@
-//! The common case of painting, a vector of sprites at a time: they are small, square, wholly on the
-//! canvas and in the cache. It gives the same pixels as the plain way in `paint` and `stamp`.
+//! The common case of painting, a vector of sprites at a time: they are small, square, within the
+//! canvas's sides and in the cache. It gives the same pixels as the plain way in `paint` and `stamp`.
 
 use super::cache::MAX_CACHED_RADIUS;
 use super::paint::{Brush, Tile, Viewport};
-use crate::simd::Lanes;
+use crate::simd::{Lanes, Mask};
 use crate::sprite::shape::PIXEL;
 use crate::sprite::{Shape, Sprite};
 
@@ -11,20 +11,30 @@ use crate::sprite::{Shape, Sprite};
 pub(super) const GROUP: usize = 64;
 
 /// In place of a key.
-const HIDDEN: i32 = 0;
 const AWKWARD: i32 = 1;
 
-/// Where the masks of a group go.
+/// The pixels under a sprite are fetched while the one this many before it is painted.
+const LOOKAHEAD: usize = 3;
+
+/// Where the masks of a group go, for those of its sprites that show.
 pub(super) struct Placings {
+    len: usize,
     keys: [u32; GROUP],
     first_pixels: [u32; GROUP],
-    /// The rows, over the opacity, over the padded width.
-    details: [u32; GROUP],
+    /// A byte each, from the lowest: the padded width, the rows that show, and those above them.
+    sizes: [u32; GROUP],
+    /// The opacity, over a byte for the sprite's index.
+    inks: [u32; GROUP],
 }
 
 impl Placings {
-    pub(super) const EMPTY: Self =
-        Self { keys: [0; GROUP], first_pixels: [0; GROUP], details: [0; GROUP] };
+    pub(super) const EMPTY: Self = Self {
+        len: 0,
+        keys: [0; GROUP],
+        first_pixels: [0; GROUP],
+        sizes: [0; GROUP],
+        inks: [0; GROUP],
+    };
 
     /// Places whole vectors of `sprites`, and returns how many that is.
     #[inline(always)]
@@ -40,6 +50,7 @@ impl Placings {
         let min_size = outline.min_radius * 32;
         let words: &[u32] = bytemuck::cast_slice(sprites);
         let whole = sprites.len() - sprites.len() % L::LEN;
+        self.len = 0;
         for at in (0..whole).step_by(L::LEN) {
             let [x, y, size, color] = lanes.load_records(&words[4 * at..]);
             let size = camera.fine(size, 0);
@@ -72,47 +83,69 @@ impl Placings {
             let phase = (((lanes.splat(PIXEL / 2) - centre[0]) & 15) << 4)
                 | ((lanes.splat(PIXEL / 2) - centre[1]) & 15);
             let key = (radius << 18) | (radius << 8) | phase | (i32::from(outline.id) << 28);
-            let is_awkward = zero.greater(column | row)
+            let is_awkward = zero.greater(column)
                 | (column + padded).greater(lanes.splat(width))
-                | end[1].greater(lanes.splat(top + rows))
                 | radius.greater(lanes.splat(MAX_CACHED_RADIUS - 1));
             let is_hidden = !size.min(alpha).greater(zero)
                 | !(end[0] - left).min(end[1] - top).greater(zero)
                 | column.greater(lanes.splat(width - 1))
                 | row.greater(lanes.splat(rows - 1));
             let key = L::select(is_awkward, lanes.splat(AWKWARD), key);
-            L::select(is_hidden, lanes.splat(HIDDEN), key).store(&mut self.keys, at);
-            (row * width + column).store(&mut self.first_pixels, at);
-            (((end[1] - first[1]) << 20) | (opacity << 10) | padded).store(&mut self.details, at);
+            let (shown, len, first_row) = (!is_hidden, self.len, row.max(zero));
+            let height = (end[1] - top).min(lanes.splat(rows)) - first_row;
+            key.store_chosen(shown, &mut self.keys, len);
+            (first_row * width + column).store_chosen(shown, &mut self.first_pixels, len);
+            (((first_row - row) << 16) | (height << 8) | padded).store_chosen(
+                shown,
+                &mut self.sizes,
+                len,
+            );
+            ((opacity << 8) | (lanes.indices() + at as i32)).store_chosen(
+                shown,
+                &mut self.inks,
+                len,
+            );
+            self.len += shown.count();
         }
         whole
     }
 
-    /// Paints the sprite that was placed at `index`, unless it needs the plain way.
+    /// The index in its group of the sprite that is the `nth` to show.
+    #[inline(always)]
+    pub(super) fn index(&self, nth: usize) -> Option<usize> {
+        (nth < self.len).then_some(self.inks[nth % GROUP] as usize & 255)
+    }
+
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Paints the sprite that is the `nth` to show, unless it needs the plain way.
     #[inline(always)]
     pub(super) fn paint(
         &self,
-        index: usize,
+        nth: usize,
         viewport: &Viewport<'_>,
         sprite: &Sprite,
         brush: &mut impl Brush,
     ) -> bool {
-        let (key, details) = (self.keys[index % GROUP], self.details[index % GROUP] as usize);
-        if key == HIDDEN as u32 {
-            return true;
-        }
-        let Some(mask) = viewport.masks.as_ref().and_then(|masks| masks.kept(key)) else {
+        let at = nth % GROUP;
+        let Some(mask) = viewport.masks.as_ref().and_then(|masks| masks.kept(self.keys[at])) else {
             return false;
         };
-        let (width, first_pixel) = (details & 1_023, self.first_pixels[index % GROUP] as usize);
+        let [width, rows, skipped, _] = self.sizes[at].to_le_bytes();
+        let width = usize::from(width);
         let tile = Tile {
-            first_pixel,
+            first_pixel: self.first_pixels[at] as usize,
             pixel_stride: viewport.width as usize,
             mask_stride: width,
             width,
-            rows: details >> 20,
+            rows: rows.into(),
         };
-        brush.paint_whole(tile, mask, sprite.color, (details >> 10 & 1_023) as i32);
+        let (mask, opacity) = (&mask[usize::from(skipped) * width..], (self.inks[at] >> 8) as i32);
+        let later = self.first_pixels[(nth + LOOKAHEAD) % GROUP] as usize;
+        brush.paint_whole(tile, mask, sprite.color, opacity, later);
         true
     }
 }

@@ -69,8 +69,8 @@ pub(super) struct Walk {
     pub(super) read: usize,
     pub(super) kept: usize,
     pub(super) bullet: usize,
-    /// Whether any velocity is stale.
-    pub(super) has_glided: bool,
+    /// No bullet before this one has a stale velocity.
+    pub(super) first_stale: Option<usize>,
 }
 
 /// Walks on until a cue is due, or its bullet is not the next.
@@ -101,13 +101,18 @@ pub(super) fn glide(cues: &mut [Cue], helm: Helm<'_>, walk: &mut Walk, now: u32)
         cues.copy_within(walk.read..walk.read + done, walk.kept);
     }
     let (read, kept) = (walk.read + done, walk.kept + done);
-    *walk = Walk { read, kept, bullet: from + done, has_glided: walk.has_glided | has_glided };
+    *walk = Walk {
+        read,
+        kept,
+        bullet: from + done,
+        first_stale: walk.first_stale.or(has_glided.then_some(from)),
+    };
 }
 
-/// Works out each stale velocity from its heading and its speed.
-pub(super) fn refresh_velocities(mut helm: Helm<'_>) {
+/// Works out each stale velocity, from the `first` on, from its heading and its speed.
+pub(super) fn refresh_velocities(mut helm: Helm<'_>, first: usize) {
     widest!(lanes => {
-        let done = refresh_vectors(lanes, &mut helm, 0);
+        let done = refresh_vectors(lanes, &mut helm, first);
         refresh_vectors(One(0), &mut helm, done);
     });
 }

@@ -124,7 +124,7 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
     /// returns where those end.
     fn run_bullets(&mut self, cues: Range<usize>, kept: usize) -> usize {
         let now = self.pool.header.tick;
-        let mut walk = Walk { read: cues.start, kept, bullet: 0, has_glided: false };
+        let mut walk = Walk { read: cues.start, kept, bullet: 0, first_stale: None };
         while walk.read < cues.end {
             let mut cue = self.pool.cues[walk.read];
             let found = self.battle.bullets.seek(cue.bullet, walk.bullet);
@@ -142,8 +142,8 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
                 self.pool.free(cue);
             }
         }
-        if walk.has_glided {
-            refresh_velocities(self.battle.bullets.helm());
+        if let Some(first) = walk.first_stale {
+            refresh_velocities(self.battle.bullets.helm(), first);
         }
         walk.kept
     }

@@ -8,6 +8,8 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 use bytemuck::Pod;
 
 mod one;
+#[cfg(not(any(target_arch = "wasm32", target_os = "none")))]
+mod twin;
 #[cfg_attr(
     not(all(
         feature = "simd",
@@ -23,23 +25,46 @@ mod wide;
 pub(crate) use one::One;
 pub(crate) use wide::{Wide, enter, wide};
 
+/// The lanes for long kernels. Where code has to be small, they are only [`Wide`].
+#[cfg(not(any(target_arch = "wasm32", target_os = "none")))]
+pub(crate) type Broad = twin::Twin<Wide>;
+#[cfg(any(target_arch = "wasm32", target_os = "none"))]
+pub(crate) type Broad = Wide;
+
+#[inline(always)]
+pub(crate) fn broaden(lanes: Wide) -> Broad {
+    #[cfg(not(any(target_arch = "wasm32", target_os = "none")))]
+    let lanes = twin::Twin(lanes, lanes);
+    lanes
+}
+
 /// The instructions that stepping and blending use here: `"avx2"`, `"neon"`, `"simd128"` or
 /// `"scalar"`.
 pub fn vector_path() -> &'static str {
     if wide().is_some() { wide::NAME } else { "scalar" }
 }
 
-/// Evaluates `$body` with `$lanes` bound to the widest lanes that the processor has.
+/// Evaluates `$body` with `$lanes` bound to the widest lanes that the processor has, or
+/// after `broad` to [`Broad`] ones.
 ///
 /// Only code that is inlined into `$body` is compiled for those instructions, so kernels and all
 /// that they call are `#[inline(always)]`.
 macro_rules! widest {
     ($lanes:ident => $body:expr) => {
+        $crate::simd::widest!($lanes as core::convert::identity => $body)
+    };
+    (broad $lanes:ident => $body:expr) => {
+        $crate::simd::widest!($lanes as $crate::simd::broaden => $body)
+    };
+    ($lanes:ident as $convert:path => $body:expr) => {
         match $crate::simd::wide() {
-            Some($lanes) => $crate::simd::enter(
-                $lanes,
+            Some(wide) => $crate::simd::enter(
+                wide,
                 #[inline(always)]
-                || $body,
+                || {
+                    let $lanes = $convert(wide);
+                    $body
+                },
             ),
             None => {
                 let $lanes = $crate::simd::One(0);
@@ -112,11 +137,17 @@ pub(crate) trait Lanes:
     fn mul_halves(self, other: Self) -> Self;
     /// The sums of the four bytes of each lane, each stopping at 255.
     fn add_bytes(self, other: Self) -> Self;
+    /// The power of two that brings a lane over 0 up to 31 bits.
+    fn headroom(self) -> Self;
+
+    /// Hints that the word at `at`, if there is one, will soon be used.
+    #[inline(always)]
+    fn prefetch<W: Word>(self, _words: &[W], _at: usize) {}
 
     /// Each lane through a function that has no form on lanes.
     #[inline(always)]
     fn map(self, mut function: impl FnMut(i32) -> i32) -> Self {
-        let mut words = [0_u32; Wide::LEN];
+        let mut words = [0_u32; Broad::LEN];
         self.store(&mut words, 0);
         words[..Self::LEN].iter_mut().for_each(|word| *word = function(*word as i32) as u32);
         self.load(&words, 0)
@@ -130,6 +161,20 @@ pub(crate) trait Lanes:
     #[inline(always)]
     fn clamp(self, min: i32, max: i32) -> Self {
         self.max(self.splat(min)).min(self.splat(max))
+    }
+
+    /// Negated where `other` is negative. Where that is 0, `self` must be too.
+    #[inline(always)]
+    fn with_sign_of(self, other: Self) -> Self {
+        let sign = other >> 31;
+        (self ^ sign) - sign
+    }
+
+    /// Whether it is under `min` or over `max`, which must be in order.
+    #[inline(always)]
+    fn is_outside(self, [min, max]: [i32; 2]) -> Self::Mask {
+        // One unsigned comparison, made signed by moving both sides half way round.
+        (self + i32::MIN.wrapping_sub(min)).greater(self.splat(max.wrapping_sub(min) ^ i32::MIN))
     }
 
     /// `self * factor / 256`, rounded alike for both signs, for a `factor` from 0 to 256 and any `self`.

@@ -156,6 +156,11 @@ impl Lanes for One {
         };
         add(self, other) | (add(self >> 8, other >> 8) << 8)
     }
+
+    #[inline(always)]
+    fn headroom(self) -> Self {
+        Self(1 << (self.0.leading_zeros() - 1))
+    }
 }
 
 impl Mask for bool {

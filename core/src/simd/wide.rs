@@ -13,6 +13,22 @@ mod target {
     pub(super) type Choice = fearless_simd::mask32x8<Token>;
     pub(crate) const NAME: &str = "avx2";
     pub(super) const DETECT: fn(super::Level) -> Option<Token> = super::Level::as_avx2;
+
+    use core::arch::x86_64::*;
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub(super) fn prefetch(_avx2: Avx2, address: *const i8) {
+            _mm_prefetch::<_MM_HINT_T0>(address);
+        }
+    );
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub(super) fn with_sign_of(_avx2: Avx2, size: __m256i, sign: __m256i) -> __m256i {
+            _mm256_sign_epi32(size, sign)
+        }
+    );
 }
 
 #[cfg(target_arch = "aarch64")]
@@ -36,6 +52,7 @@ use target::{Choice, Token};
 
 type Signed = <Token as Simd>::i32s;
 type Unsigned = <Token as Simd>::u32s;
+type Floats = <Token as Simd>::f32s;
 type Halves = <Token as Simd>::u16s;
 type Octets = <Token as Simd>::u8s;
 
@@ -235,6 +252,27 @@ impl Lanes for Wide {
     #[inline(always)]
     fn add_bytes(self, other: Self) -> Self {
         Self(self.0.bitcast::<Octets>().saturating_add(other.0.bitcast::<Octets>()).bitcast())
+    }
+
+    #[inline(always)]
+    fn headroom(self) -> Self {
+        // A float's exponent tells the highest bit. Without the bit below that, it cannot round up.
+        let highest = (self & ((self >> 1) ^ -1)).0.to_float::<Floats>();
+        let exponent = self.splat(2 * 127 + 30) - (Self(highest.bitcast()) >> 23);
+        Self((exponent << 23).0.bitcast::<Floats>().to_int())
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn prefetch<W: Word>(self, words: &[W], at: usize) {
+        target::prefetch(self.0.token(), words.as_ptr().wrapping_add(at).cast());
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn with_sign_of(self, other: Self) -> Self {
+        let token = self.0.token();
+        Self(target::with_sign_of(token, self.0.into(), other.0.into()).simd_into(token))
     }
 }
 

@@ -7,7 +7,7 @@ use super::blend::BlendKind;
 use super::color::{dim, weight};
 use super::{Batch, Color, Pose, Shape, Sprite, figures};
 use crate::math::{Fx, Vec2};
-use crate::simd::{Lanes, Mask, One, widest};
+use crate::simd::{Broad, Lanes, Mask, One, Wide, widest};
 
 /// In a sprite's own coordinates, u and v, its edges are at ±1, which has this many bits.
 pub(super) const UNIT_BITS: u32 = 22;
@@ -72,7 +72,7 @@ fn paint(batch: &Batch<'_>, window: &Window, blend: &mut Blender<'_>) {
             for x in (first[0]..end[0]).step_by(TILE[0] as usize) {
                 let size = [(end[0] - x).min(TILE[0]), (end[1] - y).min(TILE[1])];
                 let Some(corner) = warp.corner_of([x, y], size) else { continue };
-                let stride = (size[0] as usize).next_multiple_of(crate::simd::Wide::LEN);
+                let stride = (size[0] as usize).next_multiple_of(Wide::LEN);
                 let texels = &mut scratch[..stride * size[1] as usize];
                 fill(
                     shape,
@@ -270,17 +270,20 @@ pub(crate) struct Tile<'a> {
 impl Tile<'_> {
     #[inline(always)]
     pub(super) fn fill(mut self, picture: impl Picture) {
-        widest!(lanes => self.fill_with(lanes, picture));
+        widest!(broad lanes => self.fill_with(lanes, picture));
     }
 
     #[inline(always)]
     fn fill_with<L: Lanes>(&mut self, lanes: L, picture: impl Picture) {
         let Warp { steps: [u_steps, v_steps], limit, .. } = *self.warp;
-        let mut row_u = lanes.indices() * u_steps[0] + self.corner[0];
-        let mut row_v = lanes.indices() * v_steps[0] + self.corner[1];
-        for row in self.texels.chunks_exact_mut(self.stride) {
-            let (mut u, mut v, mut column) = (row_u, row_v, lanes.indices() + 1);
-            for run in row.chunks_exact_mut(L::LEN) {
+        // Broad lanes cover two rows, as a squarer block wastes less at a turned sprite's edges.
+        let (across, down) = (L::LEN.min(Wide::LEN), L::LEN.div_ceil(Wide::LEN));
+        let (x, y) = (lanes.indices() & (across as i32 - 1), lanes.indices() >> across.ilog2());
+        let mut row_u = x * u_steps[0] + y * u_steps[1] + self.corner[0];
+        let mut row_v = x * v_steps[0] + y * v_steps[1] + self.corner[1];
+        for rows in self.texels.chunks_mut(down * self.stride) {
+            let (mut u, mut v, mut column) = (row_u, row_v, x + 1);
+            for at in (0..self.stride).step_by(across) {
                 let is_outside = u.abs().greater(u.splat(limit[0]))
                     | v.abs().greater(v.splat(limit[1]))
                     | column.greater(lanes.splat(self.width));
@@ -288,11 +291,19 @@ impl Tile<'_> {
                 if (!is_outside).any() {
                     texel = L::select(is_outside, texel, picture.texel(u, v, self.warp));
                 }
-                texel.store(run, 0);
-                column = column + L::LEN as i32;
-                (u, v) = (u + u_steps[0] * L::LEN as i32, v + v_steps[0] * L::LEN as i32);
+                let mut block = [0; Broad::LEN];
+                texel.store(&mut block, 0);
+                for row in 0..down {
+                    if let Some(run) =
+                        rows.get_mut(row * self.stride + at..row * self.stride + at + across)
+                    {
+                        run.copy_from_slice(&block[row * across..][..across]);
+                    }
+                }
+                column = column + across as i32;
+                (u, v) = (u + u_steps[0] * across as i32, v + v_steps[0] * across as i32);
             }
-            (row_u, row_v) = (row_u + u_steps[1], row_v + v_steps[1]);
+            (row_u, row_v) = (row_u + u_steps[1] * down as i32, row_v + v_steps[1] * down as i32);
         }
     }
 }

@@ -1,4 +1,4 @@
-use core::ops::Deref;
+use core::ops::{Deref, Range};
 
 use bytemuck::Pod;
 
@@ -10,6 +10,15 @@ pub(crate) const fn words_of<T: Pod>(count: usize) -> usize {
 
 pub(crate) fn as_words<T: Pod>(record: &T) -> &[u32] {
     bytemuck::cast_slice(core::slice::from_ref(record))
+}
+
+/// In each of `columns`, which are `stride` long, moves a `run` of words down over the `gap` before it.
+pub(crate) fn close_gap(columns: &mut [u32], stride: usize, run: Range<usize>, gap: usize) {
+    let (mut from, count) = (run.start, run.len());
+    while gap > 0 && count > 0 && from < columns.len() {
+        columns.copy_within(from..from + count, from - gap);
+        from += stride;
+    }
 }
 
 /// What is left of a block of words, from whose front records are taken in order. One description

@@ -6,7 +6,7 @@ mod checksum;
 mod handle;
 mod snapshot;
 
-pub(crate) use block::{Block, as_words, words_of};
+pub(crate) use block::{Block, as_words, close_gap, words_of};
 pub(crate) use checksum::{Checksum, hash_bytes};
 pub(crate) use handle::{Generation, Handle};
 pub use snapshot::SnapshotError;

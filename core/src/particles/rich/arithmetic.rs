@@ -70,12 +70,7 @@ pub(super) fn wave<L: Lanes>(angle: L) -> L {
 #[inline(always)]
 pub(super) fn direction<L: Lanes>([x, y]: [L; 2]) -> [L; 2] {
     // Doubles both parts until the larger has 31 bits.
-    let (mut largest, mut factor) = (x.abs() | y.abs(), x.splat(1));
-    for shift in [16, 8, 4, 2, 1] {
-        let has_room = x.splat(1 << (31 - shift)).greater(largest);
-        largest = L::select(has_room, largest << shift, largest);
-        factor = L::select(has_room, factor << shift, factor);
-    }
+    let factor = (x.abs() | y.abs()).max(x.splat(1)).headroom();
     let (x, y) = (((x * factor) >> 16), ((y * factor) >> 16));
     // The square of the length is from 1/4 up to 2, and is brought under 1.
     let squared = (x * x + y * y).shift_down(UNIT_BITS);
@@ -123,6 +118,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::simd::{Broad, widest};
 
     fn real(value: One) -> f64 {
         f64::from(value.0) / f64::from(UNIT)
@@ -136,6 +132,15 @@ mod tests {
             let exact = (f64::from(angle) / 2_f64.powi(32) * TAU).sin();
             prop_assert!((real(sine(One(angle))) - exact).abs() < 2e-4);
             prop_assert!((real(wave(One(angle))) - exact).abs() < 0.06);
+        }
+
+        #[test]
+        fn headroom_fills_31_bits_at_every_width(value in 1..=i32::MAX, shift in 0..31_u32, is_full: bool) {
+            let value = (if is_full { i32::MAX } else { value } >> shift).max(1);
+            let mut factors = [0_u32; Broad::LEN];
+            widest!(broad lanes => lanes.splat(value).headroom().store(&mut factors, 0));
+            prop_assert_eq!(factors[0] as i32, One(value).headroom().0);
+            prop_assert_eq!((u64::from(factors[0]) * value as u64).ilog2(), 30);
         }
 
         #[test]

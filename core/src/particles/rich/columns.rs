@@ -7,7 +7,7 @@ use super::super::motion::{FARTHEST, MAX_SPEED, shifted};
 use super::super::pool::{BASIC_COLUMNS, Pool, SEED};
 use super::arithmetic::CLOCK_BITS;
 use crate::math::Vec2;
-use crate::simd::{Lanes, Wide, whole_vectors, widest};
+use crate::simd::{Broad, Lanes, whole_vectors, widest};
 
 /// A set of columns. They lie in the order of their bits, and a trail's points come after them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -162,7 +162,10 @@ fn load<L: Lanes>(lanes: L, column: &[u32], at: usize) -> L {
 impl Pool<'_> {
     #[inline(always)]
     pub(super) fn run(&mut self, needs: Needs, kernel: impl Kernel) {
-        self.in_vectors(needs, &|columns| widest!(lanes => run_vectors(lanes, kernel, columns)));
+        self.in_vectors(
+            needs,
+            &|columns| widest!(broad lanes => run_vectors(lanes, kernel, columns)),
+        );
     }
 
     /// Pads the last few particles out to a vector, so that no kernel needs a second copy for them.
@@ -179,11 +182,11 @@ impl Pool<'_> {
                 .map(|need| extra(need, 0));
         let read: [&[u32]; 8] =
             [lives, ageings, seeds, origin_xs, extra(Needs::ORIGIN, 1), clocks, headings, scales];
-        let (whole, mut changed) = (whole_vectors::<Wide>(len), [xs, ys, vxs, vys]);
+        let (whole, mut changed) = (whole_vectors::<Broad>(len), [xs, ys, vxs, vys]);
         run(Columns { changed: changed.each_mut().map(|column| &mut column[..whole]), read });
         if whole < len {
             let padded = |column: &[u32]| {
-                let mut vector = [0; Wide::LEN];
+                let mut vector = [0; Broad::LEN];
                 vector[..len - whole].copy_from_slice(&column[whole..]);
                 vector
             };

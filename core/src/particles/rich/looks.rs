@@ -16,7 +16,7 @@ use super::poses::{Attitude, Poser};
 use super::settings::{Flipbook, Leafing};
 use crate::math::{Fx, Vec2};
 use crate::random::scramble;
-use crate::simd::{Lanes, Mask, One, Wide, whole_vectors, widest};
+use crate::simd::{Broad, Lanes, Mask, One, whole_vectors, widest};
 use crate::sprite::color::{dim, fade, mix, tint, weight};
 use crate::sprite::{BUFFER_LEN, Batch, Blend, Color, Look, Pose, Shape, Sprite};
 
@@ -118,21 +118,21 @@ fn for_each_chunk(
         let is_posed = usize::from(is_posed && looks.poser.is_some());
         for at in (0..len).step_by(BUFFER_LEN) {
             let count = BUFFER_LEN.min(len - at);
-            let padded = count.next_multiple_of(Wide::LEN);
+            let padded = count.next_multiple_of(Broad::LEN);
             looks.fill(at, &mut sprites[..padded], &mut poses[..padded * is_posed]);
             visit(first + at, &mut sprites[..count], &poses[..count * is_posed]);
         }
     };
     let len = region.plan.len as usize;
-    let whole = whole_vectors::<Wide>(len);
+    let whole = whole_vectors::<Broad>(len);
     list(region, 0, whole);
     // The last few are padded out to a vector, so that the kernels need no second copy for them.
     if whole < len {
-        let (mut plan, mut words) = (*region.plan, [[0; Wide::LEN]; MAX_COLUMNS]);
+        let (mut plan, mut words) = (*region.plan, [[0; Broad::LEN]; MAX_COLUMNS]);
         for (column, vector) in (0..plan.extent.columns()).zip(&mut words) {
             vector[..len - whole].copy_from_slice(&region.column(column)[whole..]);
         }
-        (plan.extent.capacity, plan.len) = (Wide::LEN as u32, Wide::LEN as u32);
+        (plan.extent.capacity, plan.len) = (Broad::LEN as u32, Broad::LEN as u32);
         let Region { tracks, size_curve, color_curve, tallies, .. } = *region;
         let columns = words.as_flattened();
         list(
@@ -182,10 +182,10 @@ impl<'a> Looks<'a> {
     /// The sprites of the particles from `first` on, and their poses if there is room for any, in whole vectors.
     fn fill(&self, first: usize, sprites: &mut [Sprite], poses: &mut [Pose]) {
         let words = bytemuck::cast_slice_mut(sprites);
-        widest!(lanes => self.fill_vectors(lanes, first, words));
+        widest!(broad lanes => self.fill_vectors(lanes, first, words));
         let (Some(poser), false) = (&self.poser, poses.is_empty()) else { return };
         // A loop of its own, as a processor overlaps the rounds of short ones.
-        widest!(lanes => self.pose_vectors(lanes, poser, first, sprites, poses));
+        widest!(broad lanes => self.pose_vectors(lanes, poser, first, sprites, poses));
     }
 
     #[inline(always)]
@@ -203,7 +203,7 @@ impl<'a> Looks<'a> {
             let Attitude { across, down, frame, tail } =
                 poser.attitude(&glimpse, poser.tumble(&glimpse));
             let (mut matrices, mut frames, mut tails) =
-                ([[Vec2::ZERO; 2]; Wide::LEN], [0; Wide::LEN], [0_u32; Wide::LEN]);
+                ([[Vec2::ZERO; 2]; Broad::LEN], [0; Broad::LEN], [0_u32; Broad::LEN]);
             L::store_records(
                 [across[0], across[1], down[0], down[1]],
                 bytemuck::cast_slice_mut(&mut matrices),
