@@ -87,13 +87,15 @@ impl Patch {
     #[inline(always)]
     fn fill_with<L: Lanes>(&self, lanes: L, field: &impl Field, mask: &mut [u8]) {
         let left = lanes.indices() * PIXEL + self.corner[0];
-        let (mut x, mut y, mut column) = (left, lanes.splat(self.corner[1]), 0);
-        for run in mask.chunks_exact_mut(L::LEN) {
-            field.coverage(x, y).store_bytes(run, 0);
-            (x, column) = (x + PIXEL * L::LEN as i32, column + L::LEN);
-            if column == self.width {
-                (x, y, column) = (left, y + PIXEL, 0);
+        let (mut y, mut rest) = (lanes.splat(self.corner[1]), mask);
+        // Not by `chunks`, which divides.
+        while let Some(row @ [_, ..]) = rest.split_off_mut(..self.width) {
+            let mut x = left;
+            for run in row.chunks_exact_mut(L::LEN) {
+                field.coverage(x, y).store_bytes(run, 0);
+                x = x + PIXEL * L::LEN as i32;
             }
+            y = y + PIXEL;
         }
     }
 }
