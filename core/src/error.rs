@@ -2,6 +2,7 @@ use core::fmt;
 
 /// Why an effect or a battle cannot start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Error {
     /// A setting has a value that cannot be used.
@@ -36,6 +37,7 @@ pub enum Error {
 
 /// What is wrong with the value of a setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Problem {
     /// It is NaN.
@@ -65,8 +67,11 @@ impl fmt::Display for Problem {
             Self::Reversed => formatter.write_str("runs backwards; put the smaller value first"),
             Self::OutOfRange(allowed) => write!(formatter, "is out of range; it must be {allowed}"),
             Self::Needs(other) => write!(formatter, "does nothing without `{other}`; add that"),
-Self::Clashes(other) => write!(formatter, "does not go with `{other}`; keep one"),
-Self::NeedsMemory => formatter.write_str("makes particles depend on their past, so they need a pool; change it, or use `Particles`"),
+            Self::Clashes(other) => write!(formatter, "does not go with `{other}`; keep one"),
+            Self::NeedsMemory => formatter.write_str(
+                "makes particles depend on their past, so they need a pool; \
+                 change it, or use `Particles`",
+            ),
             Self::Taken => formatter.write_str("is taken; give each its own"),
             Self::Unlisted => formatter
                 .write_str("fires a kind of bullet that is not in the rules; list it there"),

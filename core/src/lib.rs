@@ -39,8 +39,11 @@
 //!
 //! # Features
 //!
-//! `simd`, on by default, steps and blends with AVX2, NEON or simd128 where the target has them.
-//! Results are the same without it.
+//! | feature | gives |
+//! |---|---|
+//! | `simd`, on by default | Steps and blends with AVX2, NEON or simd128 where the target has them. Results are the same without it. |
+//! | `serde` | Exact `Serialize` and `Deserialize` for [`Fx`], [`Angle`], [`Vec2`], [`Rect`], [`Color`], [`Random`] and handles. Text formats get plain numbers, degrees and `"#rrggbb"`. |
+//! | `defmt` | `defmt::Format` for those, and for reports and errors, with no float routines. |
 
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
@@ -48,6 +51,10 @@
 pub mod combat;
 pub mod display;
 mod error;
+#[cfg(feature = "defmt")]
+mod for_defmt;
+#[cfg(feature = "serde")]
+mod for_serde;
 mod limits;
 pub mod math;
 pub mod particles;

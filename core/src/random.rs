@@ -25,6 +25,7 @@ const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 /// assert_eq!(roll, 1 + Random::new(7).below(6));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C, packed(4))]
 pub struct Random {
     counter: u64,

@@ -215,5 +215,5 @@ fn background(text: &str) -> Result<Color, &'static str> {
     if text.eq_ignore_ascii_case("transparent") {
         return Ok(Color::TRANSPARENT);
     }
-    pyrotick_formats::parse_color(text).ok_or("write a colour such as 102030, or `transparent`")
+    text.parse().map_err(|_| "write a colour such as 102030, or `transparent`")
 }

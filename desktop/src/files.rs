@@ -4,7 +4,8 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use pyrotick_formats::{Attachment, Error, read_file};
+use pyrotick_formats::frontend::read_file;
+use pyrotick_formats::{Attachment, Error};
 use pyrotick_player::Source;
 use tempfile::NamedTempFile;
 

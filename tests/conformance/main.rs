@@ -5,7 +5,10 @@ mod manual;
 mod no_heap;
 mod reference_scenes;
 mod replays;
+mod serde_forms;
 mod shooter;
+mod soak;
+mod users_text;
 
 use pyrotick::{AsEffect, Particles, Sprite, Sprites};
 

@@ -26,12 +26,12 @@ pub fn effect_names() -> Vec<String> {
 #[cfg(feature = "page")]
 #[wasm_bindgen]
 pub fn decode(bytes: &[u8]) -> String {
-    pyrotick_formats::decode_xml(bytes)
+    pyrotick_formats::frontend::decode_xml(bytes)
 }
 
 /// The size of the largest file that is read.
 #[cfg(feature = "page")]
 #[wasm_bindgen(js_name = maxFileBytes)]
 pub fn max_file_bytes() -> usize {
-    pyrotick_formats::MAX_FILE_BYTES
+    pyrotick_formats::frontend::MAX_FILE_BYTES
 }

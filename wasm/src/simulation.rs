@@ -82,7 +82,9 @@ impl Simulation {
     /// Prepares a built-in effect.
     #[wasm_bindgen(js_name = builtIn)]
     pub fn built_in(name: &str, spare: Option<u32>) -> Result<Self, JsError> {
-        let unknown = || Error::unknown(name, "scene", TOML.iter().map(|(name, _)| *name));
+        let unknown = || {
+            pyrotick_formats::frontend::unknown(name, "scene", TOML.iter().map(|(name, _)| *name))
+        };
         let (_, text) = TOML.iter().find(|(known, _)| *known == name).ok_or_else(unknown)?;
         Self::parse(name, text.as_bytes(), spare, Pictures::new())
     }
@@ -135,7 +137,7 @@ impl Simulation {
     #[wasm_bindgen(js_name = setTint)]
     pub fn set_tint(&mut self, emitter: u64, color: &str) -> Result<bool, JsError> {
         let refusal = || JsError::new("`color` must be a colour such as \"#ff8000\"");
-        let color = pyrotick_formats::parse_color(color).ok_or_else(refusal)?;
+        let color = color.parse().map_err(|_| refusal())?;
         Ok(self.particles.set_tint(Emitter::from_bits(emitter), color))
     }
 

@@ -38,11 +38,6 @@ impl Error {
         Self { file: file.into(), place: None, message: message.into() }
     }
 
-    /// `name` is no `kind` that is known. The message suggests the nearest, or lists them.
-    pub fn unknown<'a>(name: &str, kind: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::new(name, Fault::unknown(None, kind, name, known).message)
-    }
-
     /// The name of the file.
     pub fn file(&self) -> &str {
         &self.file
@@ -70,6 +65,11 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// `name` is no `kind` that is known. The message suggests the nearest, or lists them.
+pub fn unknown<'a>(name: &str, kind: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    Error::new(name, Fault::unknown(None, kind, name, known).message)
+}
 
 /// A byte offset into a file's text, or none for what did not come from there.
 pub(crate) type Offset = Option<usize>;

@@ -13,13 +13,23 @@
 //! ```
 //!
 //! `PatternFile` does the same for BulletML. A bad file gives an [`Error`] that names the place, the cause and the mend.
+//!
+//! # Features
+//!
+//! All are on by default.
+//!
+//! | feature | gives |
+//! |---|---|
+//! | `bulletml` | `PatternFile`. |
+//! | `images` | PNG and TIFF textures. Without it, they come as [`Attachment::Rgba`]. |
+//! | `particle-designer` | `.plist` and `.pex`. |
+//! | `rust` | `to_rust`. |
 
 #![forbid(unsafe_code)]
 
 mod any_effect;
 #[cfg(feature = "bulletml")]
 mod bulletml;
-mod color;
 #[cfg(feature = "particle-designer")]
 mod designer;
 mod document;
@@ -34,9 +44,16 @@ mod xml;
 
 pub use any_effect::{AnyEffect, Effects};
 #[cfg(feature = "bulletml")]
-pub use bulletml::{PatternFile, decode_xml};
-pub use color::parse_color;
+pub use bulletml::PatternFile;
 pub use effect::{EffectFile, FORMAT_VERSION, Fit};
 pub use error::{Error, Place, Warning};
 pub use image::{Attachment, Find};
-pub use input::{MAX_FILE_BYTES, decode, read_file};
+
+/// What our own viewers need. It is no part of the API, and can change in any release.
+#[doc(hidden)]
+pub mod frontend {
+    #[cfg(feature = "bulletml")]
+    pub use crate::bulletml::decode_xml;
+    pub use crate::error::unknown;
+    pub use crate::input::{MAX_FILE_BYTES, decode, read_file};
+}

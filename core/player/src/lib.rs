@@ -4,8 +4,10 @@
 //! commands step by hand. A [`Player`] runs a scene in real time, and a [`Painter`] draws it.
 //! A game keeps a [`Replay`] of itself, which is a source in turn.
 //!
-//! This crate serves our own frontends. A game needs only `pyrotick`.
+//! This crate serves our own frontends, and offers no API: all in it can change in any release. A game
+//! needs only `pyrotick`.
 
+#![doc(hidden)]
 #![forbid(unsafe_code)]
 
 mod bands;

@@ -40,6 +40,11 @@ impl Angle {
         Self((degrees % 360.0 / 360.0 * TURN + 0.5_f64.copysign(degrees)) as i64 as u32)
     }
 
+    /// The nearest angle to that many radians, or 0 for NaN.
+    pub const fn radians(radians: f64) -> Self {
+        Self::degrees(radians.to_degrees())
+    }
+
     /// The angle that is `bits / 2³²` of a turn.
     pub const fn from_bits(bits: u32) -> Self {
         Self(bits)
@@ -53,6 +58,10 @@ impl Angle {
     /// This angle from 0 up to 360.
     pub const fn to_degrees(self) -> f64 {
         self.0 as f64 / TURN * 360.0
+    }
+
+    pub(crate) const fn fixed_degrees(self) -> Fx {
+        Fx::from_bits(round_shift(self.0 as i64 * 360, 16) as i32)
     }
 
     /// This angle from 0 up to 2π.
@@ -232,6 +241,6 @@ impl SubAssign for Angle {
 
 impl fmt::Debug for Angle {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}°", Fx::from_bits(round_shift(i64::from(self.0) * 360, 16) as i32))
+        write!(formatter, "{}°", self.fixed_degrees())
     }
 }

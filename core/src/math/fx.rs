@@ -94,6 +94,15 @@ impl Fx {
     }
 }
 
+/// The sign, the whole part and the ten-thousandths, rounded.
+#[cfg(any(test, feature = "defmt"))]
+pub(crate) fn decimal(number: Fx) -> (&'static str, u32, u32) {
+    let size = number.to_bits().unsigned_abs();
+    let (whole, fraction) = (size >> 16, ((size & 0xffff) * 10_000 + (1 << 15)) >> 16);
+    let sign = if number < Fx::ZERO { "-" } else { "" };
+    if fraction == 10_000 { (sign, whole + 1, 0) } else { (sign, whole, fraction) }
+}
+
 /// The nearest `i32`.
 pub(crate) const fn saturate(value: i64) -> i32 {
     if value > i32::MAX as i64 {
@@ -134,6 +143,13 @@ impl From<f64> for Fx {
     #[inline]
     fn from(value: f64) -> Self {
         Self::new(value)
+    }
+}
+
+impl From<Fx> for f64 {
+    #[inline]
+    fn from(value: Fx) -> Self {
+        value.to_f64()
     }
 }
 
@@ -203,5 +219,19 @@ impl fmt::Display for Fx {
 impl fmt::Debug for Fx {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, formatter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_logged_to_four_places() {
+        for bits in [0, 1, -1, 65_535, -98_304, 205_887, i32::MIN, i32::MAX] {
+            let (sign, whole, fraction) = decimal(Fx::from_bits(bits));
+            let exact = f64::from(bits) / 65_536.0;
+            assert_eq!(format!("{sign}{whole}.{fraction:04}"), format!("{exact:.4}"));
+        }
     }
 }

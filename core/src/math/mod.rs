@@ -14,6 +14,8 @@ pub use angle::Angle;
 pub(crate) use angle::SINES;
 pub use clock::{Clock, Elapsed};
 pub use fx::Fx;
+#[cfg(feature = "defmt")]
+pub(crate) use fx::decimal;
 pub(crate) use fx::{round_shift, saturate};
 pub use origin::{ShiftOrigin, shift_origin};
 pub use rect::Rect;

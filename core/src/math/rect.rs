@@ -3,7 +3,17 @@ use bytemuck::{Pod, Zeroable};
 use super::{Fx, Vec2};
 
 /// An upright rectangle that includes its edges.
+///
+/// ```
+/// use pyrotick::{Rect, Vec2};
+///
+/// let room = Rect::between((0, 0), (320, 240));
+/// assert_eq!(room.centre(), Vec2::new(160.0, 120.0));
+/// assert!(room.grown(8).contains((-8, 0)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Rect {
     /// The top left corner.
@@ -29,6 +39,16 @@ impl Rect {
             min: Vec2 { x: a.x.min(b.x), y: a.y.min(b.y) },
             max: Vec2 { x: a.x.max(b.x), y: a.y.max(b.y) },
         }
+    }
+
+    /// Its width and its height.
+    pub fn size(&self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// The point half way between its corners.
+    pub const fn centre(&self) -> Vec2 {
+        self.min.lerp(self.max, Fx::from_bits(1 << 15))
     }
 
     /// Whether `point` is inside or on an edge.

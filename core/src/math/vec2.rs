@@ -14,6 +14,8 @@ use super::{Angle, Fx, round_shift, saturate};
 /// assert_eq!((Vec2::from([1.5, 2.0]) * 2).length(), Fx::from(5));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Vec2 {
     /// To the right.
@@ -53,6 +55,17 @@ impl Vec2 {
     pub(crate) fn length_squared_bits(self) -> u64 {
         let [x, y] = self.to_bits().map(|part| u64::from(part.unsigned_abs()));
         x * x + y * y
+    }
+
+    /// How far it is to `other`.
+    pub fn distance(self, other: impl Into<Self>) -> Fx {
+        (self - other).length()
+    }
+
+    /// The vector of that length in this direction. The zero vector stays as it is.
+    #[must_use]
+    pub fn with_length(self, length: impl Into<Fx>) -> Self {
+        if self == Self::ZERO { self } else { Self::polar(length, self.angle()) }
     }
 
     /// The direction, within 0.0001°. That of the zero vector is 0.
@@ -109,6 +122,18 @@ impl<T: Into<Fx>> From<mint::Point2<T>> for Vec2 {
 impl<T: Into<Fx>> From<mint::Vector2<T>> for Vec2 {
     fn from(vector: mint::Vector2<T>) -> Self {
         (vector.x, vector.y).into()
+    }
+}
+
+impl From<Vec2> for mint::Point2<f32> {
+    fn from(point: Vec2) -> Self {
+        point.to_f32().into()
+    }
+}
+
+impl From<Vec2> for mint::Vector2<f32> {
+    fn from(vector: Vec2) -> Self {
+        vector.to_f32().into()
     }
 }
 

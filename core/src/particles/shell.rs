@@ -29,6 +29,7 @@ impl Emitter {
 
 /// What happened during a [`step`](Particles::step) or an [`advance`](Particles::advance).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Report {
     /// How many ticks ran.

@@ -1,4 +1,5 @@
 use core::fmt;
+use core::str::FromStr;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -11,6 +12,7 @@ use crate::simd::Lanes;
 ///
 /// assert_eq!(Color::hex(0xff8000), Color::rgba(255, 128, 0, 255));
 /// assert_eq!(Color::hex(0xff8000).with_alpha(64).to_string(), "#ff800040");
+/// assert_eq!("#F80".parse(), Ok(Color::hex(0xff8800)));
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
@@ -101,6 +103,41 @@ impl fmt::Display for Color {
         }
     }
 }
+
+/// Reads `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`, in either case and with or without the `#`.
+impl FromStr for Color {
+    type Err = ParseColorError;
+
+    fn from_str(text: &str) -> Result<Self, ParseColorError> {
+        let text = text.trim();
+        let digits = text.strip_prefix('#').unwrap_or(text).as_bytes();
+        let per_channel = match digits.len() {
+            3 | 4 => 1,
+            6 | 8 => 2,
+            _ => return Err(ParseColorError),
+        };
+        let value = |digit: u8| char::from(digit).to_digit(16).ok_or(ParseColorError);
+        let mut channels = [255; 4];
+        for (channel, digits) in channels.iter_mut().zip(digits.chunks(per_channel)) {
+            *channel = (16 * value(digits[0])? + value(digits[per_channel - 1])?) as u8;
+        }
+        Ok(Self(u32::from_le_bytes(channels)))
+    }
+}
+
+/// A text is not a [`Color`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct ParseColorError;
+
+impl fmt::Display for ParseColorError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a colour is 3, 4, 6 or 8 hex digits, such as #ff8000")
+    }
+}
+
+impl core::error::Error for ParseColorError {}
 
 impl fmt::Debug for Color {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

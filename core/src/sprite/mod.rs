@@ -29,7 +29,7 @@ pub(crate) mod warp;
 
 pub use blend::Blend;
 use bytemuck::{Pod, Zeroable};
-pub use color::Color;
+pub use color::{Color, ParseColorError};
 pub use pose::Pose;
 pub use shape::Shape;
 pub use texture::Texture;

@@ -8,6 +8,7 @@ use super::{Block, Checksum, words_of};
 
 /// Why a snapshot was not saved or restored. The simulation is untouched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum SnapshotError {
     /// The memory to save into is too small.

@@ -12,7 +12,7 @@ use crate::math::{any_fx, any_vec2};
 use crate::rig::*;
 
 /// Mostly the limits of a setting and small values, and now and then one that is refused.
-fn number(min: f64, max: f64) -> impl Strategy<Value = f64> {
+pub(crate) fn number(min: f64, max: f64) -> impl Strategy<Value = f64> {
     let small = [0.0, 1e-6, 0.01, 1.0, -1.0].map(|value: f64| value.clamp(min, max));
     prop_oneof![
         20 => select(vec![min, max]),
@@ -41,7 +41,7 @@ macro_rules! settings {
     }};
 }
 
-fn any_layer() -> impl Strategy<Value = Layer<'static>> {
+pub(crate) fn any_layer() -> impl Strategy<Value = Layer<'static>> {
     let times = || prop::collection::vec(select(&[0.0, 1e-5, 0.5, 1.0]), 0..5);
     let sorted = |mut times: Vec<f64>| {
         times.sort_by(f64::total_cmp);

@@ -4,6 +4,7 @@ mod areas;
 mod bands;
 mod blending;
 mod displays;
+mod drawing_extremes;
 mod emission;
 mod emitters;
 mod errors;

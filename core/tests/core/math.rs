@@ -1,7 +1,7 @@
 use std::f64::consts::TAU;
 
 use proptest::prelude::*;
-use pyrotick::{Angle, Fx, Rect, Vec2};
+use pyrotick::{Angle, Color, Fx, Rect, Vec2};
 
 use crate::rig::*;
 
@@ -54,6 +54,11 @@ proptest! {
 
         assert_saturated(a.length(), length - STEP / 2.0, STEP / 2.0);
         assert_saturated(a.dot(b), x * other_x + y * other_y, STEP);
+        assert_saturated(a.distance(b), (x - other_x).hypot(y - other_y) - STEP / 2.0, STEP / 2.0);
+        assert_saturated(a.with_length(9).y, 9.0 * y / length.max(STEP), 1e-4);
+        let centre = Rect { min: a, max: b }.centre();
+        assert_saturated(centre.x, x.midpoint(other_x), STEP / 2.0);
+        assert_saturated(Rect::between(a, b).size().y, (y - other_y).abs(), 0.0);
         let off = a.angle().to_degrees() - y.atan2(x).to_degrees();
         assert_near((off + 180.0).rem_euclid(360.0), 180.0, 0.0001);
 
@@ -98,6 +103,7 @@ fn axes_and_diagonals_are_exact_and_angles_grow_clockwise() {
 #[test]
 fn angles_wrap() {
     assert_eq!(Angle::degrees(450.0), Angle::DOWN);
+    assert_eq!(Angle::radians(-TAU / 4.0), Angle::UP);
     assert_eq!(Angle::UP + Angle::LEFT, Angle::DOWN);
     assert_eq!(Angle::RIGHT - Angle::DOWN, Angle::UP);
     assert_eq!(Angle::DOWN * -5, Angle::UP);
@@ -122,6 +128,18 @@ fn positions_convert_from_pairs_arrays_and_mint() {
         mint::Vector2 { x: 3, y: -4 }.into(),
     ];
     assert_eq!(converted.map(Vec2::to_f32), [[3.0, -4.0]; 4]);
+    assert_eq!(mint::Point2::from(converted[0]), mint::Point2 { x: 3.0, y: -4.0 });
+    assert_eq!(mint::Vector2::from(converted[0]), mint::Vector2 { x: 3.0, y: -4.0 });
+}
+
+#[test]
+fn a_colour_is_read_from_hex_digits_and_nothing_else() {
+    for text in ["#f808", " F808 ", "#ff880088"] {
+        assert_eq!(text.parse(), Ok(Color::rgba(255, 136, 0, 136)));
+    }
+    for text in ["", "#", "#ff", "#fffff", "orange", "+ff", "火", "##fff"] {
+        assert!(text.parse::<Color>().is_err(), "{text}");
+    }
 }
 
 #[test]

@@ -6,7 +6,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use pyrotick::AsEffect;
-use pyrotick_formats::{Error, MAX_FILE_BYTES};
+use pyrotick_formats::Error;
+use pyrotick_formats::frontend::MAX_FILE_BYTES;
 use pyrotick_player::{Detail, Input, Options, Source, measure_pattern, write_trace};
 use pyrotick_scenes::shooter;
 pub(crate) use render::render;

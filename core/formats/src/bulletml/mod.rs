@@ -84,7 +84,7 @@ impl PatternFile {
         false
     }
 
-    /// Compiles the contents of a file, in any encoding that [`decode_xml`] reads. Errors call it
+    /// Compiles the contents of a file, in UTF-8, UTF-16, Shift_JIS or EUC-JP. Errors call it
     /// `name`.
     ///
     /// # Errors

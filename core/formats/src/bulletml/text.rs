@@ -6,7 +6,7 @@ use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS};
 
 use crate::input;
 
-/// Like [`decode`](crate::decode), but XML that is not Unicode is read in the encoding that it
+/// Like [`decode`](crate::input::decode), but XML that is not Unicode is read in the encoding that it
 /// declares, or else as EUC-JP or Shift_JIS if it is valid in one.
 pub fn decode_xml(bytes: &[u8]) -> String {
     let legacy = || {

@@ -5,6 +5,16 @@ use pyrotick::Effect;
 use crate::document::{Kind, Table, Value};
 
 /// Changes that fit an effect to another screen or budget: see [`EffectFile::fitted`](super::EffectFile::fitted).
+///
+/// ```
+/// use pyrotick_formats::{EffectFile, Fit};
+///
+/// let mut half = Fit::default();
+/// half.scale = Some(0.5);
+/// let small = EffectFile::parse("big.toml", b"size = 40")?.fitted(&half)?;
+/// assert!(small.to_toml().contains("size = 20"));
+/// # Ok::<(), pyrotick_formats::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Fit {

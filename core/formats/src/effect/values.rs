@@ -5,7 +5,6 @@ use pyrotick::{Color, Ease};
 use super::code::{Code, code};
 use crate::document::{Entry, Kind, Table, Value};
 use crate::error::Fault;
-use crate::parse_color;
 
 pub(super) type Read<T> = Result<Code<T>, Fault>;
 
@@ -94,7 +93,7 @@ impl Value {
     }
 
     pub(super) fn color(&self) -> Read<Color> {
-        let color = self.as_text().and_then(parse_color).map(Code::from);
+        let color = self.as_text().and_then(|text| text.parse::<Color>().ok()).map(Code::from);
         color.ok_or_else(|| {
             self.expected(r##"a colour such as "#ff8000", or "#ff800080" with alpha"##)
         })

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use pyrotick::Texture;
 
-use crate::{Error, read_file};
+use crate::Error;
+use crate::input::read_file;
 
 /// The most that packed data, or the pictures of one effect together, may grow to.
 pub(crate) const MAX_INFLATED_BYTES: usize = 64 << 20;

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use pyrotick::AsEffect;
-use pyrotick_formats::{EffectFile, Fit, decode};
+use pyrotick_formats::frontend::decode;
+use pyrotick_formats::{EffectFile, Fit};
 
 use crate::cocos::{Model, with_fixed_draws};
 use crate::{FOUNTAIN, Seen, WHIRL, error, parse, plist, run, seen, start, warnings};

@@ -1,0 +1,111 @@
+//! Poses, textures, atlases and particles without memory, at the ends of their ranges.
+
+use core::time::Duration;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use pyrotick::*;
+
+use crate::blending::{Target, any_color};
+use crate::extremes::{any_layer, number};
+use crate::math::{any_fx, any_vec2};
+use crate::rig::*;
+
+const FIGURES: [Shape; 10] = [
+    Shape::DISC,
+    Shape::RING,
+    Shape::HALO,
+    Shape::TRIANGLE,
+    Shape::STAR,
+    Shape::FLOWER,
+    Shape::SNOWFLAKE,
+    Shape::PETAL,
+    Shape::LEAF,
+    Shape::STREAK,
+];
+
+fn any_shape() -> impl Strategy<Value = Shape<'static>> {
+    static TEXELS: [u32; 9_000] = [0x8040_2010; 9_000];
+    let side = || select(&[0, 1, 2, 3, 4_096, 4_097, u32::MAX]);
+    let texture =
+        (side(), side(), select(&[0, 1, 3, 9_000]), number(-1e9, 1e9), number(0.0, 4e4), 0..4);
+    let texture = texture.prop_map(|(width, height, words, pivot, aspect, variant)| {
+        let texture = Texture::new(width, height, &TEXELS[..words]);
+        assert!(texture.frame(u32::MAX).len() <= words);
+        Shape::texture(Box::leak(Box::new(match variant {
+            0 => texture.pivot(pivot, -pivot),
+            1 => texture.stretched(aspect).nearest(),
+            2 => texture.pivot_at_centroid(),
+            _ => texture,
+        })))
+    });
+    prop_oneof![select(&FIGURES), number(0.0, 4e4).prop_map(Shape::rectangle), texture]
+}
+
+fn any_posed_sprite() -> impl Strategy<Value = (Sprite, Pose)> {
+    let pose = (any_vec2(), any_vec2(), any::<u32>()).prop_map(|(across, down, frame)| {
+        let mut pose = Pose::turned(Angle::from_bits(frame)).stretched(across.x, down.y);
+        if frame % 2 == 0 {
+            (pose.across, pose.down) = (across, down);
+        }
+        pose.frame = frame;
+        pose
+    });
+    (any_vec2(), any_fx(), any_color(), pose)
+        .prop_map(|(position, size, color, pose)| (Sprite::new(position, size, color), pose))
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn any_pose_of_any_shape_is_drawn_alike_in_one_band_or_two(
+        all in prop::collection::vec(any_posed_sprite(), 12),
+        (shape, target) in (any_shape(), select(&Target::ALL)),
+        blend in select(&[Blend::ALPHA, Blend::ADD, Blend::PREMULTIPLIED, Blend::MULTIPLY, Blend::SCREEN]),
+        (offset, zoom) in prop_oneof![Just((Vec2::ZERO, Fx::ONE)), (any_vec2(), any_fx())],
+        (width, posed) in (select(&[1, 9, 17]), select(&[0, 1, 12])),
+        left in select(&[0, 0, 0, 32_767, usize::MAX]),
+    ) {
+        let (sprites, poses): (Vec<_>, Vec<_>) = all.into_iter().unzip();
+        let batch = batch(shape, blend, &sprites).with_poses(&poses[..posed]);
+        let band = |top, rows: usize| target.render(rows * width, width, |canvas| {
+            let mut canvas = canvas.at_row(top).at_column(left).with_camera(Camera::new(offset, zoom));
+            canvas.clear(Color::hex(0x406080));
+            canvas.draw(&batch);
+        });
+        prop_assert_eq!(band(0, 7), [band(0, 3), band(3, 4)].concat());
+    }
+
+    #[test]
+    fn a_texture_is_prepared_only_if_all_is_long_enough(
+        [width, height] in prop::array::uniform2(select(&[0, 1, 3, 4_097, u32::MAX])),
+        [bytes, words] in prop::array::uniform2(select(&[0, 1, 4, 14, 36])),
+    ) {
+        // Each size, with its halvings rounded up: 3 x 3, 2 x 2 and 1 x 1.
+        let needed = match (width, height) {
+            (1, 1) => Some((4, 1)),
+            (1, 3) | (3, 1) => Some((12, 6)),
+            (3, 3) => Some((36, 14)),
+            _ => None,
+        };
+        let fits = needed.is_some_and(|needed| bytes >= needed.0 && words >= needed.1);
+        prop_assert_eq!(Texture::prepare(width, height, &vec![9; bytes], &mut vec![0; words]), fits);
+    }
+
+    #[test]
+    fn any_effect_without_memory_is_refused_or_shows_any_moment(
+        layer in any_layer(),
+        (capacity, tick_rate) in (select(&[0, 1, 40]), select(&[0, 1, 60, 1_000, u32::MAX])),
+        (seed, origin) in (any::<u64>(), any_vec2()),
+        tick in select(&[0, 1, 99, 0xffff_ffff, u64::MAX]),
+    ) {
+        let effect = effect(layer).capacity(capacity);
+        let block = vec![!0; effect.stateless_words()];
+        let Ok(show) = Stateless::with_tick_rate(effect, block, tick_rate) else { return Ok(()) };
+        let (show, mut count) = (show.seed(seed).origin(origin), 0);
+        show.at_tick(tick).for_each_sprite(|_, _| count += 1);
+        show.at(Duration::new(tick, 999_999_999)).for_each_sprite(|_, _| count += 1);
+        prop_assert!(count <= 2 * capacity, "{count}");
+    }
+}
