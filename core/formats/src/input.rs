@@ -50,6 +50,23 @@ pub(crate) fn unicode(bytes: &[u8]) -> Option<String> {
     }
 }
 
+/// Reads `text`, or else that with plain spaces for the no-break ones that a copy from a web page has.
+pub(crate) fn read_spaced<T>(
+    name: &str,
+    text: &str,
+    read: &mut dyn FnMut(&str) -> Result<T, Error>,
+) -> Result<T, Error> {
+    if text.trim().is_empty() {
+        return Err(Error::new(name, "is empty"));
+    }
+    match read(text) {
+        Err(_) if text.contains('\u{a0}') => {
+            read(&text.chars().map(|it| if it == '\u{a0}' { ' ' } else { it }).collect::<String>())
+        }
+        outcome => outcome,
+    }
+}
+
 pub(crate) fn tidy(text: &str) -> String {
     // Old DOS tools end a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');

@@ -28,8 +28,6 @@ fn mend(text: &str, at: usize) -> Option<&'static str> {
         Some("put a colour in quotes, as `#` starts a comment")
     } else if value.contains(['“', '”', '‘', '’']) {
         Some("use straight quotes")
-    } else if line.contains('\u{a0}') {
-        Some("replace the no-break space with a plain one")
     } else if !value.contains(']') && value.starts_with(|first: char| first.is_ascii_digit()) {
         Some("write a number as 1.5, with no unit, and a range as [1, 2]")
     } else if value.starts_with(|first: char| first.is_ascii_alphabetic() || !first.is_ascii()) {

@@ -19,11 +19,21 @@ const MAX_DEPTH: usize = 32;
 /// More than any table has that we can use. It keeps the search for a duplicate short.
 const MAX_KEYS: usize = 256;
 
+/// Far more than the largest effect has. Each takes about 50 bytes while the file is read.
+const MAX_TOKENS: usize = 1 << 20;
+
 pub(crate) fn parse(text: &str) -> Result<Table, Fault> {
     let (source, mut events, mut error) = (Source::new(text), Vec::new(), None);
+    let tokens: Vec<_> = source.lex().take(MAX_TOKENS + 1).collect();
+    if tokens.len() > MAX_TOKENS {
+        return Err(Fault::new(
+            None,
+            format!("has more TOML tokens than the limit of {MAX_TOKENS}"),
+        ));
+    }
     let mut checked = ValidateWhitespace::new(&mut events, source);
     let mut guarded = RecursionGuard::new(&mut checked, MAX_DEPTH as u32);
-    parse_document(&source.lex().into_vec(), &mut guarded, &mut error);
+    parse_document(&tokens, &mut guarded, &mut error);
     check(error)?;
     events.retain(|event: &Event| {
         use EventKind::{Comment, KeySep, KeyValSep, Newline, ValueSep, Whitespace};

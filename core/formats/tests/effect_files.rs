@@ -34,6 +34,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
     for bytes in [
         format!("\u{feff}{crlf}").into_bytes(),
         text.replace('\n', "\r").into_bytes(),
+        text.replace(' ', "\u{a0}").into_bytes(),
         utf16(&format!("\u{feff}{crlf}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
         utf16(text, u16::to_le_bytes),
@@ -95,6 +96,7 @@ fn errors_name_the_place_the_cause_and_the_mend() {
 
 #[test]
 fn what_is_no_effect_is_refused() {
+    assert_eq!(error(" \n"), "fire.toml: is empty");
     assert!(error("# nothing\n").contains("describes no particles"));
     assert!(error(&" ".repeat((16 << 20) + 1)).contains("limit of 16 MiB"));
     assert!(error(&format!("rate = {}", "[".repeat(100_000))).contains("recursion"));

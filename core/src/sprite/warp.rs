@@ -146,7 +146,8 @@ impl Warp {
         // Lengths are in 256ths of a pixel.
         let zoom = i64::from(window.zoom.to_bits());
         let half_width = ((i64::from(sprite.size.to_bits()) * zoom) >> 25).clamp(0, 1 << 30);
-        let half_height = ((half_width * i64::from(shape.aspect.to_bits())) >> 16).clamp(0, 1 << 30);
+        let half_height =
+            ((half_width * i64::from(shape.aspect.to_bits())) >> 16).clamp(0, 1 << 30);
         let axis = |way: Vec2, half: i64| {
             way.to_bits()
                 .map(|part| ((i64::from(part) * half + (1 << 15)) >> 16).clamp(-MAX_AXIS, MAX_AXIS))

@@ -92,7 +92,10 @@ impl PatternFile {
     /// The first thing that is not valid.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         input::check_size(name, bytes)?;
-        let text = decode_xml(bytes);
+        input::read_spaced(name, &decode_xml(bytes), &mut |text| Self::compile(name, text.into()))
+    }
+
+    fn compile(name: &str, text: String) -> Result<Self, Error> {
         let place = |fault: Fault| fault.in_file(name, &text);
         let strict = text::without_comments(&text);
         let xml = Xml::parse(&strict).map_err(place)?;

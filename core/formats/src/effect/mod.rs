@@ -120,7 +120,12 @@ impl EffectFile {
     /// The first thing that is not valid.
     pub fn parse_with(name: &str, bytes: &[u8], find: Find<'_>) -> Result<Self, Error> {
         input::check_size(name, bytes)?;
-        let text: Arc<str> = input::decode(bytes).into();
+        input::read_spaced(name, &input::decode(bytes), &mut |text| {
+            Self::read(name, text.into(), find)
+        })
+    }
+
+    fn read(name: &str, text: Arc<str>, find: Find<'_>) -> Result<Self, Error> {
         let (mut shelf, mut faults) = (Shelf::new(find), Vec::new());
         let place = |fault: Fault| fault.in_file(name, &text);
         let is_imported = text.trim_start().starts_with('<');
@@ -129,7 +134,7 @@ impl EffectFile {
             true => crate::designer::import(&text, &mut shelf, &mut faults),
             #[cfg(not(feature = "particle-designer"))]
             true => Err(Fault::new(None, "is XML; make it TOML with `pyrotick convert` first")),
-            false if bytes.starts_with(b"bplist0") => Err(Fault::new(
+            false if text.starts_with("bplist0") => Err(Fault::new(
                 None,
                 "is a binary property list; make it XML with `plutil -convert xml1` first",
             )),

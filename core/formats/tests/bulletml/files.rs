@@ -25,6 +25,7 @@ fn every_encoding_and_line_end_reads_the_same() {
         format!("\u{feff}{text}").into(),
         text.replace('\n', "\r\n").into(),
         text.replace('\n', "\r").into(),
+        text.replace(' ', "\u{a0}").into(),
         text.replace("12", "1<!-- and -->2").into(),
         text.replace("12", "<![CDATA[12]]>").into(),
         text.replace("<fire>", "\u{3000}<!------ a rule ------><fire>").into(),

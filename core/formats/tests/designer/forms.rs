@@ -16,6 +16,7 @@ fn spellings_of_a_plist_make_no_difference() {
         format!("\u{feff}{}", FOUNTAIN.replace('\n', "\r\n")),
         format!("\n  {FOUNTAIN}\0"),
         without(&without(FOUNTAIN, "<?xml"), "<!DOCTYPE"),
+        FOUNTAIN.replace(' ', "\u{a0}"),
         FOUNTAIN.replace("integer>", "real>"),
         FOUNTAIN.replace("real>", "string>"),
         FOUNTAIN.replace("<real>", "<real> <!-- <a> -->\n"),
