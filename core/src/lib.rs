@@ -70,10 +70,10 @@ pub use error::{Error, Problem};
 pub use math::{Angle, Clock, Fx, Rect, ShiftOrigin, Vec2, shift_origin};
 pub use particles::{
     Area, AsEffect, Collider, ColorKey, Ease, Effect, Emitter, Flipbook, Force, Layer, ParticleSet,
-    Particles, SizeKey, Stateless, Trigger, WhenFull,
+    Particles, SetEmitter, SizeKey, Stateless, Trigger, WhenFull,
 };
 pub use random::Random;
 pub use raster::{Atlas, Camera, Canvas, MaskCache, Quad};
 pub use simd::vector_path;
-pub use sprite::{Batch, Blend, Color, Look, Pose, Shape, Sprite, Sprites, Texture};
+pub use sprite::{Batch, Blend, BlendKind, Color, Look, Pose, Shape, Sprite, Sprites, Texture};
 pub use store::SnapshotError;

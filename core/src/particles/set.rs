@@ -1,14 +1,23 @@
 use core::ops::{Index, IndexMut};
 
-use super::{AsEffect, Emitter, Error, Particles};
-use crate::math::{Elapsed, Rect, ShiftOrigin, Vec2};
-use crate::sprite::{Batch, Shape, Sprite, Sprites};
+use super::{AsEffect, Emitter, Error, Particles, Report};
+use crate::math::{Angle, Elapsed, Fx, Rect, ShiftOrigin, Vec2};
+use crate::sprite::{Batch, Color, Shape, Sprite, Sprites};
 use crate::store::{Checksum, SnapshotError};
+
+/// Names one playing copy of an effect in a [`ParticleSet`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SetEmitter {
+    /// The index of its effect.
+    pub effect: usize,
+    /// Its name within that effect.
+    pub emitter: Emitter,
+}
 
 /// Many different effects that step and draw as one, first to last.
 ///
 /// `C` holds a [`Particles`] for each: an array, or a `Vec` to [`add`](Self::add) to. Index the set to
-/// reach one, to move or steer its emitters.
+/// reach one, as for its wind or gravity. Like a slice, it panics at an index that it does not have.
 ///
 /// ```
 /// use pyrotick::{Effect, Layer, ParticleSet, Particles};
@@ -22,7 +31,8 @@ use crate::store::{Checksum, SnapshotError};
 /// ]);
 ///
 /// effects.fire(0, (100, 80));
-/// effects.fire(1, (20, 300));
+/// let puff = effects.fire(1, (20, 300)).expect("the first emitter always fits");
+/// effects.move_to(puff, (25, 300));
 /// effects.step();
 /// assert_eq!(effects.particle_count(), 35);
 /// # Ok::<(), pyrotick::Error>(())
@@ -71,20 +81,78 @@ where
         self.members.as_mut()
     }
 
-    /// [Fires](Particles::fire) the effect at `index`, if there is one. It needs no clean-up.
-    pub fn fire(&mut self, index: usize, position: impl Into<Vec2>) -> Option<Emitter> {
-        self.members_mut().get_mut(index)?.fire(position)
+    /// [Fires](Particles::fire) the effect at `index`. One that ends by itself needs no clean-up.
+    ///
+    /// Returns `None` if there is no such effect, or all of its emitters are emitting.
+    pub fn fire(&mut self, index: usize, position: impl Into<Vec2>) -> Option<SetEmitter> {
+        let emitter = self.members_mut().get_mut(index)?.fire(position)?;
+        Some(SetEmitter { effect: index, emitter })
     }
 
-    /// [Steps](Particles::step) them all.
-    pub fn step(&mut self) {
-        self.members_mut().iter_mut().for_each(|member| _ = member.step());
+    /// [Moves](Particles::move_to) an emitter. Returns whether it could.
+    pub fn move_to(&mut self, emitter: SetEmitter, position: impl Into<Vec2>) -> bool {
+        self.owner(emitter).is_some_and(|owner| owner.move_to(emitter.emitter, position))
     }
 
-    /// [Advances](Particles::advance) them all.
-    pub fn advance(&mut self, elapsed: impl Into<Elapsed>) {
+    /// [Teleports](Particles::teleport) an emitter. Returns whether it could.
+    pub fn teleport(&mut self, emitter: SetEmitter, position: impl Into<Vec2>) -> bool {
+        self.owner(emitter).is_some_and(|owner| owner.teleport(emitter.emitter, position))
+    }
+
+    /// [Stops](Particles::stop) an emitter. Returns whether it could.
+    pub fn stop(&mut self, emitter: SetEmitter) -> bool {
+        self.owner(emitter).is_some_and(|owner| owner.stop(emitter.emitter))
+    }
+
+    /// [Sets the rate of](Particles::set_rate) an emitter. Returns whether it could.
+    pub fn set_rate(&mut self, emitter: SetEmitter, factor: impl Into<Fx>) -> bool {
+        self.owner(emitter).is_some_and(|owner| owner.set_rate(emitter.emitter, factor))
+    }
+
+    /// [Turns](Particles::set_direction) an emitter. Returns whether it could.
+    pub fn set_direction(&mut self, emitter: SetEmitter, turn: Angle) -> bool {
+        self.owner(emitter).is_some_and(|owner| owner.set_direction(emitter.emitter, turn))
+    }
+
+    /// [Tints](Particles::set_tint) an emitter. Returns whether it could.
+    pub fn set_tint(&mut self, emitter: SetEmitter, tint: Color) -> bool {
+        self.owner(emitter).is_some_and(|owner| owner.set_tint(emitter.emitter, tint))
+    }
+
+    /// [Scales](Particles::set_scale) an emitter. Returns whether it could.
+    pub fn set_scale(&mut self, emitter: SetEmitter, factor: impl Into<Fx>) -> bool {
+        self.owner(emitter).is_some_and(|owner| owner.set_scale(emitter.emitter, factor))
+    }
+
+    /// Where an emitter was last sent, if it is still emitting.
+    pub fn position(&self, emitter: SetEmitter) -> Option<Vec2> {
+        self.members().get(emitter.effect)?.position(emitter.emitter)
+    }
+
+    fn owner(&mut self, emitter: SetEmitter) -> Option<&mut Particles<E, B>> {
+        self.members_mut().get_mut(emitter.effect)
+    }
+
+    /// [Steps](Particles::step) them all, and reports on them as one.
+    pub fn step(&mut self) -> Report {
+        self.run(Particles::step)
+    }
+
+    /// [Advances](Particles::advance) them all, and reports on them as one.
+    pub fn advance(&mut self, elapsed: impl Into<Elapsed>) -> Report {
         let elapsed = elapsed.into();
-        self.members_mut().iter_mut().for_each(|member| _ = member.advance(elapsed));
+        self.run(|member| member.advance(elapsed))
+    }
+
+    fn run(&mut self, run: impl FnMut(&mut Particles<E, B>) -> Report) -> Report {
+        let mut all = Report::default();
+        for report in self.members_mut().iter_mut().map(run) {
+            all.ticks = all.ticks.max(report.ticks);
+            all.dropped = all.dropped.saturating_add(report.dropped);
+            all.finished |= report.finished;
+        }
+        all.finished = all.finished && self.members().iter().all(Particles::is_finished);
+        all
     }
 
     /// [Restarts](Particles::restart) them all, each with `seed` plus its index.

@@ -9,7 +9,9 @@ use super::overlay::straighten;
 use crate::error::{Error, Problem};
 use crate::math::{Fx, Vec2};
 use crate::simd::One;
-use crate::sprite::{BUFFER_LEN, Batch, Blend, Color, Look, Pose, Shape, Sprite, Sprites};
+use crate::sprite::{
+    BUFFER_LEN, Batch, Blend, BlendKind, Color, Look, Pose, Shape, Sprite, Sprites,
+};
 
 const MAX_SHAPES: usize = 64;
 const MAX_SIDE: u32 = 16_384;
@@ -32,11 +34,15 @@ pub struct Quad {
     pub down: [f32; 2],
     /// Its left, top, right and bottom in the atlas, from 0 to 1, with the first row at 0.
     pub uv: [f32; 4],
-    /// Red, green, blue and straight alpha, from 0 to 1.
+    /// What to multiply its texels by: red, green, blue and alpha from 0 to 1, premultiplied as the
+    /// atlas is. Light that is added has no alpha, so it needs no blend state of its own.
     pub color: [f32; 4],
 }
 
 impl Quad {
+    /// Its two triangles, as indices of its [`corners`](Self::corners).
+    pub const INDICES: [u16; 6] = [0, 1, 2, 0, 2, 3];
+
     /// The position and the texture coordinates of each corner, round from the picture's top left.
     pub fn corners(&self) -> [([f32; 2], [f32; 2]); 4] {
         let [left, top, right, bottom] = self.uv;
@@ -55,8 +61,7 @@ impl Quad {
 /// Where one shape's frames are.
 #[derive(Clone, Copy, Default)]
 struct Place {
-    /// Its name, and the address of its texels.
-    key: (&'static str, usize),
+    key: Key,
     corner: [u32; 2],
     size: [u32; 2],
     frames: u32,
@@ -70,11 +75,19 @@ impl Place {
     }
 }
 
-fn key(shape: &Shape<'_>) -> (&'static str, usize) {
-    (shape.name(), shape.as_texture().map_or(0, |texture| texture.frame(0).as_ptr().addr()))
+/// A shape's name, and its texture's address, size and frames: two may cut the same texels differently.
+type Key = (&'static str, Option<(usize, [u32; 2], u32)>);
+
+fn key(shape: &Shape<'_>) -> Key {
+    let texture = shape.as_texture();
+    (shape.name(), texture.map(|it| (it.frame(0).as_ptr().addr(), it.size(), it.frames())))
 }
 
 /// The layout of one RGBA picture that holds up to 64 shapes, with every frame of their textures.
+///
+/// The picture and the colours of quads have premultiplied alpha. A shader multiplies the two, with
+/// bilinear filtering and no sRGB decoding, and [`BlendKind`] tells how to blend the result. Give the
+/// picture mipmaps, or sprites of a few pixels will shimmer.
 ///
 /// ```
 /// use pyrotick::{Atlas, Effect, Layer, Particles, Shape};
@@ -97,6 +110,7 @@ pub struct Atlas {
     len: usize,
     size: [u32; 2],
     top_y: Option<f32>,
+    is_straight: bool,
 }
 
 impl Atlas {
@@ -123,8 +137,13 @@ impl Atlas {
     pub fn new<'s>(shapes: impl IntoIterator<Item = Shape<'s>>) -> Result<Self, Error> {
         let problem = Problem::OutOfRange("at most 64 shapes that fit in 16384 x 16384 texels");
         let too_much = Error::Setting { layer: None, name: "atlas", problem };
-        let mut atlas =
-            Self { places: [Place::default(); MAX_SHAPES], len: 0, size: [0; 2], top_y: None };
+        let mut atlas = Self {
+            places: [Place::default(); MAX_SHAPES],
+            len: 0,
+            size: [0; 2],
+            top_y: None,
+            is_straight: false,
+        };
         let (mut area, mut widest) = (0, 1);
         for shape in shapes {
             if atlas.find(&shape).is_none() {
@@ -161,7 +180,7 @@ impl Atlas {
         Ok(atlas)
     }
 
-    /// Writes the picture of `shapes`, as rows of R, G, B and A bytes with straight alpha.
+    /// Writes the picture of `shapes`, as rows of R, G, B and A bytes.
     ///
     /// # Errors
     ///
@@ -183,15 +202,28 @@ impl Atlas {
         for shape in shapes {
             if let Some(index) = self.find(&shape).filter(|&index| !is_painted[index]) {
                 is_painted[index] = true;
-                paint_shape(shape, &self.places[index], texels, width);
+                let place = &self.places[index];
+                paint_shape(shape, place, texels, width);
+                if self.is_straight {
+                    (0..place.frames)
+                        .for_each(|frame| straighten_cell(place, frame, texels, width));
+                }
             }
         }
         Ok(())
     }
 
     /// The width and the height of the picture, which are powers of two.
-    pub const fn size(&self) -> [u32; 2] {
-        self.size
+    pub const fn size(&self) -> [u16; 2] {
+        [self.size[0] as u16, self.size[1] as u16]
+    }
+
+    /// Makes [`paint`](Self::paint) and quads use straight alpha, for an engine that has no other.
+    /// Only [`Blend::ALPHA`] and [`Blend::ADD`] can be drawn faithfully then.
+    #[must_use]
+    pub const fn with_straight_alpha(mut self) -> Self {
+        self.is_straight = true;
+        self
     }
 
     /// Makes quads for an engine whose y runs up: our y = 0 is its `top_y`.
@@ -201,19 +233,25 @@ impl Atlas {
         self
     }
 
-    /// Calls `visit` with every sprite whose shape is in the atlas, back to front.
+    /// Calls `visit` with every sprite, back to front. Returns how many it left out because their
+    /// shape is not in the atlas, which then needs baking again.
     pub fn for_each_quad(
         &self,
         sprites: &(impl Sprites + ?Sized),
-        mut visit: impl FnMut(Blend, Quad),
-    ) {
+        mut visit: impl FnMut(BlendKind, Quad),
+    ) -> usize {
+        let mut missing = 0;
         sprites.batches_in(
             crate::Rect::EVERYWHERE,
             &mut [Sprite::EMPTY; BUFFER_LEN],
             &mut |batch| {
-                self.quads(&batch).for_each(|quad| visit(batch.look.blend, quad));
+                if self.find(&batch.look.shape).is_none() {
+                    missing += batch.sprites.len();
+                }
+                self.quads(&batch).for_each(|quad| visit(batch.look.blend.kind, quad));
             },
         );
+        missing
     }
 
     /// The quads of one batch: none, if its shape is not in the atlas.
@@ -221,7 +259,7 @@ impl Atlas {
         let shape = &batch.look.shape;
         let (place, [pivot_x, pivot_y]) =
             (self.find(shape).map(|index| self.places[index]), shape.pivot().to_f32());
-        let aspect = shape.aspect().to_f32();
+        let (aspect, blend) = (shape.aspect().to_f32(), batch.look.blend.kind);
         batch.posed_sprites().filter_map(move |(sprite, pose)| {
             let (corner, size, half) =
                 (place?.corner_of(pose.frame), place?.size, sprite.size.to_f32() / 2.0);
@@ -242,9 +280,22 @@ impl Atlas {
                 across: flip(across, 0.0),
                 down: flip(down, 0.0),
                 uv,
-                color: sprite.color.to_f32(),
+                color: self.tint(sprite.color, blend),
             })
         })
+    }
+
+    fn tint(&self, color: Color, blend: BlendKind) -> [f32; 4] {
+        let [red, green, blue, alpha] = color.to_f32();
+        if self.is_straight || blend == BlendKind::Premultiplied {
+            return [red, green, blue, alpha];
+        }
+        [
+            red * alpha,
+            green * alpha,
+            blue * alpha,
+            if blend == BlendKind::Add { 0.0 } else { alpha },
+        ]
     }
 
     fn find(&self, shape: &Shape<'_>) -> Option<usize> {
@@ -277,12 +328,13 @@ fn paint_shape(shape: Shape<'_>, place: &Place, texels: &mut [[u8; 4]], width: u
                 }
             }
         }
-        straighten_cell(texels, width, [left, top], [columns, rows]);
     }
 }
 
 /// Gives a picture straight alpha. What is empty gets its mean colour, or filtering would darken edges.
-fn straighten_cell(texels: &mut [[u8; 4]], width: usize, corner: [usize; 2], size: [usize; 2]) {
+fn straighten_cell(place: &Place, frame: u32, texels: &mut [[u8; 4]], width: usize) {
+    let [corner, size] =
+        [place.corner_of(frame), place.size].map(|pair| pair.map(|it| it as usize));
     let [columns, rows] =
         [0, 1].map(|at| corner[at] - PADDING as usize..corner[at] + size[at] + PADDING as usize);
     let indices =

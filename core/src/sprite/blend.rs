@@ -5,6 +5,9 @@ use super::warp::{PAINTER, Painter};
 use crate::simd::{Lanes, One};
 
 /// How a sprite mixes with what is under it.
+///
+/// Blends are constants so that firmware links only those that it names. To `match`, use the
+/// [`kind`](Self::kind).
 #[derive(Clone, Copy)]
 pub struct Blend {
     pub(crate) kind: BlendKind,
@@ -15,12 +18,27 @@ pub struct Blend {
     pub(super) painter: Option<&'static Painter>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum BlendKind {
+/// Which [`Blend`] it is, to `match` on.
+///
+/// A GPU needs three blend states for the [`Quad`](crate::Quad)s of an [`Atlas`](crate::Atlas):
+///
+/// | kind | source factor | destination factor |
+/// |---|---|---|
+/// | `Multiply` | destination colour | 1 - source alpha |
+/// | `Screen` | 1 | 1 - source colour |
+/// | any other | 1 | 1 - source alpha |
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BlendKind {
+    /// [`Blend::ALPHA`].
     Alpha,
+    /// [`Blend::ADD`].
     Add,
+    /// [`Blend::PREMULTIPLIED`].
     Premultiplied,
+    /// [`Blend::MULTIPLY`].
     Multiply,
+    /// [`Blend::SCREEN`].
     Screen,
 }
 
@@ -71,6 +89,11 @@ impl Blend {
 
     const fn general(kind: BlendKind) -> Self {
         Self { kind, painter: Some(PAINTER), ..Self::ALPHA }
+    }
+
+    /// Which blend this is.
+    pub const fn kind(&self) -> BlendKind {
+        self.kind
     }
 
     /// What effect files call this blend.

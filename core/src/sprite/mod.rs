@@ -1,7 +1,7 @@
 //! What a simulation shows: [`Sprite`]s, in [`Batch`]es that each have one [`Look`].
 //!
-//! A [`Canvas`](crate::Canvas) draws anything that implements [`Sprites`]. To draw with a GPU or
-//! another library instead, walk the batches yourself:
+//! A [`Canvas`](crate::Canvas) draws anything that implements [`Sprites`]. An [`Atlas`](crate::Atlas)
+//! makes quads of it for a GPU. To draw with another library, walk the sprites yourself:
 //!
 //! ```
 //! use pyrotick::{Effect, Layer, Particles, Sprites};
@@ -27,7 +27,7 @@ pub(crate) mod shape;
 mod texture;
 pub(crate) mod warp;
 
-pub use blend::Blend;
+pub use blend::{Blend, BlendKind};
 use bytemuck::{Pod, Zeroable};
 pub use color::{Color, ParseColorError};
 pub use pose::Pose;

@@ -18,7 +18,7 @@ use crate::simd::Lanes;
 /// const RGBA: [u8; 8] = [255, 0, 0, 255, 0, 0, 255, 128];
 /// const TEXELS: [u32; Texture::words(2, 1)] = {
 ///     let mut texels = [0; Texture::words(2, 1)];
-///     Texture::prepare(2, 1, &RGBA, &mut texels);
+///     assert!(Texture::prepare(2, 1, &RGBA, &mut texels));
 ///     texels
 /// };
 /// const FLAG: Texture = Texture::new(2, 1, &TEXELS).pivot_at_centroid();
@@ -57,6 +57,7 @@ impl<'a> Texture<'a> {
 
     /// Writes one frame into `texels`, from R, G, B and A bytes with straight alpha. Returns whether
     /// both were long enough.
+    #[must_use = "nothing is written if either is too short"]
     pub const fn prepare(width: u32, height: u32, rgba: &[u8], texels: &mut [u32]) -> bool {
         let words = Self::words(width, height);
         let mut size = [width as usize, height as usize];
@@ -86,6 +87,7 @@ impl<'a> Texture<'a> {
 
     /// Texels from their bytes, lowest first, or zeros if there are too few. Generated source holds
     /// them as a string, which compiles far faster than a list of numbers.
+    #[doc(hidden)]
     pub const fn unpack<const WORDS: usize>(bytes: &[u8]) -> [u32; WORDS] {
         let Some(words) = bytes.as_chunks::<4>().0.first_chunk::<WORDS>() else {
             return [0; WORDS];

@@ -1,6 +1,6 @@
 //! Sub-emitters, local space, steered emitters and sets.
 
-use pyrotick::{Angle, Area, Collider, Color, Effect, Layer, ParticleSet, SnapshotError, Trigger};
+use pyrotick::{Angle, Area, Collider, Color, Effect, Layer, Trigger};
 
 use crate::rig::*;
 
@@ -127,30 +127,4 @@ fn each_emitter_has_its_own_rate_direction_tint_and_scale() {
     let emitter = fixed.fire((0, 0)).unwrap();
     assert!(!fixed.set_tint(emitter, Color::BLACK) && fixed.set_rate(emitter, 0.5));
     assert_eq!(census(&mut fixed, 1), [5]);
-}
-
-#[test]
-fn a_set_draws_in_order_and_rolls_back_whole_or_not_at_all() {
-    let mut set = ParticleSet::<Vec<Running<'static>>>::default();
-    let [small, large] =
-        [3.0, 8.0].map(|size| set.add(effect(Layer::new().burst(1).size(size))).unwrap());
-    assert!(
-        set.fire(large, (0, 0)).is_some()
-            && set.fire(small, (0, 0)).is_some()
-            && set.fire(2, (0, 0)).is_none()
-    );
-    set.step();
-    let mut sizes = Vec::new();
-    pyrotick::Sprites::for_each_sprite(&set, |_, sprite| sizes.push(sprite.size.round()));
-    assert_eq!(sizes, [3, 8]);
-
-    let (mut snapshot, saved) = (vec![0; set.snapshot_len()], set.checksum());
-    set.save(&mut snapshot).unwrap();
-    set.advance(0.1);
-    let later = set.checksum();
-    assert_eq!(
-        (set.restore(&snapshot[..snapshot.len() - 1]), set.checksum()),
-        (Err(SnapshotError::Damaged), later)
-    );
-    assert_eq!((set.restore(&snapshot), set.checksum()), (Ok(()), saved));
 }

@@ -1,6 +1,7 @@
 //! Tests of `pyrotick` through its public API, a module to a topic.
 
 mod areas;
+mod atlas;
 mod bands;
 mod blending;
 mod displays;
@@ -22,6 +23,7 @@ mod raster;
 mod rich_extremes;
 mod rich_looks;
 mod rig;
+mod sets;
 mod snapshots;
 mod stateless;
 mod time;

@@ -1,8 +1,6 @@
-//! Poses, finer colours and sizes, glows, trails and the atlas.
+//! Poses, finer colours and sizes, glows and trails.
 
-use pyrotick::{
-    Atlas, Blend, Canvas, Color, Flipbook, Layer, Pose, Shape, Sprite, Sprites, Texture,
-};
+use pyrotick::{Blend, Canvas, Color, Flipbook, Layer, Pose, Shape, Sprite, Sprites, Texture};
 
 use crate::rig::*;
 
@@ -163,28 +161,4 @@ fn a_trail_fades_evenly_along_the_way_behind_a_glow_and_a_particle() {
             assert_near(level.into(), 128.0 * (1.0 - behind as f64 / 120.0).max(0.0), 5.0);
         }
     }
-}
-
-#[test]
-fn quads_show_their_own_part_of_the_atlas() {
-    let layers = [Shape::texture(&BOOK), Shape::TRIANGLE]
-        .map(|shape| STILL.burst(1).shape(shape).size(8.0).rotation(90.0));
-    let layers = [layers[0].flipbook(Flipbook::LIFE), layers[1].offset(5.0, 20.0)];
-    let (mut particles, mut rgba) = (start(pyrotick::Effect::new(&layers)), Vec::new());
-    particles.fire((0, 0));
-    run(&mut particles, 50);
-    let atlas = Atlas::bake(particles.effect().shapes(), &mut rgba).unwrap().y_up(100.0);
-    let mut quads = Vec::new();
-    atlas.for_each_quad(&particles, |_, quad| quads.push(quad));
-    let [width, height] = atlas.size().map(|side| side as f32);
-    let texel = |[left, top, right, bottom]: [f32; 4], u: f32, v: f32| {
-        let (x, y) = ((left + (right - left) * u) * width, (top + (bottom - top) * v) * height);
-        rgba.as_chunks::<4>().0[y as usize * width as usize + x as usize]
-    };
-    assert_eq!(texel(quads[0].uv, 0.5, 0.5), [255, 255, 255, 128]);
-    assert_eq!([0.1, 0.9].map(|u| texel(quads[1].uv, u, 0.2)), [[255; 4], [255, 255, 255, 0]]);
-    assert_eq!(
-        quads[1].corners().map(|(place, _)| place.map(f32::round)),
-        [[9.0, 84.0], [9.0, 76.0], [1.0, 76.0], [1.0, 84.0]]
-    );
 }

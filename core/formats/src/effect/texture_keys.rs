@@ -191,7 +191,7 @@ fn prepare(picture: Picture) -> Picture {
                     color.map(|part| ((u32::from(part) * u32::from(*alpha) + 127) / 255) as u8);
             }
         }
-        Texture::prepare(width, height, &rgba, texels);
+        _ = Texture::prepare(width, height, &rgba, texels);
     }
     if alpha == Alpha::Light {
         texels.iter_mut().for_each(|texel| *texel &= 0x00ff_ffff);
