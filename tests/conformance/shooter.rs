@@ -183,8 +183,12 @@ fn rolling_back_and_playing_again_gives_the_same_state_with_or_without_particles
     let (mut shooter, mut plain) = (shooter(None), game(9));
     while !shooter.game().is_finished() {
         let mut snapshot = vec![0; shooter.snapshot_len()];
-        assert_eq!(shooter.save(&mut snapshot[1..]), None);
-        assert_eq!(shooter.save(&mut snapshot), Some(snapshot.len()));
+        let lengths = match shooter.save(&mut snapshot[1..]) {
+            Err(pyrotick::SnapshotError::TooSmall { needed, given, .. }) => (needed, given),
+            other => panic!("{other:?}"),
+        };
+        assert_eq!(lengths, (snapshot.len(), snapshot.len() - 1));
+        assert_eq!(shooter.save(&mut snapshot), Ok(snapshot.len()));
         let mut straight = shooter.clone();
         // A wrong guess at the controls, which is taken back.
         (0..7).for_each(|_| shooter.step(Controls { stick: [9, -90], bomb: true, ..FIRE }));

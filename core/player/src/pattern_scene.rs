@@ -178,8 +178,10 @@ impl Scene for PatternScene {
         }
         // With nobody to dodge, it is only a point to aim at.
         let safe_seconds = i32::from(input.pointer.is_none());
-        self.battle
-            .edit_actors(|target| _ = target.teleport(place).make_invulnerable(safe_seconds));
+        self.battle.edit_actors(|target| {
+            target.teleport(place);
+            target.make_invulnerable(safe_seconds);
+        });
         self.scripts.step(&mut self.battle);
 
         let score = &mut self.score;

@@ -24,6 +24,9 @@ use pyrotick::Effect;
 include!(concat!(env!("OUT_DIR"), "/constants.rs"));
 
 /// A built-in effect.
+///
+/// No part of the API: only Pyrotick's own crates may use it.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct BuiltIn {
@@ -36,7 +39,13 @@ pub struct BuiltIn {
 }
 
 /// Every built-in effect, in the order of the gallery.
+///
+/// No part of the API: only Pyrotick's own crates may use it.
+#[doc(hidden)]
 pub static EFFECTS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/list.rs"));
 
 /// The name and the commented file of each, apart, so that a program links only the form that it uses.
+///
+/// No part of the API: only Pyrotick's own crates may use it.
+#[doc(hidden)]
 pub static TOML: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/texts.rs"));

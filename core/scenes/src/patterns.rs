@@ -1,6 +1,25 @@
-//! The built-in BulletML patterns, and bullets to show any pattern with.
+//! The built-in BulletML patterns.
 //!
 //! Each pattern is a constant, compiled at build time from its file in `patterns/`.
+//!
+//! ```
+//! use pyrotick::combat::{Battle, BulletKind, Rules, Team};
+//! use pyrotick::script::{Room, Script, Scripts};
+//! use pyrotick_scenes::patterns::LOTUS;
+//!
+//! const ORB: BulletKind = BulletKind::new("orb", Team::new(1));
+//! const RULES: Rules = Rules::new(&[ORB], &[]);
+//! const ROOM: Room = Room::new().scripts(700);
+//!
+//! let mut battle = Battle::new(RULES, vec![0; RULES.words()])?;
+//! let mut scripts = Scripts::new([Script::new(LOTUS, &[ORB])], ROOM, vec![0; ROOM.words()])?;
+//! scripts.start(0, (400, 300));
+//! for _ in 0..120 {
+//!     scripts.step(&mut battle);
+//! }
+//! assert!(battle.bullet_count() > 0);
+//! # Ok::<(), pyrotick::Error>(())
+//! ```
 
 use pyrotick::combat::{BulletKind, Coat, Hitbox, Team};
 use pyrotick::script::Program;
@@ -10,6 +29,9 @@ use crate::shooter::coats::{self, AMBER, AZURE, JADE, LIME, ROSE, SCARLET, VIOLE
 include!(concat!(env!("OUT_DIR"), "/programs.rs"));
 
 /// A built-in pattern.
+///
+/// No part of the API: only Pyrotick's own crates may use it.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct BuiltIn {
@@ -24,9 +46,15 @@ pub struct BuiltIn {
 }
 
 /// Every built-in pattern, in the order of the gallery.
+///
+/// No part of the API: only Pyrotick's own crates may use it.
+#[doc(hidden)]
 pub static PATTERNS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/patterns.rs"));
 
 /// The team that [`KINDS`] hit.
+///
+/// No part of the API: only Pyrotick's own crates may use it.
+#[doc(hidden)]
 pub const TARGETS: Team = Team::new(0);
 
 const COLORS: [&str; 7] = ["rose", "azure", "amber", "violet", "jade", "scarlet", "lime"];
@@ -60,10 +88,16 @@ const TABLE: [[BulletKind<'_>; COLORS.len()]; FIGURES.len()] = in_each_color! {
 
 /// Six figures in seven colours. Stars and suns are drawn over the trails that they leave. All expire
 /// at the edge of the field.
+///
+/// No part of the API: only Pyrotick's own crates may use it.
+#[doc(hidden)]
 pub const KINDS: &[BulletKind<'_>] = TABLE.as_flattened();
 
 /// The kind for the `<bullet>` with that `number` and `label`. A colour or a figure among the words
 /// of the label is obeyed, as in `rose-petal`, and the number chooses the rest.
+///
+/// No part of the API: only Pyrotick's own crates may use it.
+#[doc(hidden)]
 pub fn kind_for(number: usize, label: &str) -> &'static BulletKind<'static> {
     const UNNAMED_FIGURES: [usize; 3] = [0, 2, 3];
     let named = |names: &[&str]| {

@@ -26,6 +26,13 @@ impl ActorId {
     }
 }
 
+impl Default for ActorId {
+    /// [`NOBODY`](Self::NOBODY).
+    fn default() -> Self {
+        Self::NOBODY
+    }
+}
+
 /// The state of an actor. Its deadlines are ages.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -112,7 +119,7 @@ impl<'a> Actor<'a> {
 
     /// Where it was `fraction` of the way through the last step, to draw it between steps.
     pub fn position_during_tick(&self, fraction: impl Into<Fx>) -> Vec2 {
-        self.body.previous.lerp(self.body.start, fraction.into())
+        self.body.previous.lerp(self.body.start, fraction.into().clamp(Fx::ZERO, Fx::ONE))
     }
 
     /// The velocity that it was given, in px/s.
@@ -170,55 +177,47 @@ impl<'a> Actor<'a> {
     }
 
     /// Moves it. The next step collides it along the way.
-    pub fn move_to(&mut self, position: impl Into<Vec2>) -> &mut Self {
+    pub fn move_to(&mut self, position: impl Into<Vec2>) {
         self.body.position = in_range(position.into());
-        self
     }
 
     /// Puts it somewhere else, meeting nothing on the way.
-    pub fn teleport(&mut self, position: impl Into<Vec2>) -> &mut Self {
+    pub fn teleport(&mut self, position: impl Into<Vec2>) {
         self.move_to(position);
         (self.body.start, self.body.previous) = (self.body.position, self.body.position);
-        self
     }
 
     /// Makes every step move it at this many px/s.
-    pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> &mut Self {
+    pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) {
         self.body.velocity = self.pace.velocity_per_tick(velocity.into());
-        self
     }
 
     /// Sets its health. This neither kills nor revives.
-    pub fn set_health(&mut self, health: u32) -> &mut Self {
+    pub fn set_health(&mut self, health: u32) {
         self.body.health = health;
-        self
     }
 
     /// Puts a number of the game's own on it, which its events carry.
-    pub fn set_data(&mut self, data: u32) -> &mut Self {
+    pub fn set_data(&mut self, data: u32) {
         self.body.data = data;
-        self
     }
 
     /// Hits it at the start of the next step, as a bomb would, if it can be hit then.
-    pub fn hurt(&mut self, damage: u32) -> &mut Self {
+    pub fn hurt(&mut self, damage: u32) {
         self.body.harm = self.body.harm.saturating_add(damage);
-        self
     }
 
     /// Makes shots pass through it, and rams cost it nothing, for this long from now.
-    pub fn make_invulnerable(&mut self, seconds: impl Into<Fx>) -> &mut Self {
+    pub fn make_invulnerable(&mut self, seconds: impl Into<Fx>) {
         self.body.safe_until = self.deadline(seconds.into());
-        self
     }
 
     /// Puts it under `power` for this long from now. 0 ends it, with no event.
-    pub fn grant(&mut self, power: Power, seconds: impl Into<Fx>) -> &mut Self {
+    pub fn grant(&mut self, power: Power, seconds: impl Into<Fx>) {
         let deadline = self.deadline(seconds.into());
         if let Some(until) = self.body.powers_until.get_mut(power.0 as usize) {
             *until = deadline;
         }
-        self
     }
 
     /// Gives its slot back at once, with no event.

@@ -1,6 +1,6 @@
 use super::bullet_kind::{TIME, check_team};
 use super::name::Name;
-use super::{Hitbox, Pattern, Team};
+use super::{Coat, Hitbox, Pattern, Team};
 use crate::error::Problem;
 use crate::limits::{self, Fault, millionths};
 use crate::math::Fx;
@@ -48,6 +48,7 @@ pub struct ActorKind<'a> {
     pub(super) life_micros: Option<u32>,
     pub(super) margin: Option<Fx>,
     pub(super) is_confined: bool,
+    pub(super) coats: &'a [Coat<'a>],
     pub(super) fault: Fault,
 }
 
@@ -74,6 +75,7 @@ impl<'a> ActorKind<'a> {
             life_micros: None,
             margin: None,
             is_confined: false,
+            coats: &[],
             fault,
         }
     }
@@ -186,6 +188,17 @@ impl<'a> ActorKind<'a> {
     /// Holds its hitboxes inside the field, once it has arrived.
     pub const fn confined(mut self) -> Self {
         self.is_confined = true;
+        self
+    }
+
+    /// Draws it as these sprites, first to last, while it lives. With none, it is the game's to draw.
+    pub const fn coats(mut self, coats: &'a [Coat<'a>]) -> Self {
+        let mut index = 0;
+        while index < coats.len() {
+            self.fault.note("coats", coats[index].problem);
+            index += 1;
+        }
+        self.coats = coats;
         self
     }
 

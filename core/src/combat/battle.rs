@@ -97,6 +97,13 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         self.write().header.field = field;
     }
 
+    /// Moves the field by `way`, to scroll. Its top left corner can then serve as the camera, and
+    /// follows a [`shift_origin`](crate::shift_origin) by itself.
+    pub fn move_field(&mut self, way: impl Into<Vec2>) {
+        let (Rect { min, max }, way) = (self.field(), way.into());
+        self.set_field(Rect { min: min + way, max: max + way });
+    }
+
     /// The generator of the random spreads. It is part of the state, so a game can use it too.
     pub fn random(&mut self) -> &mut Random {
         &mut self.write().header.random
@@ -112,7 +119,7 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         self.read().header.dropped
     }
 
-    /// The bullets as they were `fraction` of the way through the last step, to draw between steps.
+    /// The battle as it was `fraction` of the way through the last step, to draw between steps.
     pub fn during_tick(&self, fraction: impl Into<Fx>) -> impl Sprites {
         Moment { state: self.read(), lag: Fx::ONE - fraction.into().clamp(Fx::ZERO, Fx::ONE) }
     }
@@ -153,7 +160,31 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         (index < state.actors().len()).then(|| state.actor(index))
     }
 
+    /// Makes an actor one of another kind, and so perhaps of another team, as for a change of
+    /// polarity, weapon or phase. It keeps its name, place, health, age, powers and data.
+    ///
+    /// Returns whether there is such an actor, and the rules list `kind`.
+    pub fn change_kind(&mut self, id: ActorId, kind: &ActorKind<'_>) -> bool {
+        let kind = self.rules.actor_index(kind.name.hash);
+        let state = self.write();
+        let (Some(kind), Ok(index)) = (kind, state.find_actor(id.0)) else { return false };
+        state.bodies[index].kind = kind as u32;
+        true
+    }
+
     /// Lets `edit` change the actor of that name. Returns whether there is one.
+    ///
+    /// ```
+    /// # use pyrotick::combat::*;
+    /// # const SHIP: ActorKind = ActorKind::new("ship", Team::new(0));
+    /// # const RULES: Rules = Rules::new(&[], &[SHIP]);
+    /// # let mut battle = Battle::new(RULES, [0; RULES.words()])?;
+    /// let ship = battle.spawn(&SHIP, (100, 300)).unwrap();
+    /// battle.edit_actor(ship, |ship| ship.set_velocity((120, 0)));
+    /// battle.step();
+    /// assert_eq!(battle.actor(ship).unwrap().position(), (102, 300).into());
+    /// # Ok::<(), pyrotick::Error>(())
+    /// ```
     pub fn edit_actor(&mut self, id: ActorId, edit: impl FnOnce(&mut Actor<'a>)) -> bool {
         let mut state = self.write();
         let Ok(index) = state.find_actor(id.0) else { return false };
@@ -212,9 +243,9 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
     ) -> Option<BulletId> {
         let kind = self.rules.bullet_index(kind.name.hash)?;
         let mut state = self.write();
-        let round =
-            state.bullet(state.new_round(kind, position.into())).set_velocity(velocity).round;
-        let serial = state.load(round);
+        let mut bullet = state.bullet(state.new_round(kind, position.into()));
+        bullet.set_velocity(velocity);
+        let serial = state.load(bullet.round);
         state.count_dropped(serial.is_none().into());
         serial.map(BulletId)
     }
@@ -311,7 +342,8 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> ShiftOrigin for Battle<'_, B> {
     }
 }
 
-/// The bullets, a batch for each coat of each kind. Actors are the game's to draw.
+/// The living actors that have [coats](ActorKind::coats) and then the bullets, a batch for each coat
+/// of each kind.
 impl<B: AsRef<[u32]> + AsMut<[u32]>> Sprites for Battle<'_, B> {
     fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
         self.during_tick(Fx::ONE).batches_in(view, buffer, visit);

@@ -101,38 +101,33 @@ impl<'a> Bullet<'a> {
     }
 
     /// Puts it somewhere else, meeting nothing on the way.
-    pub fn teleport(&mut self, position: impl Into<Vec2>) -> &mut Self {
+    pub fn teleport(&mut self, position: impl Into<Vec2>) {
         self.round.position = in_range(position.into());
-        self
     }
 
     /// Sets its velocity in px/s, and turns it to face that way.
-    pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> &mut Self {
+    pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) {
         let velocity = velocity.into();
         self.round.velocity = self.pace.velocity_per_tick(velocity);
         self.round.speed = self.round.velocity.length().min(self.pace.per_tick(Fx::MAX));
         if velocity != Vec2::ZERO {
             self.round.heading = velocity.angle();
         }
-        self
     }
 
     /// Turns it, and keeps its speed.
-    pub fn set_direction(&mut self, direction: Angle) -> &mut Self {
+    pub fn set_direction(&mut self, direction: Angle) {
         self.round.set_course(direction, self.round.speed);
-        self
     }
 
     /// Sets its speed in px/s, and keeps its direction.
-    pub fn set_speed(&mut self, speed: impl Into<Fx>) -> &mut Self {
+    pub fn set_speed(&mut self, speed: impl Into<Fx>) {
         self.round.set_course(self.round.heading, self.pace.per_tick(speed.into()));
-        self
     }
 
     /// Puts a number of the game's own on it, which its events carry.
-    pub fn set_data(&mut self, data: u32) -> &mut Self {
+    pub fn set_data(&mut self, data: u32) {
         self.round.data = data;
-        self
     }
 
     /// Recycles it at once, with no event.

@@ -17,8 +17,8 @@ pub(super) const fn check_team(team: Team) -> Option<Problem> {
     if team.0 == 0 { Some(Problem::OutOfRange("numbered from 0 to 7")) } else { None }
 }
 
-/// One of the sprites that a bullet is drawn as, such as its glow or its core. It faces the way
-/// that the bullet travels.
+/// One of the sprites that a bullet or an actor is drawn as, such as its glow or its core. A
+/// bullet's faces the way that it travels, and an actor's is upright.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Coat<'a> {
@@ -26,7 +26,7 @@ pub struct Coat<'a> {
     pub(super) size: Fx,
     pub(super) stretch: Fx,
     pub(super) color: Color,
-    problem: Option<Problem>,
+    pub(super) problem: Option<Problem>,
 }
 
 impl<'a> Coat<'a> {
@@ -48,8 +48,8 @@ impl<'a> Coat<'a> {
         self
     }
 
-    /// Makes it this many times as long, along the bullet's travel. A laser's is always as long as
-    /// the beam.
+    /// Makes it this many times as long, along a bullet's travel or an actor's x. A laser's is
+    /// always as long as the beam.
     pub const fn stretch(mut self, factor: f64) -> Self {
         self.problem = limits::either(self.problem, STRETCH.check(factor));
         self.stretch = Fx::new(factor);

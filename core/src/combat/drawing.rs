@@ -1,4 +1,4 @@
-//! From bullets to sprites.
+//! From bullets and actors to sprites.
 
 use super::magazine::{Round, TAG, Tag};
 use super::state::State;
@@ -6,7 +6,7 @@ use super::{BulletKind, Coat};
 use crate::math::{Angle, Fx, Rect, Vec2};
 use crate::sprite::{BUFFER_LEN, Batch, Color, Pose, Shape, Sprite, Sprites};
 
-/// A battle's bullets, `lag` of a tick before the end of the last step.
+/// A battle, `lag` of a tick before the end of the last step.
 pub(super) struct Moment<'r, 'a> {
     pub(super) state: State<'r, 'a, &'r [u32]>,
     pub(super) lag: Fx,
@@ -30,6 +30,11 @@ impl Sprites for Moment<'_, '_> {
     fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
         let mut single = [Sprite::EMPTY];
         let buffer = if buffer.is_empty() { &mut single } else { buffer };
+        for (index, kind) in (0..).zip(self.state.rules.actor_kinds) {
+            for coat in kind.coats {
+                self.batches_of_actors(index, coat, view, buffer, visit);
+            }
+        }
         let mut is_present = [false; 256];
         self.state.bullets.column(TAG).iter().for_each(|&tag| is_present[Tag(tag).kind()] = true);
         for (index, kind) in self.state.rules.bullet_kinds.iter().enumerate() {
@@ -43,6 +48,36 @@ impl Sprites for Moment<'_, '_> {
 }
 
 impl Moment<'_, '_> {
+    /// One coat of all the living actors of the kind at `index`.
+    fn batches_of_actors(
+        &self,
+        index: u32,
+        coat: &Coat<'_>,
+        view: Rect,
+        buffer: &mut [Sprite],
+        visit: &mut dyn FnMut(Batch<'_>),
+    ) {
+        let view = view.grown((coat.size * coat.stretch + coat.size) * coat.look.shape.reach());
+        let mut places = (self.state.actors().iter())
+            .filter(|body| body.kind == index && body.is_alive())
+            .map(|body| body.position - body.motion() * self.lag)
+            .filter(|&place| view.contains(place));
+        // Actors are few, so short batches cost little and spare the stack.
+        let poses = [Pose::UPRIGHT.stretched(coat.stretch, Fx::ONE); 8];
+        loop {
+            let mut count = 0;
+            for (sprite, position) in buffer.iter_mut().take(poses.len()).zip(&mut places) {
+                *sprite = Sprite { position, size: coat.size, color: coat.color };
+                count += 1;
+            }
+            if count == 0 {
+                return;
+            }
+            let batch = Batch::new(coat.look, &buffer[..count]);
+            visit(if coat.stretch == Fx::ONE { batch } else { batch.with_poses(&poses[..count]) });
+        }
+    }
+
     /// One coat of all the bullets of the kind at `index`.
     fn batches_of(
         &self,

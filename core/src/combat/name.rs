@@ -21,7 +21,7 @@ impl Team {
 
     /// These teams and those. Outside a `const`, `|` does the same.
     #[must_use]
-    pub const fn and(self, others: Self) -> Self {
+    pub const fn union(self, others: Self) -> Self {
         Self(self.0 | others.0)
     }
 
@@ -41,7 +41,7 @@ impl BitOr for Team {
     type Output = Self;
 
     fn bitor(self, others: Self) -> Self {
-        self.and(others)
+        self.union(others)
     }
 }
 

@@ -29,7 +29,7 @@ pub struct Rules<'a> {
 }
 
 impl<'a> Rules<'a> {
-    /// Rules with these kinds, up to 256 of each. Bullets are drawn in the order of their kinds.
+    /// Rules with these kinds, up to 256 of each. They are drawn in this order, actors first.
     pub const fn new(bullet_kinds: &'a [BulletKind<'a>], actor_kinds: &'a [ActorKind<'a>]) -> Self {
         let mut rules = Self {
             bullet_kinds,
@@ -149,9 +149,10 @@ impl<'a> Rules<'a> {
         self
     }
 
-    /// Every shape that bullets can be drawn as, perhaps more than once, for an [`Atlas`](crate::Atlas).
+    /// Every shape that a battle can be drawn with, perhaps more than once, for an [`Atlas`](crate::Atlas).
     pub fn shapes(&self) -> impl Iterator<Item = Shape<'a>> + Clone + use<'a> {
         let coats = self.bullet_kinds.iter().flat_map(|kind| kind.coats.unwrap_or_default());
+        let coats = coats.chain(self.actor_kinds.iter().flat_map(|kind| kind.coats));
         coats.map(|coat| coat.look.shape).chain([Shape::DISC, Shape::SQUARE])
     }
 

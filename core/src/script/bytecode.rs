@@ -1,4 +1,6 @@
-//! The layout of a [`Program`](super::Program), for those who write a compiler.
+//! The layout of a [`Program`](super::Program), for the compiler in `pyrotick-formats`.
+//!
+//! No part of the API: only Pyrotick's own crates may use it.
 //!
 //! | bytes | hold |
 //! |---|---|

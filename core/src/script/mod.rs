@@ -33,6 +33,7 @@
 //! a plain one. A step's work is bounded by the [`Room`], and the [`Tally`] counts what met a limit.
 
 // Definitions.
+#[doc(hidden)]
 pub mod bytecode;
 mod number;
 mod program;

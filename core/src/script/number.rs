@@ -7,7 +7,7 @@ use crate::math::{Angle, Fx};
 
 /// What formulas reckon in: 32 whole and 32 fractional bits. Every result saturates.
 ///
-/// Integers and floats convert to one. So does an [`Fx`], but its 0.7 is too coarse for
+/// An `i32` or a float converts to one. So does an [`Fx`], but its 0.7 is too coarse for
 /// `10 * $rank` to reach 7.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(C, packed(4))]
@@ -117,6 +117,13 @@ impl From<f64> for Number {
     }
 }
 
+impl From<f32> for Number {
+    #[inline]
+    fn from(value: f32) -> Self {
+        Self::new(value.into())
+    }
+}
+
 impl Add for Number {
     type Output = Self;
 
@@ -146,6 +153,12 @@ impl Mul for Number {
 }
 
 impl fmt::Debug for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl fmt::Display for Number {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&fixed::types::I32F32::from_bits(self.0), formatter)
     }

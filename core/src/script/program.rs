@@ -36,7 +36,9 @@ impl fmt::Display for ProgramError {
 
 impl core::error::Error for ProgramError {}
 
-/// A BulletML pattern as valid [`bytecode`](super::bytecode), in a slice that it borrows.
+/// A BulletML pattern as valid bytecode, in a slice that it borrows.
+///
+/// `pyrotick convert` and `pyrotick-formats` make the bytes. Their layout is no part of the API.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Program<'a> {
     bytes: &'a [u8],

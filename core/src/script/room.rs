@@ -58,14 +58,22 @@ impl Room {
         value
     }
 
-    pub(super) const fn error(&self) -> Option<Error> {
-        self.fault.error(None)
+    /// Checks every setting, as [`Scripts::new`](super::Scripts::new) does.
+    ///
+    /// # Errors
+    ///
+    /// The first value that cannot be used.
+    pub const fn validate(&self) -> Result<(), Error> {
+        match self.fault.error(None) {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
     }
 
     /// The length of the block of `u32`s that it takes; 0 if a setting is not valid. It may change
     /// between versions, so never write it out.
     pub const fn words(&self) -> usize {
-        if self.error().is_none() { pool::words(self) } else { 0 }
+        if self.validate().is_ok() { pool::words(self) } else { 0 }
     }
 
     /// The most words that [`Scripts::save`](super::Scripts::save) can need.

@@ -16,6 +16,18 @@ use crate::store::{Checksum, Saved, SnapshotError};
 #[repr(transparent)]
 pub struct ShooterId(Serial);
 
+impl ShooterId {
+    /// This name as a number that is never 0.
+    pub const fn to_bits(self) -> u32 {
+        self.0.0
+    }
+
+    /// The name that [`to_bits`](Self::to_bits) gave.
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(Serial(bits))
+    }
+}
+
 /// The running scripts of one [`Battle`], in a block of memory that you provide.
 ///
 /// `R` lends the patterns, and `B` owns the block. Nothing is ever allocated. Restart, save and
@@ -34,8 +46,8 @@ impl<R: Repertoire, B: AsRef<[u32]> + AsMut<[u32]>> Scripts<R, B> {
     ///
     /// The first bad setting of the room or of a script, or a block that is too small.
     pub fn new(repertoire: R, room: Room, block: B) -> Result<Self, Error> {
-        let of_scripts = || repertoire::all(&repertoire).find_map(|script| script.error());
-        if let Some(error) = room.error().or_else(of_scripts) {
+        room.validate()?;
+        if let Some(error) = repertoire::all(&repertoire).find_map(|script| script.error()) {
             return Err(error);
         }
         let (needed, given) = (room.words(), block.as_ref().len());

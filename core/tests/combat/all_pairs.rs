@@ -92,12 +92,12 @@ proptest! {
         for (number, &(kind, numbers)) in (0..).zip(&actors) {
             let [at, step] = way(numbers);
             let id = battle.spawn(&actor_kinds[kind], at).unwrap();
-            battle.edit_actor(id, |actor| _ = actor.set_data(number).move_to(Vec2::from(at) + step));
+            battle.edit_actor(id, |actor| { actor.set_data(number); actor.move_to(Vec2::from(at) + step); });
         }
         for (number, &(kind, numbers)) in (0..).zip(&bullets) {
             let [at, step] = way(numbers);
             let id = battle.shoot(&bullet_kinds[kind], at, Vec2::from(step) * 60).unwrap();
-            battle.edit_bullet(id, |bullet| _ = bullet.set_data(number));
+            battle.edit_bullet(id, |bullet| bullet.set_data(number));
         }
         let mut found = BTreeSet::new();
         for (_, blow) in hits(&run(&mut battle, 1)) {

@@ -48,7 +48,7 @@ fn both_bodies_take_the_enemys_damage_on_every_tick_unless_invulnerable() {
     let mut battle = battle(&[], &[SHIP, drone]);
     let ids = [battle.spawn(&SHIP, (0, 0)).unwrap(), battle.spawn(&drone, (13, 0)).unwrap()];
     run(&mut battle, 3);
-    battle.edit_actor(ids[0], |ship| _ = ship.make_invulnerable(2.0 / 60.0));
+    battle.edit_actor(ids[0], |ship| ship.make_invulnerable(2.0 / 60.0));
     let events = run(&mut battle, 3);
     assert_eq!(ids.map(|id| battle.actor(id).unwrap().health()), [100 - 4 * 7, 50 - 6 * 7]);
     assert!(matches!(hits(&events)[0].1.cause, Cause::Ram(other) if other.id == ids[0]));
@@ -79,7 +79,7 @@ fn a_shot_at_40_px_a_tick_hits_a_2_px_target_also_when_both_move() {
         for (y, speed, count) in [(0, 0, 1), (-15, 1_800, 1), (-25, 1_800, 0)] {
             let mut battle = battle(&[BOLT], &[DRONE.hitbox(hitbox)]);
             let id = battle.spawn(&DRONE, (20, y)).unwrap();
-            battle.edit_actor(id, |drone| _ = drone.set_velocity((0, speed)));
+            battle.edit_actor(id, |drone| drone.set_velocity((0, speed)));
             battle.shoot(&BOLT, (0, 0), (2_400, 0));
             assert_eq!(hits(&run(&mut battle, 1)).len(), count, "{hitbox:?} from {y}");
         }
@@ -156,7 +156,7 @@ fn a_game_can_reflect_a_shot_and_choose_an_explosion_by_race() {
     let mut battle = battle(&[ORB, BOLT], &[mirror, drone]);
     battle.spawn(&mirror, (0, 0));
     let shooter = battle.spawn(&drone, (100, 0)).unwrap();
-    battle.edit_actor(shooter, |drone| _ = drone.set_data(77));
+    battle.edit_actor(shooter, |drone| drone.set_data(77));
     battle.fire(&Pattern::of(&ORB).aimed(HEROES), Muzzle::of(shooter).data(5));
     let mut explosions = Vec::new();
     for _ in 0..120 {

@@ -6,6 +6,7 @@ mod extremes;
 mod open;
 mod pools;
 mod shots;
+mod vertical;
 
 use proptest::test_runner::{Config, RngSeed};
 use pyrotick::Vec2;

@@ -11,7 +11,7 @@ fn a_game_can_bounce_and_stop_bullets_at_its_walls() {
     for _ in 0..15 {
         battle.step();
         battle.edit_bullets(|bullet| match bullet.position().x.round() {
-            10 => _ = bullet.set_velocity(-bullet.velocity()),
+            10 => bullet.set_velocity(-bullet.velocity()),
             -10 => bullet.remove(),
             _ => {}
         });
@@ -67,7 +67,7 @@ fn thirty_minutes_of_scrolling_stay_in_range_and_leave_no_streak() {
     let mut exhaust = Particles::new(EXHAUST, [0; EXHAUST.words()]).unwrap();
     let (ship, nozzle) = (battle.spawn(&SHIP, (0, 0)).unwrap(), exhaust.fire((0, 0)).unwrap());
     battle.spawn(&DRONE, (-100, 0));
-    battle.edit_actors(|actor| _ = actor.set_velocity((300, 0)));
+    battle.edit_actors(|actor| actor.set_velocity((300, 0)));
     let bolt = battle.shoot(&BOLT, (50, 0), (300, 0)).unwrap();
     for tick in 1..=30 * 60 * 60 {
         let field = battle.field();

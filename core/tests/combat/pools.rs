@@ -94,7 +94,7 @@ fn an_actor_is_recycled_or_held_at_the_edge_of_a_field_that_moves() {
     let held = battle.spawn(&ship, (390, 0)).unwrap();
     battle.spawn(&DRONE, (390, 0));
     battle.spawn(&late, (600, 0));
-    battle.edit_actors(|actor| _ = actor.set_velocity((60, 0)));
+    battle.edit_actors(|actor| actor.set_velocity((60, 0)));
     assert_eq!(outline(&run(&mut battle, 70)), "16 ActorExpired, 61 ActorExpired");
     assert_eq!(floats(battle.actor(held).unwrap().position()), [392.0, 0.0]);
     battle.set_field(Rect::between((1_000, 50), (1_800, 650)));

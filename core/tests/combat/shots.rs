@@ -114,14 +114,14 @@ fn a_laser_warns_then_burns_all_along_it_and_follows_its_owner() {
         [(20, 100), (32, 300), (34, 200), (20, 314)].map(|at| battle.spawn(&SHIP, at).unwrap());
     battle.set_field(pyrotick::Rect::EVERYWHERE);
     battle.fire(&Pattern::of(&beam).direction(90.0), owner);
-    battle.edit_actor(owner, |owner| _ = owner.move_to((20, 0)));
+    battle.edit_actor(owner, |owner| owner.move_to((20, 0)));
     let events = run(&mut battle, 9);
     assert_eq!(outline(&events), "4 Hit, 4 Hit, 5 Hit, 5 Hit, 5 BulletExpired");
     assert_eq!(targets(&events)[..2], ships[..2]);
     assert_near(&floats(hits(&events)[0].1.position), &[20.0, 100.0], 0.01);
 
     battle.fire(&Pattern::of(&beam), owner);
-    battle.edit_actor(owner, |owner| _ = owner.hurt(1));
+    battle.edit_actor(owner, |owner| owner.hurt(1));
     assert_eq!(outline(&run(&mut battle, 1)), "10 Hit, 10 Kill, 10 BulletExpired, 10 Buried");
 }
 

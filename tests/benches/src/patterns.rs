@@ -34,7 +34,7 @@ fn run(path: &str) -> Measurement {
     let mut battle = Battle::new(RULES, vec![0; RULES.words()]).unwrap();
     // The rival has no collisions, so ours are looked for and never come about.
     battle.spawn(&TARGET, AIM);
-    battle.edit_actors(|target| _ = target.make_invulnerable(1_000));
+    battle.edit_actors(|target| target.make_invulnerable(1_000));
     scripts.start(0, (640, 360));
 
     let mut tick = |_| {

@@ -61,7 +61,7 @@ fn run([bullets, targets, width, height]: Swarm) -> Measurement {
     // The rivals test where bullets are and we test their whole way, so only still ones compare.
     refill(&mut battle);
     let mut still = battle.clone();
-    still.edit_bullets(|bullet| _ = bullet.set_speed(0));
+    still.edit_bullets(|bullet| bullet.set_speed(0));
     let evidence = tick(&mut still) as f64;
 
     let sample = |_| {

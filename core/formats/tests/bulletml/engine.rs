@@ -58,7 +58,7 @@ fn each_script_keeps_to_its_own_bullet_as_others_are_removed() {
 fn scripted_bullets_graze_and_hit() {
     for (y, expected) in [(0, (1, 1)), (9, (1, 0)), (30, (0, 0))] {
         let mut rig = scripted(&pace("1", "200"));
-        rig.battle.edit_actor(rig.hero, |hero| _ = hero.teleport((40, y)));
+        rig.battle.edit_actor(rig.hero, |hero| hero.teleport((40, y)));
         let (mut grazes, mut hits) = (0, 0);
         for _ in 0..60 {
             for event in rig.run(1).battle.events() {
@@ -74,7 +74,10 @@ fn scripted_bullets_graze_and_hit() {
 fn a_script_goes_on_from_where_the_game_has_steered_its_bullet() {
     let mut rig =
         scripted(&format!("<wait>3</wait>{}{}", turn("relative 10", "1"), pace("relative 1", "1")));
-    rig.run(2).battle.edit_bullets(|bullet| _ = bullet.set_direction(Angle::DOWN).set_speed(300));
+    rig.run(2).battle.edit_bullets(|bullet| {
+        bullet.set_direction(Angle::DOWN);
+        bullet.set_speed(300);
+    });
     assert_eq!((rig.run(5).directions(), rig.speeds()), (vec![190.0], vec![6.0]));
 }
 
@@ -83,12 +86,12 @@ fn a_shooter_waits_for_its_owner_moves_with_it_and_ends_with_it() {
     let mut rig =
         Rig::idle(&top(&repeat("99", &(at_speed("0") + "<wait>2</wait>"))), RULES, Room::new());
     let boss = rig.battle.spawn(&BOSS, (0, 0)).unwrap();
-    rig.battle.edit_actor(boss, |boss| _ = boss.set_velocity((600, 0)));
+    rig.battle.edit_actor(boss, |boss| boss.set_velocity((600, 0)));
     let shooter = rig.scripts.start(0, Muzzle::of(boss).data(5)).unwrap();
     assert_eq!(rig.births(6), [3, 5]);
     assert_eq!(rig.places(), [[40.0, 0.0], [60.0, 0.0]]);
     assert!(rig.battle.bullets().all(|bullet| bullet.owner() == Some(boss) && bullet.data() == 5));
-    rig.battle.edit_actor(boss, |boss| _ = boss.hurt(1));
+    rig.battle.edit_actor(boss, |boss| boss.hurt(1));
     assert!(rig.scripts.is_running(shooter));
     assert!(!rig.run(1).scripts.is_running(shooter));
 }
@@ -109,7 +112,7 @@ fn a_pattern_can_be_turned_scaled_and_shifted() {
     let drift = "<action><accel><vertical>1</vertical><term>1</term></accel></action>";
     let file = PatternFile::parse("", top(&(carrier(drift) + SHOT)).as_bytes()).unwrap();
     let Rig { mut battle, hero, .. } = Rig::idle(&top(""), RULES, Room::new());
-    battle.edit_actor(hero, |hero| _ = hero.teleport((0, -500)));
+    battle.edit_actor(hero, |hero| hero.teleport((0, -500)));
     let script = Script::new(file.program(), &KINDS).scale(3.0);
     let mut scripts = Scripts::new([script], Room::new(), vec![0; Room::new().words()]).unwrap();
     scripts.start(0, Muzzle::new((70, 0)).facing(Angle::DOWN));

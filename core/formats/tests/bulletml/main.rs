@@ -1,6 +1,7 @@
 //! BulletML from its text to its bullets. Expected values are libbulletml's, but where that fails.
 
 mod engine;
+mod extremes;
 mod files;
 mod formulas;
 mod limits;

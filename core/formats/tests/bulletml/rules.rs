@@ -34,7 +34,7 @@ fn a_bullet_is_not_culled_in_its_first_frame_and_the_shooter_never() {
 #[test]
 fn the_aim_is_0_on_the_target_and_down_without_one() {
     let mut rig = Rig::new(&top(&format!("{SHOT}<wait>1</wait>{SHOT}")));
-    rig.battle.edit_actor(rig.hero, |hero| _ = hero.teleport((0, 0)));
+    rig.battle.edit_actor(rig.hero, |hero| hero.teleport((0, 0)));
     rig.run(1);
     rig.battle.edit_actor(rig.hero, |hero| hero.remove());
     assert_eq!(rig.run(1).directions(), [0.0, 180.0]);
@@ -221,7 +221,7 @@ fn a_turn_goes_the_short_way_and_on_a_tie_the_other() {
 fn a_turn_towards_the_target_does_not_track_it() {
     let mut rig = scripted(&turn("0", "5"));
     rig.run(2);
-    rig.battle.edit_actor(rig.hero, |hero| _ = hero.teleport((-900, 0)));
+    rig.battle.edit_actor(rig.hero, |hero| hero.teleport((-900, 0)));
     assert_eq!(rig.run(9).directions(), [135.0]);
 }
 

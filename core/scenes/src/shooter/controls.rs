@@ -1,7 +1,7 @@
 use pyrotick::{Fx, Vec2};
 
-/// All that a player does in one tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// All that a player does in one tick. Replays hold exactly this, so it will not grow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Controls {
     /// To the right and down. A length of 127 or more is full speed.
     pub stick: [i8; 2],
@@ -30,6 +30,9 @@ impl Controls {
     }
 
     /// These controls with the stick set to cover `way` in one tick, or as much of it as it can.
+    ///
+    /// No part of the API: only Pyrotick's own crates may use it.
+    #[doc(hidden)]
     #[must_use]
     pub fn steering(self, way: Vec2) -> Self {
         let share = way / way.length().max(self.top_speed());
@@ -37,6 +40,9 @@ impl Controls {
     }
 
     /// How far they move the ship in a tick.
+    ///
+    /// No part of the API: only Pyrotick's own crates may use it.
+    #[doc(hidden)]
     pub fn motion(self) -> Vec2 {
         let stick = Vec2::from(self.stick);
         stick * self.top_speed() / stick.length().max(i8::MAX.into())

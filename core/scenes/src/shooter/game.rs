@@ -8,7 +8,7 @@ use super::boss::{self, PHASES, SCRIPT_ROOM, SCRIPTS};
 use super::cast::{FOES, HERO, RULES};
 use super::progress::{Progress, Screen};
 use super::waves::{Badge, WAVES};
-use super::{Block, Controls, SECOND};
+use super::{Controls, SECOND};
 
 /// How many words of blocks a [`Game`] asks for in all.
 pub const GAME_WORDS: usize = RULES.words() + SCRIPT_ROOM.words();
@@ -41,13 +41,13 @@ pub(super) type Cues<'a> = &'a mut dyn FnMut(Cue, Vec2);
 
 /// The gameplay, with no particles.
 #[derive(Clone, Debug)]
-pub struct Game<B: Block> {
+pub struct Game<B: AsRef<[u32]> + AsMut<[u32]>> {
     pub(super) battle: Battle<'static, B>,
     scripts: Scripts<&'static [Script<'static>], B>,
     pub(super) progress: Progress,
 }
 
-impl<B: Block> Game<B> {
+impl<B: AsRef<[u32]> + AsMut<[u32]>> Game<B> {
     /// A game at its title, with seed 0. `block_of` is asked for blocks, each by its length in words.
     ///
     /// # Errors
@@ -118,7 +118,7 @@ impl<B: Block> Game<B> {
                 let jitter = self.battle.random().between(-8, 8);
                 let badge = Badge { wave: number, member, hit_at: 0 };
                 if let Some(foe) = self.battle.spawn(wave.kind, place + (0, jitter)) {
-                    self.battle.edit_actor(foe, |foe| _ = foe.set_data(badge.to_data()));
+                    self.battle.edit_actor(foe, |foe| foe.set_data(badge.to_data()));
                 }
             }
         }
@@ -130,7 +130,7 @@ impl<B: Block> Game<B> {
     fn begin_phase(&mut self, place: Vec2) {
         let phase = PHASES.get(self.progress.phase as usize);
         if let Some(boss) = phase.and_then(|phase| self.battle.spawn(&phase.kind, place)) {
-            self.battle.edit_actor(boss, |boss| _ = boss.set_data(Badge::BOSS.to_data()));
+            self.battle.edit_actor(boss, |boss| boss.set_data(Badge::BOSS.to_data()));
             self.progress.boss = boss;
         }
     }
@@ -216,7 +216,7 @@ impl<B: Block> Game<B> {
 
     fn drop_box(&mut self, reward: &ActorKind<'_>, place: Vec2) {
         if let Some(reward) = self.battle.spawn(reward, place) {
-            self.battle.edit_actor(reward, |reward| _ = reward.set_velocity((-110, 0)));
+            self.battle.edit_actor(reward, |reward| reward.set_velocity((-110, 0)));
         }
     }
 
@@ -239,7 +239,7 @@ fn burn(boss: &Actor<'_>, cues: Cues<'_>) {
 }
 
 /// # Its state
-impl<B: Block> Game<B> {
+impl<B: AsRef<[u32]> + AsMut<[u32]>> Game<B> {
     /// How many ticks have run.
     pub fn tick(&self) -> u32 {
         self.progress.tick
@@ -277,6 +277,9 @@ impl<B: Block> Game<B> {
     }
 
     /// Its bullets and actors.
+    ///
+    /// No part of the API: only Pyrotick's own crates may use it.
+    #[doc(hidden)]
     pub fn battle(&self) -> &Battle<'static, B> {
         &self.battle
     }
@@ -291,8 +294,17 @@ impl<B: Block> Game<B> {
         HEAD_WORDS + self.battle.snapshot_len() + self.scripts.snapshot_len()
     }
 
-    /// Copies the state into `snapshot`, and returns how many words that took, if they fit.
-    pub fn save(&self, snapshot: &mut [u32]) -> Option<usize> {
+    /// Copies the state into `snapshot`, and returns how many words that took.
+    ///
+    /// # Errors
+    ///
+    /// `snapshot` is shorter than [`snapshot_len`](Self::snapshot_len).
+    pub fn save(&self, snapshot: &mut [u32]) -> Result<usize, SnapshotError> {
+        let given = snapshot.len();
+        self.save_parts(snapshot).ok_or_else(|| self.too_small(self.snapshot_len(), given))
+    }
+
+    pub(super) fn save_parts(&self, snapshot: &mut [u32]) -> Option<usize> {
         let ([progress @ .., hash, battle_words], rest) =
             snapshot.split_first_chunk_mut::<HEAD_WORDS>()?;
         progress.copy_from_slice(self.progress.words());
@@ -300,6 +312,15 @@ impl<B: Block> Game<B> {
         let battle = self.battle.save(rest).ok()?;
         *battle_words = battle as u32;
         Some(HEAD_WORDS + battle + self.scripts.save(&mut rest[battle..]).ok()?)
+    }
+
+    /// Only the engine can make this error, so it is asked for one, which then gets these lengths.
+    pub(super) fn too_small(&self, needed_words: usize, given_words: usize) -> SnapshotError {
+        let mut error = self.battle.save(&mut []).expect_err("no snapshot is empty");
+        if let SnapshotError::TooSmall { needed, given, .. } = &mut error {
+            (*needed, *given) = (needed_words, given_words);
+        }
+        error
     }
 
     /// Goes back to the state that was saved at the front of `snapshot`.

@@ -39,9 +39,15 @@ pub use progress::Screen;
 pub use show::{Shooter, words};
 
 /// The name of the stage in a replay. Once it is released, a change to its gameplay takes a new one.
+///
+/// No part of the API: only Pyrotick's own crates may use it.
+#[doc(hidden)]
 pub const STAGE: &str = "shooter";
 
 /// One line about the game.
+///
+/// No part of the API: only Pyrotick's own crates may use it.
+#[doc(hidden)]
 pub const DESCRIPTION: &str = "Nightbloom, a bullet-hell stage that plays itself until you do";
 
 /// The width and height of the picture.
@@ -49,8 +55,3 @@ pub const FRAME: [u32; 2] = [960, 540];
 
 /// Ticks to the second.
 const SECOND: u32 = 60;
-
-/// What owns a block of words.
-pub trait Block: AsRef<[u32]> + AsMut<[u32]> {}
-
-impl<B: AsRef<[u32]> + AsMut<[u32]>> Block for B {}

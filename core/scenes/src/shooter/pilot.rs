@@ -7,7 +7,7 @@ use super::bullets::{BEAM, LARGEST_RADIUS, SUN};
 use super::cast::{FLOOR, FOES, FORGE, LOOT, SHIP_RADIUS};
 use super::ship::within_airspace;
 use super::waves::Badge;
-use super::{Block, Controls, Game, SECOND, Screen};
+use super::{Controls, Game, SECOND, Screen};
 
 const TITLE_TICKS: u32 = 3 * SECOND;
 /// How far it looks, in ticks and in pixels.
@@ -112,7 +112,7 @@ impl Threat {
     }
 }
 
-impl<B: Block> Game<B> {
+impl<B: AsRef<[u32]> + AsMut<[u32]>> Game<B> {
     /// What the pilot would do now. It has no memory, so it can take over any game.
     pub fn pilot(&self) -> Controls {
         match (self.screen(), self.ship()) {

@@ -8,6 +8,7 @@ use super::Controls;
 
 /// What a game is showing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Screen {
     /// The title, which any control ends.
     Title,

@@ -7,7 +7,7 @@ use super::bullets::{BOLT, LANCE, SEEKER, SPARK};
 use super::cast::{FAN, FLOOR, FOES, LANES, SHIELD, SHIP};
 use super::game::{Cue, Cues};
 use super::progress::{BLAST_TICKS, Progress};
-use super::{Block, Controls, FRAME, Game, SECOND, Screen};
+use super::{Controls, FRAME, Game, SECOND, Screen};
 
 /// Where the ship's centre can go.
 const AIRSPACE: Rect = Rect::new(24.0, 18.0, FRAME[0] as f64 - 24.0, FLOOR as f64 - 18.0);
@@ -38,8 +38,11 @@ pub(super) fn within_airspace(place: Vec2) -> Vec2 {
     Vec2 { x: place.x.clamp(min.x, max.x), y: place.y.clamp(min.y, max.y) }
 }
 
-impl<B: Block> Game<B> {
+impl<B: AsRef<[u32]> + AsMut<[u32]>> Game<B> {
     /// The ship, unless it has been lost.
+    ///
+    /// No part of the API: only Pyrotick's own crates may use it.
+    #[doc(hidden)]
     pub fn ship(&self) -> Option<Actor<'static>> {
         self.battle.actor(self.progress.ship)
     }
@@ -62,7 +65,7 @@ impl<B: Block> Game<B> {
             Some(ticks_left) => place + (Fx::from(ticks_left) * 2 / 5, 0),
             None => within_airspace(place + controls.motion()),
         };
-        self.battle.edit_actor(id, |ship| _ = ship.move_to(goal));
+        self.battle.edit_actor(id, |ship| ship.move_to(goal));
         if self.screen() != Screen::Playing {
             return;
         }
@@ -112,7 +115,7 @@ impl<B: Block> Game<B> {
     }
 
     fn protect_ship(&mut self, seconds: Fx) {
-        self.battle.edit_actor(self.progress.ship, |ship| _ = ship.make_invulnerable(seconds));
+        self.battle.edit_actor(self.progress.ship, |ship| ship.make_invulnerable(seconds));
     }
 
     pub(super) fn lose_ship(&mut self, place: Vec2, cues: Cues<'_>) {

@@ -6,7 +6,7 @@ use pyrotick::{Color, Effect, Error, Fx, Particles, SnapshotError, Sprites, Vec2
 use super::art::{self, Picture};
 use super::effects::{EFFECTS, Slot, response};
 use super::progress::mix;
-use super::{Block, Controls, GAME_WORDS, Game};
+use super::{Controls, GAME_WORDS, Game};
 
 type Running<B> = Particles<Effect<'static>, B>;
 
@@ -38,7 +38,7 @@ const POISE_WORDS: usize = size_of::<Poise>() / 4;
 /// # Ok::<(), pyrotick::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Shooter<B: Block> {
+pub struct Shooter<B: AsRef<[u32]> + AsMut<[u32]>> {
     pub(super) game: Game<B>,
     pub(super) poise: Poise,
     particles: [Running<B>; EFFECTS.len()],
@@ -62,7 +62,7 @@ pub fn words(capacity: Option<u32>) -> usize {
     GAME_WORDS + effects(capacity).iter().map(Effect::words).sum::<usize>()
 }
 
-impl<B: Block> Shooter<B> {
+impl<B: AsRef<[u32]> + AsMut<[u32]>> Shooter<B> {
     /// A game at its title, with seed 0, and room for `capacity` particles or else for all.
     /// `block_of` is asked for several blocks, each by its length in words.
     ///
@@ -145,9 +145,18 @@ impl<B: Block> Shooter<B> {
         self.game.snapshot_len() + particles + POISE_WORDS
     }
 
-    /// Copies the state into `snapshot`, and returns how many words that took, if they fit.
-    pub fn save(&self, snapshot: &mut [u32]) -> Option<usize> {
-        let mut len = self.game.save(snapshot)?;
+    /// Copies the state into `snapshot`, and returns how many words that took.
+    ///
+    /// # Errors
+    ///
+    /// `snapshot` is shorter than [`snapshot_len`](Self::snapshot_len).
+    pub fn save(&self, snapshot: &mut [u32]) -> Result<usize, SnapshotError> {
+        let given = snapshot.len();
+        self.save_parts(snapshot).ok_or_else(|| self.game.too_small(self.snapshot_len(), given))
+    }
+
+    fn save_parts(&self, snapshot: &mut [u32]) -> Option<usize> {
+        let mut len = self.game.save_parts(snapshot)?;
         for running in &self.particles {
             len += running.save(&mut snapshot[len..]).ok()?;
         }

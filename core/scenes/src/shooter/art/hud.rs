@@ -11,7 +11,7 @@ use crate::shooter::boss::{ENTRANCE, PHASES};
 use crate::shooter::cast::FLOOR;
 use crate::shooter::game::ENDING_DEAF_TICKS;
 use crate::shooter::waves::ACTS;
-use crate::shooter::{Block, FRAME, Game, SECOND};
+use crate::shooter::{FRAME, Game, SECOND};
 
 const WIDTH: i32 = FRAME[0] as i32;
 const MIDDLE: i32 = WIDTH / 2;
@@ -51,7 +51,12 @@ fn pulse(time: Time) -> Fx {
 }
 
 impl Brush<'_> {
-    pub(super) fn strip(&mut self, game: &Game<impl Block>, time: Time, caption: &str) {
+    pub(super) fn strip(
+        &mut self,
+        game: &Game<impl AsRef<[u32]> + AsMut<[u32]>>,
+        time: Time,
+        caption: &str,
+    ) {
         self.bar((0, FLOOR), (WIDTH, STRIP), Color::hex(0x0c0e20));
         self.bar((0, FLOOR), (WIDTH, 1), Color::hex(0x3a4478));
         self.write(LABEL, (14, LINE), "SCORE");
@@ -81,7 +86,11 @@ impl Brush<'_> {
         self.bar(corner, (share * width, 4), color);
     }
 
-    pub(super) fn boss_health(&mut self, game: &Game<impl Block>, fraction: Fx) {
+    pub(super) fn boss_health(
+        &mut self,
+        game: &Game<impl AsRef<[u32]> + AsMut<[u32]>>,
+        fraction: Fx,
+    ) {
         let number = game.progress.phase as usize;
         let (Some(boss), Some(phase)) = (game.battle.actor(game.progress.boss), PHASES.get(number))
         else {
@@ -142,7 +151,12 @@ impl Brush<'_> {
         }
     }
 
-    pub(super) fn ending(&mut self, game: &Game<impl Block>, is_victory: bool, time: Time) {
+    pub(super) fn ending(
+        &mut self,
+        game: &Game<impl AsRef<[u32]> + AsMut<[u32]>>,
+        is_victory: bool,
+        time: Time,
+    ) {
         let (heading, color) = if is_victory { ("VICTORY", GOLD) } else { ("GAME OVER", PINK) };
         let share = time.ramp(0, SECOND);
         self.band(134, 240, color, share);

@@ -20,7 +20,7 @@ use super::cast::{self, FOES, SHIELD, SHIELD_TIME, SHIP_RADIUS, WEAPON_TIME};
 use super::progress::BLAST_TICKS;
 use super::ship::SHIELD_RADIUS;
 use super::waves::Badge;
-use super::{Block, FRAME, SECOND, Screen, Shooter};
+use super::{FRAME, SECOND, Screen, Shooter};
 
 pub(super) const SPACE: Color = Color::hex(0x05060f);
 
@@ -58,13 +58,13 @@ const BOX: &[Part] = &[
 
 const SIGHTS: &[Part] = &[Part::plate(0x80e0ff, (30.0, 0.0), (1.5, 13.0)).around(6, 200).shining()];
 
-pub(super) struct Picture<'a, B: Block> {
+pub(super) struct Picture<'a, B: AsRef<[u32]> + AsMut<[u32]>> {
     pub(super) shooter: &'a Shooter<B>,
     pub(super) fraction: Fx,
     pub(super) caption: &'a str,
 }
 
-impl<B: Block> Sprites for Picture<'_, B> {
+impl<B: AsRef<[u32]> + AsMut<[u32]>> Sprites for Picture<'_, B> {
     fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
         let (brush, game) = (&mut Brush { view, buffer, visit }, &self.shooter.game);
         let (time, stage) = (self.time(game.tick()), self.time(game.progress.stage_tick));
@@ -101,7 +101,7 @@ impl<B: Block> Sprites for Picture<'_, B> {
     }
 }
 
-impl<B: Block> Picture<'_, B> {
+impl<B: AsRef<[u32]> + AsMut<[u32]>> Picture<'_, B> {
     fn time(&self, ticks: u32) -> Time {
         Time::during(ticks, self.fraction)
     }
