@@ -7,6 +7,12 @@ use crate::math::{Angle, Fx, Vec2};
 /// Where particles are born, centred on the emitter. They are spread evenly over it.
 ///
 /// A program links only the areas that it names.
+///
+/// ```
+/// use pyrotick::{Area, Layer};
+///
+/// const RAIN: Layer = Layer::new().area(Area::line(800.0, 0.0)).direction(90.0);
+/// ```
 #[derive(Clone, Copy)]
 pub struct Area {
     kind: &'static Kind,

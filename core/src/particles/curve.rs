@@ -45,6 +45,13 @@ impl Key {
 }
 
 /// One key of [`Layer::size_over_life`](super::Layer::size_over_life).
+///
+/// ```
+/// use pyrotick::{Layer, SizeKey};
+///
+/// const SHRINKING: Layer =
+///     Layer::new().size_over_life(&[SizeKey::new(0.0, 1.0), SizeKey::new(1.0, 0.0)]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SizeKey(pub(super) Key);
 
@@ -56,6 +63,15 @@ impl SizeKey {
 }
 
 /// One key of [`Layer::color_over_life`](super::Layer::color_over_life).
+///
+/// ```
+/// use pyrotick::{Color, ColorKey, Layer};
+///
+/// const FADING: Layer = Layer::new().color_over_life(&[
+///     ColorKey::new(0.5, Color::WHITE),
+///     ColorKey::new(1.0, Color::WHITE.with_alpha(0)),
+/// ]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ColorKey(pub(super) Key);
 

@@ -130,6 +130,23 @@ impl<'a> Batch<'a> {
 }
 
 /// Something that can be drawn.
+///
+/// ```
+/// use pyrotick::{Batch, Blend, Canvas, Color, Look, Rect, Shape, Sprite, Sprites};
+///
+/// struct Ball([f32; 2]);
+///
+/// impl Sprites for Ball {
+///     fn batches_in(&self, _: Rect, _: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
+///         let sprite = Sprite::new(self.0, 6, Color::WHITE);
+///         visit(Batch::new(Look::new(Shape::DISC, Blend::ALPHA), &[sprite]));
+///     }
+/// }
+///
+/// let mut pixels = [0; 8 * 8];
+/// Canvas::xrgb(&mut pixels, 8).draw(&Ball([4.0, 4.0]));
+/// assert_eq!([pixels[0], pixels[4 * 8 + 4]], [0, 0xffffff]);
+/// ```
 pub trait Sprites {
     /// Calls `visit` with every batch, back to front, leaving out any sprites that cannot reach
     /// into `view` if that is cheap to tell.

@@ -5,6 +5,13 @@ use crate::math::{Angle, Fx, Vec2};
 /// How a sprite is turned, stretched, sheared or mirrored, and which frame of a flipbook it shows.
 ///
 /// A point (x, y) from the centre of the upright sprite goes to `across * x + down * y`.
+///
+/// ```
+/// use pyrotick::{Angle, Pose, Vec2};
+///
+/// let long_and_falling = Pose::turned(Angle::DOWN).stretched(3, 1);
+/// assert_eq!(long_and_falling.across, Vec2::new(0.0, 3.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
 pub struct Pose {
