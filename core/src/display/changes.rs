@@ -8,7 +8,22 @@ use crate::sprite::{BUFFER_LEN, Sprite, Sprites};
 
 /// Finds the rectangle of a display that differs from one frame to the next, so that no more has
 /// to be drawn and sent. A [`Screen`](super::Screen) has one of its own.
-#[derive(Clone, Copy, Debug)]
+///
+/// ```
+/// use pyrotick::display::Changes;
+/// use pyrotick::{Camera, Effect, Layer, Particles};
+///
+/// const PUFF: Effect = Effect::new(&[Layer::new().burst(10).speed(20.0)]);
+///
+/// let mut puff = Particles::new(PUFF, [0; PUFF.words()])?;
+/// let mut changes = Changes::new();
+/// puff.fire((120, 120));
+/// assert_eq!(changes.update(&puff, Camera::default(), [240, 240]).size.width, 240);
+/// puff.step();
+/// assert!(changes.update(&puff, Camera::default(), [240, 240]).size.width < 20);
+/// # Ok::<(), pyrotick::Error>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Changes {
     /// What the sprites of the last frame may have touched.
     drawn: Bounds,
@@ -46,9 +61,15 @@ impl Changes {
         Self { drawn: Bounds::ALL }
     }
 
-    /// The rectangle, within a display of that `size`, that holds `sprites` and those of the last
-    /// call. It is empty if neither shows.
-    pub fn next(&mut self, sprites: &dyn Sprites, camera: Camera, size: Size) -> Rectangle {
+    /// Takes `sprites` as the next frame, and returns the rectangle that holds them and those of
+    /// the last, within a display of that width and height. It is empty if neither shows.
+    pub fn update(
+        &mut self,
+        sprites: &dyn Sprites,
+        camera: Camera,
+        size: impl Into<Size>,
+    ) -> Rectangle {
+        let size = size.into();
         let end = [size.width, size.height].map(|side| side.min(MAX_SIDE as u32) as i32);
         let drawn = footprint(sprites, camera, end);
         let Bounds { min, max } = core::mem::replace(&mut self.drawn, drawn).union(drawn);

@@ -4,7 +4,14 @@ use crate::raster::{Camera, Canvas};
 use crate::sprite::{Color, Sprites};
 
 /// The way that the data line runs through a matrix, seen from the front.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+///
+/// ```
+/// use pyrotick::Wiring;
+///
+/// // In at the bottom left, up the first column, and down the second.
+/// const PANEL: Wiring = Wiring::COLUMNS.serpentine().starting_at_bottom();
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Wiring {
     is_by_columns: bool,
@@ -85,20 +92,31 @@ pub struct Leds<const WIDTH: usize, const HEIGHT: usize = 1> {
     brightness: u8,
 }
 
+impl<const WIDTH: usize, const HEIGHT: usize> Default for Leds<WIDTH, HEIGHT> {
+    /// Shows the world as it is, on black: for sprites that have no effect, such as a battle's.
+    fn default() -> Self {
+        Self::showing(View::Camera(Camera::default()), Color::BLACK)
+    }
+}
+
 impl<const WIDTH: usize, const HEIGHT: usize> Leds<WIDTH, HEIGHT> {
     /// Shows the [`frame`](Effect::frame) of `effect` on its background, as large as fits.
     pub const fn new(effect: &Effect<'_>) -> Self {
-        Self {
-            light: [[[0; 3]; WIDTH]; HEIGHT],
-            view: View::of(effect),
-            background: effect.background_color(),
-            brightness: u8::MAX,
-        }
+        Self::showing(View::of(effect), effect.background_color())
+    }
+
+    const fn showing(view: View, background: Color) -> Self {
+        Self { light: [[[0; 3]; WIDTH]; HEIGHT], view, background, brightness: u8::MAX }
     }
 
     /// Looks through `camera` from now on, and no longer at the effect's frame.
     pub const fn set_camera(&mut self, camera: Camera) {
         self.view = View::Camera(camera);
+    }
+
+    /// Draws on `color` from now on.
+    pub const fn set_background(&mut self, color: Color) {
+        self.background = color;
     }
 
     /// Dims all colours alike, so that no channel exceeds `cap`. The current falls in proportion.

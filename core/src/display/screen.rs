@@ -2,6 +2,7 @@ use core::fmt;
 
 use embedded_graphics_core::draw_target::DrawTarget;
 use embedded_graphics_core::geometry::{Point, Size};
+use embedded_graphics_core::pixelcolor::raw::RawU16;
 use embedded_graphics_core::primitives::Rectangle;
 
 use super::{Changes, DisplayColor, View};
@@ -44,6 +45,14 @@ impl Screen {
     }
 }
 
+impl Default for Screen {
+    /// Shows the world as it is, on black: for sprites that have no effect, such as a battle's.
+    fn default() -> Self {
+        let view = View::Camera(Camera::default());
+        Self { buffer: [0; 1_024], view, background: Color::BLACK, changes: Changes::new() }
+    }
+}
+
 impl<B: AsMut<[u16]>> Screen<B> {
     /// Like [`new`](Screen::new), with a `buffer` of your own for the pixels of a strip. Its length
     /// changes speed, never pixels; eight rows are enough.
@@ -57,7 +66,15 @@ impl<B: AsMut<[u16]>> Screen<B> {
         self.view = View::Camera(camera);
     }
 
-    /// Makes the next frame cover the whole display, as it must after something else has drawn there.
+    /// Draws on `color` from now on. If that is a change, the next frame covers the whole display.
+    pub fn set_background(&mut self, color: Color) {
+        if core::mem::replace(&mut self.background, color) != color {
+            self.invalidate();
+        }
+    }
+
+    /// Makes the next frame cover the whole display, as it must after something else has drawn
+    /// there, or the display has been turned.
     pub const fn invalidate(&mut self) {
         self.changes = Changes::new();
     }
@@ -73,7 +90,9 @@ impl<B: AsMut<[u16]>> Screen<B> {
         D: DrawTarget<Color: DisplayColor>,
     {
         let Rectangle { top_left: corner, size } = display.bounding_box();
-        let changed = self.send(sprites, size, |strip, bytes| {
+        // The far edges of a translated display may lie beyond what a `Point` can hold.
+        let room = Size::new(i32::MAX.abs_diff(corner.x), i32::MAX.abs_diff(corner.y));
+        let changed = self.send(sprites, size.component_min(room), |strip, bytes| {
             let strip = Rectangle::new(strip.top_left + corner, strip.size);
             let (mut next, left) = (strip.top_left, strip.top_left.x);
             let right = left + strip.size.width as i32;
@@ -84,15 +103,35 @@ impl<B: AsMut<[u16]>> Screen<B> {
                 } else {
                     Point::new(left, place.y + 1)
                 };
-                D::Color::from_rgb565(u16::from_be_bytes(pixel), place)
+                D::Color::from_rgb565(RawU16::new(u16::from_be_bytes(pixel)).into(), place)
             });
             display.fill_contiguous(&strip, colors)
         })?;
         Ok(Rectangle::new(changed.top_left + corner, changed.size))
     }
 
-    /// Draws a frame of `sprites` for a display of that `size`, and returns the rectangle that it
-    /// covered. `write` gets each strip, from the top down, as its place and its big-endian RGB565 bytes.
+    /// Draws a frame of `sprites` for a display of that width and height, and returns the
+    /// rectangle that it covered. `write` gets each strip, from the top down, as its place and its
+    /// big-endian RGB565 bytes.
+    ///
+    /// ```
+    /// use pyrotick::{Screen, Sprites};
+    ///
+    /// # struct Lcd;
+    /// # struct BusError;
+    /// # impl Lcd {
+    /// #     fn set_window(&mut self, _: i32, _: i32, _: u32, _: u32) -> Result<(), BusError> { Ok(()) }
+    /// #     fn write(&mut self, _: &[u8]) -> Result<(), BusError> { Ok(()) }
+    /// # }
+    /// fn show(sprites: &dyn Sprites, screen: &mut Screen, lcd: &mut Lcd) -> Result<(), BusError> {
+    ///     screen.send(sprites, [240, 240], |strip, bytes| {
+    ///         let (corner, size) = (strip.top_left, strip.size);
+    ///         lcd.set_window(corner.x, corner.y, size.width, size.height)?;
+    ///         lcd.write(bytes)
+    ///     })?;
+    ///     Ok(())
+    /// }
+    /// ```
     ///
     /// # Errors
     ///
@@ -100,11 +139,12 @@ impl<B: AsMut<[u16]>> Screen<B> {
     pub fn send<E>(
         &mut self,
         sprites: &dyn Sprites,
-        size: Size,
+        size: impl Into<Size>,
         mut write: impl FnMut(Rectangle, &[u8]) -> Result<(), E>,
     ) -> Result<Rectangle, E> {
+        let size = size.into();
         let camera = self.view.camera([size.width, size.height]);
-        let changed = self.changes.next(sprites, camera, size);
+        let changed = self.changes.update(sprites, camera, size);
         let mut single = [0];
         let buffer = self.buffer.as_mut();
         let buffer = if buffer.is_empty() { &mut single } else { buffer };
@@ -139,6 +179,10 @@ fn strips(area: Rectangle, pixels: usize) -> impl Iterator<Item = Rectangle> {
 
 impl<B> fmt::Debug for Screen<B> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Screen").field("view", &self.view).finish_non_exhaustive()
+        formatter
+            .debug_struct("Screen")
+            .field("view", &self.view)
+            .field("background", &self.background)
+            .finish_non_exhaustive()
     }
 }

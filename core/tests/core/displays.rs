@@ -133,6 +133,25 @@ fn after_an_error_of_the_display_the_whole_frame_is_sent_again() {
 }
 
 #[test]
+fn with_no_effect_the_world_shows_as_it_is_and_a_new_background_covers_all() {
+    let (mut screen, mut display) = (Screen::default(), Display::<Rgb565>::new());
+    let dot = [Sprite::new((5.5, 2.5), 1, Color::WHITE)];
+    let dot_on = |background| {
+        let mut pixels = vec![Some(background); WIDTH * HEIGHT];
+        pixels[2 * WIDTH + 5] = Some(Rgb565::WHITE);
+        pixels
+    };
+    screen.draw(&squares(&dot), &mut display).unwrap();
+    assert_eq!(display.pixels, dot_on(Rgb565::BLACK));
+
+    screen.set_background(Color::hex(0x0000ff));
+    screen.draw(&squares(&dot), &mut display).unwrap();
+    assert_eq!(display.pixels, dot_on(Rgb565::BLUE));
+    screen.set_background(Color::hex(0x0000ff));
+    assert_ne!(screen.draw(&squares(&dot), &mut display), Ok(display.bounding_box()));
+}
+
+#[test]
 fn bytes_are_big_endian_at_any_alignment() {
     let red = [Sprite::new((1.5, 0.5), 1, Color::hex(0xff0000))];
     let expected = [[0x00, 0x1f], [0xf8, 0x00]].into_iter().chain([[0x00, 0x1f]; 38]);
@@ -147,7 +166,7 @@ fn bytes_are_big_endian_at_any_alignment() {
 
     let mut sent = Vec::new();
     let mut screen = Screen::new(&STAGE.frame(40, 1).background(Color::hex(0x0000ff)));
-    let outcome = screen.send(&squares(&red), Size::new(40, 1), |_, bytes| {
+    let outcome = screen.send(&squares(&red), [40, 1], |_, bytes| {
         sent.extend_from_slice(bytes);
         Ok::<(), ()>(())
     });
@@ -191,8 +210,8 @@ fn a_dithered_speck_never_vanishes_between_four_pixels() {
 
 #[test]
 fn gravity_follows_the_tilt() {
-    assert_eq!(gravity_from_tilt(I16x3 { x: 0, y: 1_000, z: 0 }, 1_000, 80), Vec2::from((0, 80)));
-    assert_eq!(gravity_from_tilt(I16x3 { x: 0, y: 0, z: 1_000 }, 1_000, 80), Vec2::ZERO);
+    assert_eq!(gravity_from_tilt([0, 1_000, 0], 1_000, 80), Vec2::from((0, 80)));
+    assert_eq!(gravity_from_tilt((0, 0, 1_000), 1_000, 80), Vec2::ZERO);
     assert_eq!(
         gravity_from_tilt(F32x3 { x: 0.5, y: -0.25, z: 0.8 }, 1, 80),
         Vec2::from((-40, -20))

@@ -63,6 +63,16 @@ fn colour_and_alpha_have_a_gamma_and_all_is_under_the_cap() {
 }
 
 #[test]
+fn with_no_effect_the_world_shows_as_it_is_on_any_background() {
+    let (mut strip, red) = (Leds::<3>::default(), [dot(1.5, 0.5, Color::hex(0xff0000))]);
+    strip.draw(&Batch::new(SQUARE, &red));
+    assert!(strip.colors(Wiring::ROWS).eq([[0, 0, 0], [255, 0, 0], [0, 0, 0]]));
+    strip.set_background(Color::hex(0x0000ff));
+    strip.draw(&Batch::new(SQUARE, &red));
+    assert!(strip.colors(Wiring::ROWS).eq([[0, 0, 255], [255, 0, 0], [0, 0, 255]]));
+}
+
+#[test]
 fn light_adds_up_to_the_cap_and_paint_covers() {
     let dots = [0xff8000, 0xff8080].map(|color| dot(0.5, 0.5, Color::hex(color)));
     assert_eq!(

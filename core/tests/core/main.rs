@@ -4,6 +4,7 @@ mod areas;
 mod atlas;
 mod bands;
 mod blending;
+mod display_extremes;
 mod displays;
 mod drawing_extremes;
 mod emission;

@@ -12,7 +12,6 @@ use cortex_m_semihosting::hio::{self, HostStream};
 use embedded_graphics_core::pixelcolor::{Rgb565, Rgb888};
 use embedded_graphics_core::prelude::*;
 use embedded_graphics_core::primitives::Rectangle;
-use micromath::vector::I16x3;
 use pyrotick::{Color, ColorKey, Effect, Layer};
 
 /// 2,000 sparks, in ten shells. Gravity and drag have a closed form, so it needs no pool.
@@ -39,9 +38,9 @@ pub const SIDE: usize = 240;
 pub const ONE_G: i16 = 16_384;
 
 /// A board that rocks from side to side, once in 256 frames.
-pub fn read_accelerometer(frame: u32) -> I16x3 {
+pub fn read_accelerometer(frame: u32) -> [i16; 3] {
     let x = ((frame % 256) as i16 - 128).abs() * 128 - 8_192;
-    I16x3 { x, y: 15_000, z: 0 }
+    [x, 15_000, 0]
 }
 
 /// An RGB565 display that shows nothing, until it is told to print a picture.

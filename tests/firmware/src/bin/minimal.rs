@@ -8,7 +8,6 @@ use core::hint::black_box;
 
 use cortex_m_rt::{STACK_PAINT_VALUE, entry};
 use cortex_m_semihosting::hio;
-use embedded_graphics_core::geometry::Size;
 use pyrotick::{Effect, Particles, Screen};
 use pyrotick_firmware::{SIDE, exit};
 use pyrotick_scenes::{FIREWORKS, RADIAL};
@@ -28,7 +27,7 @@ fn main() -> ! {
         particles.fire(effect.origin_point());
         for _ in 0..240 {
             particles.step();
-            let Ok(_) = screen.send(&particles, Size::new_equal(SIDE as u32), |strip, bytes| {
+            let Ok(_) = screen.send(&particles, [SIDE as u32; 2], |strip, bytes| {
                 black_box((strip, bytes));
                 Ok::<(), Infallible>(())
             });
