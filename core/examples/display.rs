@@ -2,6 +2,8 @@
 //!
 //! Run it with `cargo run -p pyrotick --example display`.
 
+use std::error::Error;
+
 use embedded_graphics::framebuffer::{Framebuffer, buffer_size};
 use embedded_graphics::image::GetPixel;
 use embedded_graphics::pixelcolor::BinaryColor;
@@ -25,7 +27,12 @@ const SNOW: Effect = Effect::new(&[Layer::new()
 type Oled =
     Framebuffer<BinaryColor, RawU1, BigEndian, 128, 64, { buffer_size::<BinaryColor>(128, 64) }>;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+fn main() -> Result<(), Box<dyn Error>> {
+    print(&let_it_snow()?);
+    Ok(())
+}
+
+fn let_it_snow() -> Result<Oled, Box<dyn Error>> {
     let mut oled = Oled::new();
 
     let mut block = [0; SNOW.words()];
@@ -36,9 +43,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         snow.step();
         screen.draw(&snow, &mut oled)?;
     }
-
-    print(&oled);
-    Ok(())
+    Ok(oled)
 }
 
 /// Two rows to a line, as a character is twice as tall as it is wide.
@@ -47,5 +52,14 @@ fn print(oled: &Oled) {
     for y in (0..64).step_by(2) {
         let character = |x| [' ', '▀', '▄', '█'][lit(x, y) + 2 * lit(x, y + 1)];
         println!("|{}|", (0..128).map(character).collect::<String>());
+    }
+}
+
+#[test]
+fn there_are_flakes_from_top_to_bottom() {
+    for half in let_it_snow().unwrap().data().chunks(128 * 32 / 8) {
+        // About 35 flakes, of 1 to 7 pixels each.
+        let lit: u32 = half.iter().map(|byte| byte.count_ones()).sum();
+        assert!((35..=35 * 7).contains(&lit), "{lit}");
     }
 }
