@@ -4,9 +4,10 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { effectNames, init, memoryBytes, Particles } from "../../wasm/dist/package/js/index.js";
+import * as pyrotick from "../../wasm/dist/package/js/index.js";
 import { errorOf, save, sceneNames, traceAt } from "./desktop.js";
 
+const { effectNames, init, Particles } = pyrotick;
 const PACKAGE = new URL("../../wasm/dist/package/", import.meta.url);
 
 function run(effect, ticks, options) {
@@ -21,6 +22,11 @@ test("importing loads nothing, and a failed load can be tried again", async () =
   await assert.rejects(init(new Uint8Array(8)), WebAssembly.CompileError);
   await init();
   assert.equal(run("fireworks", 1).count, 40);
+});
+
+test("it exports only what is promised", () => {
+  const names = ["Particles", "effectNames", "embeddedTextures", "init", "overlay", "play"];
+  assert.deepEqual(Object.keys(pyrotick), names);
 });
 
 test("all the code is at most 150 KB gzipped, and uses simd128", (t) => {
@@ -60,7 +66,7 @@ test("sprites are the desktop's, in a view of the engine's memory", () => {
   const text = '[[layer]]\nburst = 300\ncolor = "random"\n[[layer]]\nburst = 2\nshape = "glow"';
   const effect = `${text}\nblend = "add"`;
   const { data, stride, count, batches } = run(effect, 20).sprites();
-  assert.equal(data.buffer.byteLength, memoryBytes());
+  assert.equal(data.buffer, run("radial", 0).sprites().data.buffer);
   assert.deepEqual(batches, [
     { first: 0, count: 300, shape: "disc", aspect: 1, blend: "alpha" },
     { first: 300, count: 2, shape: "glow", aspect: 1, blend: "add" },
@@ -109,9 +115,49 @@ test("an emitter can be steered, and sprites have their poses", () => {
   assert.throws(() => emitter.setTint("red"), /must be a colour/);
   assert.ok(emitter.setTint("#f00"));
   particles.step();
-  const { data, stride, count } = particles.sprites();
-  const first = [...data.subarray(0, stride)].map((number) => Math.round(number) + 0);
-  assert.deepEqual([count, first], [3, [0, 2, 8, 1, 0, 0, 1, 0, 1, -1, 0, 0]]);
+  const { data, offsets, count } = particles.sprites();
+  assert.equal(count, 3);
+  const pose = { across: [0, 1], down: [-1, 0], frame: [0] };
+  const first = { position: [0, 2], size: [8], color: [1, 0, 0, 1], ...pose };
+  for (const [part, expected] of Object.entries(first)) {
+    const numbers = expected.map((_, at) => Math.round(data[offsets[part] + at]) + 0);
+    assert.deepEqual(numbers, expected, part);
+  }
+});
+
+test("a restart keeps the seed unless it gets another, and stopAll ends every emitter", () => {
+  const particles = run("radial", 5, { seed: 3 });
+  for (const [given, seed] of [
+    [undefined, 3],
+    [9n, 9],
+    [undefined, 9],
+  ]) {
+    particles.restart(given);
+    particles.fire();
+    particles.step();
+    assert.equal(particles.checksum(), traceAt("radial", 1, seed).checksum);
+  }
+  const pair = new Particles({ rate: 60, emitters: 2 });
+  const emitters = [pair.fire(), pair.fire()];
+  pair.stopAll();
+  assert.deepEqual(
+    emitters.map((emitter) => emitter.stop()),
+    [false, false],
+  );
+});
+
+test("an effect tells how it is meant to be shown", () => {
+  assert.equal(new Particles({ background: "#000000f0", rate: 1 }).background, "#000000f0");
+  const effect = { frame: [30, 20], origin: [1, 2.5], background: "#0af", rate: 1 };
+  assert.deepEqual(
+    { ...new Particles(effect) },
+    {
+      frame: { width: 30, height: 20 },
+      origin: { x: 1, y: 2.5 },
+      background: "#00aaff",
+      warnings: [],
+    },
+  );
 });
 
 test("a bad effect throws the desktop's message, and others run on", () => {
@@ -152,6 +198,7 @@ test("a bad argument is named", () => {
 });
 
 test("memory is flat over 1,000 loads, good and bad", () => {
+  const idle = new Particles("radial");
   const loadMany = (count) => {
     for (let load = 0; load < count; load++) {
       const particles = run(`# ${"x".repeat(20_000)}\nburst = 2000`, 1);
@@ -159,7 +206,7 @@ test("memory is flat over 1,000 loads, good and bad", () => {
       particles.dispose();
       assert.throws(() => new Particles(`# ${"x".repeat(20_000)}\nbrust = 1`));
     }
-    return memoryBytes();
+    return idle.sprites().data.buffer.byteLength;
   };
   assert.equal(loadMany(10), loadMany(1000));
 });

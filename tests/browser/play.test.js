@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { PNG } from "pngjs";
 import { errorOf, render, save } from "./desktop.js";
 import { assertAt, frames, isRed, pixels, spot, visit } from "./rig.js";
 
@@ -78,6 +79,37 @@ test("each fit has its scale, and places are the canvas's", async (t) => {
   }
 });
 
+test("a show's emitters move in the canvas's pixels, each by itself", async (t) => {
+  const effect = { ...DOT, burst: undefined, rate: 60, life: 0.05, emitters: 2 };
+  const page = await start(t, { effect, options: { autoplay: false } });
+  const third = await page.evaluate(() => {
+    window.emitters = [show.fire(), show.fire()];
+    return show.fire();
+  });
+  assert.equal(third, undefined);
+  await page.evaluate(() => emitters[0].moveTo(50, 60) && emitters[1].stop());
+  await frames(page, 5);
+  assertAt(spot(await pixels(page), isRed), [50, 60]);
+  await page.evaluate(() => emitters[0].teleport(350, 40));
+  await frames(page, 5);
+  assertAt(spot(await pixels(page), isRed), [350, 40]);
+});
+
+test("an overlay covers the window wherever that scrolls, and lets clicks through", async (t) => {
+  const page = await visit(t, "/");
+  await page.evaluate(async (effect) => {
+    const { overlay, play } = await import("/package/js/index.js");
+    document.body.innerHTML = '<main style="height: 3000px; position: relative; z-index: 9">';
+    scrollTo(0, 500);
+    window.show = await play(overlay(), effect);
+    overlay();
+  }, DOT);
+  await frames(page, 3);
+  assertAt(spot(PNG.sync.read(await page.screenshot()), isRed), [600, 380]);
+  assert.equal(await page.evaluate(() => document.elementFromPoint(600, 380).tagName), "MAIN");
+  assert.equal(await page.locator("canvas").count(), 1);
+});
+
 test("the pixels are the desktop's", async (t) => {
   const page = await start(t, {});
   const drawn = await page.evaluate(() => {
@@ -117,7 +149,7 @@ test("1,000 shows leave one loop and no memory, and dispose leaves nothing", asy
         window.show = await pyrotick.play(canvas, "fountain");
         show.load("fireworks");
       }
-      return pyrotick.memoryBytes();
+      return show.particles.sprites().data.buffer.byteLength;
     }, count);
   await frames(page);
   // The heap takes a few rounds to settle. One leaked show is 300 KB.

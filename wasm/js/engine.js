@@ -41,11 +41,6 @@ export function memory() {
   return loaded;
 }
 
-/** How many bytes of memory the engine holds. It reuses them, but cannot give them back. */
-export function memoryBytes() {
-  return memory().buffer.byteLength;
-}
-
 /**
  * The names of the built-in effects.
  * @returns {string[]}

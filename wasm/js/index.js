@@ -1,4 +1,5 @@
-export { effectNames, init, memoryBytes } from "./engine.js";
+export { effectNames, init } from "./engine.js";
+export { overlay } from "./overlay.js";
 export { Particles } from "./particles.js";
 export { play } from "./play.js";
 export { embeddedTextures } from "./textures.js";

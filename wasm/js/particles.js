@@ -32,15 +32,25 @@ import { toPixels } from "./textures.js";
  * @property {number} count
  * @property {string} shape As an effect file names it. A square is a `rectangle`.
  * @property {number} aspect Height over width.
- * @property {string} blend As an effect file names it.
+ * @property {"alpha" | "add" | "premultiplied" | "multiply" | "screen"} blend As an effect file names it.
+ */
+
+/**
+ * Where each part of a sprite starts among its numbers.
+ * @typedef {object} Offsets
+ * @property {number} position The x and y of its centre, in pixels.
+ * @property {number} size Its full width, in pixels.
+ * @property {number} color Red, green, blue and straight alpha, from 0 to 1.
+ * @property {number} across The x and y of its own x axis: 1, 0 if it is upright.
+ * @property {number} down The x and y of its own y axis: 0, 1 if it is upright.
+ * @property {number} frame Its flipbook's frame.
  */
 
 /**
  * @typedef {object} Sprites
- * @property {Float32Array} data For each sprite, back to front: x, y and full width in pixels, then
- *   red, green, blue and straight alpha from 0 to 1, then where its own x and y axes point, and
- *   its flipbook's frame. It is a view of the engine's memory, and
- *   expires with the next call into Pyrotick, on any effect.
+ * @property {Float32Array} data The numbers of each sprite, back to front. It is a view of the
+ *   engine's memory, and expires with the next call into Pyrotick, on any effect.
+ * @property {Readonly<Offsets>} offsets
  * @property {number} stride The numbers from one sprite to the next. Later versions may add some.
  * @property {number} count
  * @property {Batch[]} batches
@@ -52,6 +62,7 @@ import { toPixels } from "./textures.js";
  */
 
 const STRIDE = 12;
+const OFFSETS = Object.freeze({ position: 0, size: 2, color: 3, across: 7, down: 9, frame: 11 });
 
 /** @param {import("./textures.js").Textures} textures */
 function toPictures(textures) {
@@ -63,10 +74,16 @@ function toPictures(textures) {
   return pictures;
 }
 
+/** @param {number} rgba */
+function toHex(rgba) {
+  return `#${rgba.toString(16).padStart(8, "0").replace(/ff$/, "")}`;
+}
+
 /** An effect that you step by hand, at 60 ticks a second. It needs no DOM. */
 export class Particles {
   /** @type {Simulation | undefined} */
   #simulation;
+  #seed = 0n;
 
   /**
    * Prepares an effect, after `await init()`. Nothing plays until you `fire` it.
@@ -88,6 +105,8 @@ export class Particles {
     this.frame = { width, height };
     /** Where in that picture it is meant to be fired. @readonly */
     this.origin = { x, y };
+    /** The colour that it is meant to be shown on, as `#rrggbb` or `#rrggbbaa`. @readonly */
+    this.background = toHex(this.#simulation.background());
     /** What the effect does without, such as a texture. @type {readonly string[]} @readonly */
     this.warnings = this.#simulation.warnings();
   }
@@ -135,17 +154,18 @@ export class Particles {
   }
 
   /** Ends every emitter, and lets the particles live on. */
-  stop() {
+  stopAll() {
     this.#live.stopAll();
   }
 
   /**
    * Goes back to tick 0 with nothing playing.
-   * @param {number | bigint} seed
+   * @param {number | bigint} [seed] The one that it last started with, unless given.
    */
-  restart(seed) {
+  restart(seed = this.#seed) {
     checkWhole("seed", seed, 64);
-    this.#live.restart(BigInt(seed));
+    this.#seed = BigInt(seed);
+    this.#live.restart(this.#seed);
   }
 
   /**
@@ -191,7 +211,8 @@ export class Particles {
   sprites() {
     let count = 0;
     const batches = this.#live.writeSprites().map((run) => {
-      const { shape, aspect, blend } = run;
+      const { shape, aspect } = run;
+      const blend = /** @type {Batch["blend"]} */ (run.blend);
       const batch = { first: count, count: run.count, shape, aspect, blend };
       count += batch.count;
       run.free();
@@ -199,7 +220,7 @@ export class Particles {
     });
     const address = this.#live.spriteAddress();
     const data = new Float32Array(memory().buffer, address, count * STRIDE);
-    return { data, stride: STRIDE, count, batches };
+    return { data, offsets: OFFSETS, stride: STRIDE, count, batches };
   }
 
   /**

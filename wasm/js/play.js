@@ -12,6 +12,7 @@ import { embeddedTextures } from "./textures.js";
  */
 
 /** @typedef {ShowOptions & import("./particles.js").ParticlesOptions} PlayOptions */
+/** @typedef {import("./particles.js").Emitter} Emitter */
 
 /** Room in each layer for ten bursts of the default size. */
 const SPARE = 600;
@@ -120,15 +121,23 @@ export class Show {
   }
 
   /**
-   * Starts another copy of the whole effect, and returns whether it had an emitter to spare.
+   * Starts another copy of the whole effect, at its origin unless told where.
    * @param {number} [x]
    * @param {number} [y]
+   * @returns {Emitter | undefined} An emitter whose places are the
+   *   canvas's, or nothing while all of the effect's `emitters` are in use.
    */
   fire(x, y) {
     const emitter = this.particles.fire(...this.#toWorld(x, y));
-    this.#playing.emitter = emitter ?? this.#playing.emitter;
+    if (!emitter) return undefined;
+    this.#playing.emitter = emitter;
     this.#surface.wake();
-    return emitter !== undefined;
+    /** @type {(move: Emitter["moveTo"]) => Emitter["moveTo"]} */
+    const onCanvas = (move) => (x, y) => {
+      checkFinite({ x, y });
+      return move(...this.#toWorld(x, y));
+    };
+    return { ...emitter, moveTo: onCanvas(emitter.moveTo), teleport: onCanvas(emitter.teleport) };
   }
 
   /**

@@ -197,6 +197,11 @@ impl Simulation {
         vec![width.into(), height.into(), origin.x.to_f64(), origin.y.to_f64()]
     }
 
+    /// The effect's background as `0xRRGGBBAA`. Writing hex here would add to the download.
+    pub fn background(&self) -> u32 {
+        u32::from_be_bytes(self.particles.effect().background_color().to_array())
+    }
+
     /// Writes each sprite as `js/particles.js` describes it, and returns their runs.
     #[wasm_bindgen(js_name = writeSprites)]
     pub fn write_sprites(&mut self) -> Vec<Run> {
