@@ -32,7 +32,8 @@ export const ORIGIN = `http://127.0.0.1:${server.address().port}`;
 
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic"],
+  // WebGL is drawn in software, so it needs no GPU and is the same on every machine.
+  args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"],
 });
 after(async () => {
   await browser.close();
