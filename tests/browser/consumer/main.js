@@ -1,0 +1,3 @@
+import { overlay, play } from "pyrotick";
+
+window.show = await play(overlay(), "confetti");
