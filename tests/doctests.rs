@@ -1,0 +1,25 @@
+//! The Rust blocks of the manual, as doctests.
+
+#![cfg(doctest)]
+
+macro_rules! pages {
+    ($($name:ident $path:literal)*) => {$(
+        #[doc = include_str!(concat!("../", $path))]
+        struct $name;
+    )*};
+}
+
+pages! {
+    Readme "README.md"
+    Architecture "docs/architecture.md"
+    BulletMl "docs/bulletml.md"
+    Combat "docs/combat.md"
+    Command "docs/command.md"
+    Determinism "docs/determinism.md"
+    Effects "docs/effects.md"
+    Embedded "docs/embedded.md"
+    Imports "docs/imports.md"
+    Performance "docs/performance.md"
+    Shooter "docs/shooter.md"
+    Web "docs/web.md"
+}
