@@ -9,6 +9,7 @@ mod serde_forms;
 mod shooter;
 mod soak;
 mod users_text;
+mod version_1;
 
 use pyrotick::{AsEffect, Particles, Sprite, Sprites};
 

@@ -17,7 +17,8 @@ fn page(name: &str) -> String {
 
 fn pages() -> Vec<String> {
     let names = fs::read_dir(path("docs")).unwrap().map(|file| file.unwrap().file_name());
-    let names = names.map(|name| format!("docs/{}", name.display())).filter(|name| name.ends_with(".md"));
+    let names =
+        names.map(|name| format!("docs/{}", name.display())).filter(|name| name.ends_with(".md"));
     names.chain(["README.md".into()]).collect()
 }
 
@@ -35,7 +36,12 @@ fn blocks() -> Vec<Block> {
         for [before, block] in text.split("```").collect::<Vec<_>>().as_chunks().0 {
             let (language, code) = block.split_once('\n').unwrap();
             let line_above = before.lines().last().unwrap_or_default().into();
-            blocks.push(Block { page: name.clone(), line_above, language: language.into(), code: code.into() });
+            blocks.push(Block {
+                page: name.clone(),
+                line_above,
+                language: language.into(),
+                code: code.into(),
+            });
         }
     }
     blocks

@@ -1,4 +1,5 @@
-//! Effect files for [`pyrotick`]: TOML and Particle Designer's `.plist` and `.pex` in, and TOML or `const` Rust out.
+//! Effect files for [`pyrotick`]: TOML and Particle Designer's `.plist` and `.pex` in,
+//! and TOML or `const` Rust out.
 //!
 //! ```
 //! use pyrotick::Particles;
@@ -12,7 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! `PatternFile` does the same for BulletML. A bad file gives an [`Error`] that names the place, the cause and the mend.
+//! `PatternFile` does the same for BulletML. A bad file gives an [`Error`] that names the place,
+//! the cause and the mend.
 //!
 //! # Features
 //!

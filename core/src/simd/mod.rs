@@ -1,13 +1,14 @@
 //! Integer lanes, so that a kernel is written once and runs at any width.
 //!
 //! A kernel is a plain function over `L: Lanes`. With [`One`] it is the scalar path; with [`Wide`]
-//! it is AVX2, NEON or simd128. All arithmetic wraps, so every width gives the same bits.
+//! it is AVX2, NEON or simd128, and with [`Broad`] two of those. All arithmetic wraps, so every width gives the same bits.
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
 use bytemuck::Pod;
 
 mod one;
+mod operators;
 #[cfg(not(any(target_arch = "wasm32", target_os = "none")))]
 mod twin;
 #[cfg_attr(

@@ -1,62 +1,15 @@
 //! The scalar path: the plain meaning of every operation on lanes.
 
-use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
-
+use super::operators::operators;
 use super::{Lanes, Mask, Operators, Word, word_at};
 
 /// A single lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct One(pub(crate) i32);
 
-macro_rules! operators {
-    ($($operator:ident $method:ident $meaning:path;)*) => {$(
-        impl $operator for One {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self($meaning(self.0, other.0))
-            }
-        }
-
-        impl $operator<i32> for One {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: i32) -> Self {
-                Self($meaning(self.0, other))
-            }
-        }
-    )*};
-}
-operators! {
-    Add add i32::wrapping_add;
-    Sub sub i32::wrapping_sub;
-    Mul mul i32::wrapping_mul;
-    BitAnd bitand BitAnd::bitand;
-    BitOr bitor BitOr::bitor;
-    BitXor bitxor BitXor::bitxor;
-}
+operators!([] One, [0], wrapping_add wrapping_sub wrapping_mul);
 impl Operators<Self> for One {}
 impl Operators<i32> for One {}
-
-impl Shl<u32> for One {
-    type Output = Self;
-
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        Self(self.0 << bits)
-    }
-}
-
-impl Shr<u32> for One {
-    type Output = Self;
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        Self(self.0 >> bits)
-    }
-}
 
 impl Lanes for One {
     const LEN: usize = 1;

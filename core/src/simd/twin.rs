@@ -1,63 +1,22 @@
 //! Two vectors as one. In a long kernel each operation waits for the one before it, and the
 //! processor fills those waits with the other vector's work.
 
-use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
+use core::ops::{BitOr, Not};
 
+use super::operators::operators;
 use super::{Lanes, Mask, Operators, Word};
 
 /// The lanes of the first half, and then those of the second.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Twin<L>(pub(super) L, pub(super) L);
 
-macro_rules! operators {
-    ($($operator:ident $method:ident;)*) => {$(
-        impl<L: $operator<Output = L>> $operator for Twin<L> {
-            type Output = Self;
+/// The masks of the two halves.
+#[derive(Clone, Copy)]
+pub(crate) struct Masks<M>(M, M);
 
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0), self.1.$method(other.1))
-            }
-        }
-
-        impl<L: Lanes> $operator<i32> for Twin<L> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: i32) -> Self {
-                self.$method(self.splat(other))
-            }
-        }
-    )*};
-}
-operators! {
-    Add add;
-    Sub sub;
-    Mul mul;
-    BitAnd bitand;
-    BitOr bitor;
-    BitXor bitxor;
-}
+operators!([L: Lanes] Twin<L>, [0 1], add sub mul);
 impl<L: Lanes> Operators<Self> for Twin<L> {}
 impl<L: Lanes> Operators<i32> for Twin<L> {}
-
-impl<L: Lanes> Shl<u32> for Twin<L> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        Self(self.0 << bits, self.1 << bits)
-    }
-}
-
-impl<L: Lanes> Shr<u32> for Twin<L> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        Self(self.0 >> bits, self.1 >> bits)
-    }
-}
 
 macro_rules! on_both_halves {
     ($($method:ident)*) => {$(
@@ -70,7 +29,7 @@ macro_rules! on_both_halves {
 
 impl<L: Lanes> Lanes for Twin<L> {
     const LEN: usize = 2 * L::LEN;
-    type Mask = Twin<L::Mask>;
+    type Mask = Masks<L::Mask>;
 
     on_both_halves!(min max mul_halves add_bytes with_sign_of);
 
@@ -141,7 +100,7 @@ impl<L: Lanes> Lanes for Twin<L> {
 
     #[inline(always)]
     fn greater(self, other: Self) -> Self::Mask {
-        Twin(self.0.greater(other.0), self.1.greater(other.1))
+        Masks(self.0.greater(other.0), self.1.greater(other.1))
     }
 
     #[inline(always)]
@@ -160,7 +119,16 @@ impl<L: Lanes> Lanes for Twin<L> {
     }
 }
 
-impl<M: Mask> Not for Twin<M> {
+impl<M: Mask> BitOr for Masks<M> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0, self.1 | other.1)
+    }
+}
+
+impl<M: Mask> Not for Masks<M> {
     type Output = Self;
 
     #[inline(always)]
@@ -169,7 +137,7 @@ impl<M: Mask> Not for Twin<M> {
     }
 }
 
-impl<M: Mask> Mask for Twin<M> {
+impl<M: Mask> Mask for Masks<M> {
     #[inline(always)]
     fn any(self) -> bool {
         (self.0 | self.1).any()

@@ -1,10 +1,9 @@
 //! The vector path: lanes on `fearless_simd`.
 
-use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
-
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
+use super::operators::operators;
 use super::{Lanes, Mask, Operators, Word, word_at};
 
 #[cfg(target_arch = "x86_64")]
@@ -73,55 +72,9 @@ pub(crate) fn enter<R>(lanes: Wide, kernel: impl FnOnce() -> R) -> R {
     lanes.0.token().vectorize(kernel)
 }
 
-macro_rules! operators {
-    ($($operator:ident $method:ident;)*) => {$(
-        impl $operator for Wide {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0))
-            }
-        }
-
-        impl $operator<i32> for Wide {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: i32) -> Self {
-                self.$method(self.splat(other))
-            }
-        }
-    )*};
-}
-operators! {
-    Add add;
-    Sub sub;
-    Mul mul;
-    BitAnd bitand;
-    BitOr bitor;
-    BitXor bitxor;
-}
+operators!([] Wide, [0], add sub mul);
 impl Operators<Self> for Wide {}
 impl Operators<i32> for Wide {}
-
-impl Shl<u32> for Wide {
-    type Output = Self;
-
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        Self(self.0 << bits)
-    }
-}
-
-impl Shr<u32> for Wide {
-    type Output = Self;
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        Self(self.0 >> bits)
-    }
-}
 
 impl Lanes for Wide {
     const LEN: usize = Signed::LEN;

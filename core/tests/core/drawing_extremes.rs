@@ -9,20 +9,8 @@ use pyrotick::*;
 use crate::blending::{Target, any_color};
 use crate::extremes::{any_layer, number};
 use crate::math::{any_fx, any_vec2};
+use crate::poses::FIGURES;
 use crate::rig::*;
-
-const FIGURES: [Shape; 10] = [
-    Shape::DISC,
-    Shape::RING,
-    Shape::HALO,
-    Shape::TRIANGLE,
-    Shape::STAR,
-    Shape::FLOWER,
-    Shape::SNOWFLAKE,
-    Shape::PETAL,
-    Shape::LEAF,
-    Shape::STREAK,
-];
 
 fn any_shape() -> impl Strategy<Value = Shape<'static>> {
     static TEXELS: [u32; 9_000] = [0x8040_2010; 9_000];

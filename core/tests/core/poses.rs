@@ -10,7 +10,7 @@ use pyrotick::{
 use crate::rig::*;
 
 const SIDE: usize = 96;
-const FIGURES: [Shape; 13] = [
+pub(crate) const FIGURES: [Shape; 13] = [
     Shape::DISC,
     Shape::GLOW,
     Shape::SQUARE,

@@ -4,7 +4,8 @@ use pyrotick::Effect;
 
 use crate::document::{Kind, Table, Value};
 
-/// Changes that fit an effect to another screen or budget: see [`EffectFile::fitted`](super::EffectFile::fitted).
+/// Changes that fit an effect to another screen or budget: see
+/// [`EffectFile::fitted`](super::EffectFile::fitted).
 ///
 /// ```
 /// use pyrotick_formats::{EffectFile, Fit};
