@@ -66,6 +66,53 @@ proptest! {
     }
 
     #[test]
+    fn any_sprite_becomes_a_finite_quad_within_its_atlas(
+        all in prop::collection::vec(any_posed_sprite(), 3),
+        (shape, bytes) in (any_shape(), select(&[0, 3, 1 << 16])),
+    ) {
+        let atlas = Atlas::new([shape]).unwrap().y_up(-1e9);
+        let [width, height] = atlas.size().map(usize::from);
+        prop_assert_eq!(atlas.paint([shape], &mut vec![0; bytes]).is_ok(), bytes >= 4 * width * height);
+        let (sprites, poses): (Vec<_>, Vec<_>) = all.into_iter().unzip();
+        for quad in atlas.quads(&batch(shape, Blend::ADD, &sprites).with_poses(&poses)) {
+            for (place, uv) in quad.corners() {
+                prop_assert!(place.iter().all(|it| it.is_finite()) && uv.iter().all(|it| (0.0..=1.0).contains(it)));
+            }
+        }
+    }
+
+    #[test]
+    fn a_set_refuses_what_it_does_not_have(
+        (members, capacity) in (0..3_usize, select(&[0, 1, 9])),
+        (index, words) in (select(&[0, 1, usize::MAX]), select(&[0, 1, 9_999])),
+        (place, factor) in (any_vec2(), any_fx()),
+    ) {
+        let member = |_| start(effect(STILL).capacity(capacity).adjustable());
+        let mut set = ParticleSet::new((0..members).map(member).collect::<Vec<_>>());
+        let mut empty = ParticleSet::new(Vec::<Running<'_>>::new());
+        let emitter = set.fire(index, place);
+        prop_assert_eq!(emitter.is_some(), index < members);
+        if let Some(emitter) = emitter {
+            for (set, has_it) in [(&mut set, true), (&mut empty, false)] {
+                let answers = [
+                    set.move_to(emitter, -place),
+                    set.set_rate(emitter, factor),
+                    set.set_scale(emitter, factor),
+                    set.set_tint(emitter, Color::TRANSPARENT),
+                    set.set_direction(emitter, place.angle()),
+                    set.teleport(emitter, place),
+                    set.position(emitter).is_some(),
+                ];
+                set.advance(factor.to_f64());
+                prop_assert_eq!((answers, set.stop(emitter)), ([has_it; 7], has_it));
+            }
+        }
+        shift_origin(place, &mut [&mut set]);
+        let mut snapshot = vec![0; words];
+        prop_assert_eq!(set.save(&mut snapshot).is_ok(), set.restore(&snapshot).is_ok());
+    }
+
+    #[test]
     fn a_texture_is_prepared_only_if_all_is_long_enough(
         [width, height] in prop::array::uniform2(select(&[0, 1, 3, 4_097, u32::MAX])),
         [bytes, words] in prop::array::uniform2(select(&[0, 1, 4, 14, 36])),
