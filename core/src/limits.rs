@@ -74,6 +74,12 @@ impl Fault {
         }
     }
 
+    /// `value` in millionths, with a note if it is outside `limit`.
+    pub(crate) const fn micros(&mut self, name: &'static str, limit: &Limit, value: f64) -> u32 {
+        self.note(name, limit.check(value));
+        millionths(value) as u32
+    }
+
     /// This fault as one of the bullet or actor of that `kind`.
     pub(crate) const fn error_of(self, kind: &'static str) -> Option<Error> {
         match self.0 {

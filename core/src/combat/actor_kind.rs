@@ -2,7 +2,7 @@ use super::bullet_kind::{TIME, check_team};
 use super::name::Name;
 use super::{Coat, Hitbox, Pattern, Team};
 use crate::error::Problem;
-use crate::limits::{self, Fault, millionths};
+use crate::limits::{self, Fault};
 use crate::math::Fx;
 
 /// One of the eight timed effects that an actor can be under. What it does is up to the game.
@@ -141,7 +141,7 @@ impl<'a> ActorKind<'a> {
         if power.0 as usize >= Power::COUNT {
             self.fault.note("grants", Some(Problem::OutOfRange("a power from 0 to 7")));
         }
-        self.grant = Some((power, self.micros("grants", seconds)));
+        self.grant = Some((power, self.fault.micros("grants", TIME, seconds)));
         self
     }
 
@@ -153,27 +153,27 @@ impl<'a> ActorKind<'a> {
 
     /// For this long after it is spawned, it cannot hit, be hit or fire, and may be outside the field.
     pub const fn arrival(mut self, seconds: f64) -> Self {
-        self.arrival_micros = self.micros("arrival", seconds);
+        self.arrival_micros = self.fault.micros("arrival", TIME, seconds);
         self
     }
 
     /// Makes it invulnerable after each hit: for the rest of that tick, and this long. Shots then
     /// pass through it.
     pub const fn mercy(mut self, seconds: f64) -> Self {
-        self.mercy_micros = self.micros("mercy", seconds);
+        self.mercy_micros = self.fault.micros("mercy", TIME, seconds);
         self
     }
 
     /// Keeps it in its slot for this long after its death, for an animation.
     pub const fn dying(mut self, seconds: f64) -> Self {
-        self.dying_micros = self.micros("dying", seconds);
+        self.dying_micros = self.fault.micros("dying", TIME, seconds);
         self
     }
 
     /// Expires after this long. Until then it may leave the field, unless it has a
     /// [`margin`](Self::margin) too.
     pub const fn life(mut self, seconds: f64) -> Self {
-        self.life_micros = Some(self.micros("life", seconds));
+        self.life_micros = Some(self.fault.micros("life", TIME, seconds));
         self
     }
 
@@ -193,11 +193,7 @@ impl<'a> ActorKind<'a> {
 
     /// Draws it as these sprites, first to last, while it lives. With none, it is the game's to draw.
     pub const fn coats(mut self, coats: &'a [Coat<'a>]) -> Self {
-        let mut index = 0;
-        while index < coats.len() {
-            self.fault.note("coats", coats[index].problem);
-            index += 1;
-        }
+        self.fault.note("coats", Coat::first_problem(coats));
         self.coats = coats;
         self
     }
@@ -226,11 +222,6 @@ impl<'a> ActorKind<'a> {
 
     pub(super) fn is_pickup(&self) -> bool {
         self.takers != Team::NONE
-    }
-
-    const fn micros(&mut self, name: &'static str, seconds: f64) -> u32 {
-        self.fault.note(name, TIME.check(seconds));
-        millionths(seconds) as u32
     }
 }
 

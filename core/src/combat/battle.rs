@@ -15,6 +15,7 @@ use crate::store::{Saved, SnapshotError};
 
 /// What a [`step`](Battle::step) has to say beside its events.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Report {
     /// How many events there are to read.

@@ -1,7 +1,7 @@
 use super::name::Name;
 use super::{Hitbox, Team};
 use crate::error::Problem;
-use crate::limits::{self, Fault, Limit, limit, millionths};
+use crate::limits::{self, Fault, Limit, limit};
 use crate::math::Fx;
 use crate::sprite::{Blend, Color, Look, Shape};
 
@@ -26,7 +26,7 @@ pub struct Coat<'a> {
     pub(super) size: Fx,
     pub(super) stretch: Fx,
     pub(super) color: Color,
-    pub(super) problem: Option<Problem>,
+    problem: Option<Problem>,
 }
 
 impl<'a> Coat<'a> {
@@ -54,6 +54,15 @@ impl<'a> Coat<'a> {
         self.problem = limits::either(self.problem, STRETCH.check(factor));
         self.stretch = Fx::new(factor);
         self
+    }
+
+    pub(super) const fn first_problem(coats: &[Self]) -> Option<Problem> {
+        let (mut problem, mut index) = (None, 0);
+        while index < coats.len() {
+            problem = limits::either(problem, coats[index].problem);
+            index += 1;
+        }
+        problem
     }
 }
 
@@ -179,14 +188,14 @@ impl<'a> BulletKind<'a> {
 
     /// Stops curving and homing after this long.
     pub const fn steer_for(mut self, seconds: f64) -> Self {
-        self.steer_micros = Some(self.micros("steer_for", seconds));
+        self.steer_micros = Some(self.fault.micros("steer_for", TIME, seconds));
         self
     }
 
     /// Expires after this long. Until then it may leave the field, unless it has a
     /// [`margin`](Self::margin) too.
     pub const fn life(mut self, seconds: f64) -> Self {
-        self.life_micros = Some(self.micros("life", seconds));
+        self.life_micros = Some(self.fault.micros("life", TIME, seconds));
         self
     }
 
@@ -203,9 +212,9 @@ impl<'a> BulletKind<'a> {
     pub const fn laser(mut self, length: f64, width: f64, warning: f64, burning: f64) -> Self {
         let hitbox = Hitbox::capsule(length, 0.0, width / 2.0).offset(length / 2.0, 0.0);
         self.fault.note("laser", limits::SIZE.check_pair(length, width));
-        let warning_micros = self.micros("laser", warning);
+        let warning_micros = self.fault.micros("laser", TIME, warning);
         self.fault.note("laser", TIME.check(burning));
-        self.life_micros = Some(self.micros("laser", warning + burning));
+        self.life_micros = Some(self.fault.micros("laser", TIME, warning + burning));
         self.laser = Some(Laser { length: Fx::new(length), warning_micros });
         self.hitbox(hitbox).speed(0.0)
     }
@@ -218,11 +227,7 @@ impl<'a> BulletKind<'a> {
 
     /// Draws it as these sprites, first to last, in place of its hitbox in white.
     pub const fn coats(mut self, coats: &'a [Coat<'a>]) -> Self {
-        let mut index = 0;
-        while index < coats.len() {
-            self.fault.note("coats", coats[index].problem);
-            index += 1;
-        }
+        self.fault.note("coats", Coat::first_problem(coats));
         self.coats = Some(coats);
         self
     }
@@ -249,11 +254,6 @@ impl<'a> BulletKind<'a> {
     const fn number(&mut self, name: &'static str, limit: &Limit, value: f64) -> Fx {
         self.fault.note(name, limit.check(value));
         Fx::new(value)
-    }
-
-    const fn micros(&mut self, name: &'static str, seconds: f64) -> u32 {
-        self.fault.note(name, TIME.check(seconds));
-        millionths(seconds) as u32
     }
 }
 

@@ -1,7 +1,7 @@
 use super::bullet_kind::{SPEED, TIME};
 use super::{BulletKind, Team};
 use crate::error::{Error, Problem};
-use crate::limits::{self, Fault, Limit, limit, millionths, ticks};
+use crate::limits::{self, Fault, Limit, limit, ticks};
 use crate::math::{Angle, Fx, Vec2};
 use crate::random::Stream;
 
@@ -217,13 +217,13 @@ fn half_steps(place: u32, count: u32) -> i32 {
 impl Pattern<'_> {
     /// Waits this long before the first volley.
     pub const fn delay(mut self, seconds: f64) -> Self {
-        self.delay_micros = self.micros("delay", seconds);
+        self.delay_micros = self.fault.micros("delay", TIME, seconds);
         self
     }
 
     /// Fires a volley at this interval, and at most one a tick.
     pub const fn every(mut self, seconds: f64) -> Self {
-        self.every_micros = Some(self.micros("every", seconds));
+        self.every_micros = Some(self.fault.micros("every", TIME, seconds));
         self
     }
 
@@ -236,7 +236,7 @@ impl Pattern<'_> {
     /// Starts the volleys again at this interval, so that with [`times`](Self::times) they come in
     /// bursts.
     pub const fn repeat(mut self, seconds: f64) -> Self {
-        self.repeat_micros = Some(self.micros("repeat", seconds));
+        self.repeat_micros = Some(self.fault.micros("repeat", TIME, seconds));
         self
     }
 
@@ -245,11 +245,6 @@ impl Pattern<'_> {
         self.fault.note("spiral", DEGREES.check(degrees));
         self.spiral = Angle::degrees(degrees);
         self
-    }
-
-    const fn micros(&mut self, name: &'static str, seconds: f64) -> u32 {
-        self.fault.note(name, TIME.check(seconds));
-        millionths(seconds) as u32
     }
 
     /// The number of the volley that is due `tick` ticks after the timer's start, if one is. The

@@ -153,7 +153,7 @@ impl Layer<'_> {
 
     /// Repeats the [`burst`](Self::burst) at this interval.
     pub const fn every(mut self, seconds: f64) -> Self {
-        self.every_micros = Some(self.micros("every", limits::PERIOD, seconds));
+        self.every_micros = Some(self.fault.micros("every", limits::PERIOD, seconds));
         self
     }
 
@@ -166,13 +166,13 @@ impl Layer<'_> {
 
     /// Waits this long, to the nearest tick, before the first birth.
     pub const fn delay(mut self, seconds: f64) -> Self {
-        self.delay_micros = self.micros("delay", limits::TIME, seconds);
+        self.delay_micros = self.fault.micros("delay", limits::TIME, seconds);
         self
     }
 
     /// Stops emitting after this long. However short it is, the first birth happens.
     pub const fn duration(mut self, seconds: f64) -> Self {
-        self.duration_micros = Some(self.micros("duration", limits::TIME, seconds));
+        self.duration_micros = Some(self.fault.micros("duration", limits::TIME, seconds));
         self
     }
 
@@ -292,7 +292,7 @@ impl Layer<'_> {
     /// Slows particles: at 1 they lose about 63% of their own speed in a second, and a fall settles
     /// at gravity over drag.
     pub const fn drag(mut self, per_second: f64) -> Self {
-        self.drag_millionths = self.micros("drag", limits::DRAG, per_second);
+        self.drag_millionths = self.fault.micros("drag", limits::DRAG, per_second);
         self
     }
 
@@ -409,11 +409,6 @@ impl<'a> Layer<'a> {
 }
 
 impl Layer<'_> {
-    pub(super) const fn micros(&mut self, name: &'static str, limit: &Limit, value: f64) -> u32 {
-        self.fault.note(name, limit.check(value));
-        millionths(value) as u32
-    }
-
     pub(super) const fn range(
         &mut self,
         name: &'static str,

@@ -7,6 +7,8 @@ use crate::store::{Checksum, SnapshotError};
 
 /// Names one playing copy of an effect in a [`ParticleSet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct SetEmitter {
     /// The index of its effect.
     pub effect: usize,

@@ -53,7 +53,10 @@ fn paint_vectors<K: Kernel>(
     is_xrgb: bool,
 ) {
     let pixels = bytes.as_chunks_mut().0;
-    widest!(lanes => viewport.paint_swiftly(lanes, batch, VectorBrush { lanes, pixels, is_xrgb, kernel: PhantomData::<K> }));
+    widest!(lanes => {
+        let brush = VectorBrush { lanes, pixels, is_xrgb, kernel: PhantomData::<K> };
+        viewport.paint_swiftly(lanes, batch, brush);
+    });
 }
 
 pub(super) const RGBA: Format = Format {

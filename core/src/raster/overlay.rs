@@ -32,7 +32,9 @@ pub(super) fn vectors<const IS_XRGB: bool>(bytes: &mut [u8], width: usize, piece
     let pixels = bytes.as_chunks_mut().0;
     // Light is the commonest blend and by far the shortest, so it has a loop with no other in it.
     if piece.blend == BlendKind::Add && cfg!(not(target_arch = "wasm32")) {
-        return widest!(lanes => rows::<_, IS_XRGB>(lanes, pixels, width, &Piece { blend: BlendKind::Add, ..*piece }));
+        return widest!(lanes => {
+            rows::<_, IS_XRGB>(lanes, pixels, width, &Piece { blend: BlendKind::Add, ..*piece });
+        });
     }
     widest!(lanes => rows::<_, IS_XRGB>(lanes, pixels, width, piece));
 }

@@ -11,6 +11,7 @@ use crate::store::{Block, Checksum, Saved, as_words, words_of};
 
 /// What scripts have needed, and how often they have met a limit, since the last restart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 #[non_exhaustive]
 pub struct Tally {

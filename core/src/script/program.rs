@@ -9,6 +9,7 @@ use super::bytecode::{
 
 /// Why some bytes are no [`Program`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum ProgramError {
     /// They do not start as bytecode does.

@@ -86,7 +86,8 @@ impl<'a> Texture<'a> {
     }
 
     /// Texels from their bytes, lowest first, or zeros if there are too few. Generated source holds
-    /// them as a string, which compiles far faster than a list of numbers.
+    /// them as a string, which compiles far faster than a list of numbers. Users keep that source, so
+    /// every release has to keep this, hidden though it is.
     #[doc(hidden)]
     pub const fn unpack<const WORDS: usize>(bytes: &[u8]) -> [u32; WORDS] {
         let Some(words) = bytes.as_chunks::<4>().0.first_chunk::<WORDS>() else {

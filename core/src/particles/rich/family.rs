@@ -81,8 +81,11 @@ pub(in crate::particles) const fn check_family(
 ) -> Option<Error> {
     let (layer, rich) = (&layers[index], &layers[index].rich);
     let parent = parent_of(layers, index);
-    let (name, problem) = if matches!(rich.name, Some(name) if !matches!(find(layers, name), Some(first) if first == index))
-    {
+    let is_taken = match rich.name {
+        Some(name) => !matches!(find(layers, name), Some(first) if first == index),
+        None => false,
+    };
+    let (name, problem) = if is_taken {
         ("name", Problem::Taken)
     } else if rich.parent.is_some() && parent.is_none() {
         ("parent", Problem::OutOfRange("the `name` of another layer"))

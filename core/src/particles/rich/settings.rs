@@ -166,7 +166,7 @@ impl<'a> Layer<'a> {
 
     /// Adds or takes up to this long from each life. A particle that is left none is never seen.
     pub const fn life_variance(mut self, seconds: f64) -> Self {
-        self.rich.life_variance_micros = self.micros("life_variance", limits::TIME, seconds);
+        self.rich.life_variance_micros = self.fault.micros("life_variance", limits::TIME, seconds);
         self.needing(Needs::RICH)
     }
 
@@ -276,7 +276,7 @@ impl<'a> Layer<'a> {
     pub const fn trail(mut self, seconds: f64, width: f64, points: u32) -> Self {
         self.fault.note("trail", limits::TRAIL_POINTS.check(points as f64));
         let (micros, width) = (
-            self.micros("trail", limits::PERIOD, seconds),
+            self.fault.micros("trail", limits::PERIOD, seconds),
             self.number("trail", limits::SIZE_FACTOR, width),
         );
         self.rich.trail = Some(Trail { micros, points: points as u8, width });
@@ -323,7 +323,7 @@ impl Layer<'_> {
     /// Aligns each particle, and lengthens it backwards by its way in this time, up to 256 ticks.
     /// [`Shape::STREAK`](crate::Shape::STREAK) has 0.04 unless it is told otherwise.
     pub const fn stretch(mut self, seconds: f64) -> Self {
-        self.rich.stretch_micros = Some(self.micros("stretch", limits::STRETCH, seconds));
+        self.rich.stretch_micros = Some(self.fault.micros("stretch", limits::STRETCH, seconds));
         self.posed(Needs::CLOCK)
     }
 
