@@ -26,6 +26,12 @@ need_packages() {
         apt-get install -qqy --no-install-recommends "${missing[@]}" >&2 || fail "cannot install ${missing[*]}"
 }
 
+# `linted CARGO_BUILD...` has Clippy lint a workspace's own crates as they are built. That shares the
+# dependencies with other builds, where `cargo clippy` would go through them all once more.
+linted() {
+    RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings "$@"
+}
+
 has_target() {
     [[ -d $(rustc --print target-libdir --target "$1") ]]
 }
