@@ -119,15 +119,13 @@ impl State<'_, '_, &mut [u32]> {
                 let done = run.advance(lanes, 0, grid.layout(), allowance.half_step);
                 run.advance(One(0), done, grid.layout(), allowance.half_step);
             });
-            let mut suspects = [0; CHUNK.div_ceil(GROUP)];
+            let mut suspects = Chosen::default();
             for (group, suspects) in suspects.iter_mut().enumerate() {
                 if has_large || run.near_groups >> group & 1 != 0 {
                     *suspects = run.suspects(group, &sieves, grid, allowance.margin());
                 }
             }
-            for (first, suspects) in (first..).step_by(GROUP).zip(suspects) {
-                set_bits(suspects).for_each(|offset| self.collide_bullet(first + offset, grid));
-            }
+            for_each_chosen(suspects, |offset| self.collide_bullet(first + offset, grid));
         }
     }
 
@@ -135,42 +133,50 @@ impl State<'_, '_, &mut [u32]> {
     pub(super) fn expire_bullets(&mut self, end: usize) {
         let least = self.bullet_plans.iter().map(|plan| plan.margin).min().unwrap_or_default();
         let safe = with_margin(self.header.field, least);
-        let mut at = 0;
-        while at < end {
-            let columns = [X, Y, TAG].map(|column| &self.bullets.column(column)[..end]);
-            let doubtful = widest!(broad lanes => {
-                next_doubtful(One(0), columns, next_doubtful(lanes, columns, at, &safe), &safe)
+        for first in (0..end).step_by(CHUNK) {
+            let chunk = first..end.min(first + CHUNK);
+            let columns = [X, Y, TAG].map(|column| &self.bullets.column(column)[chunk.clone()]);
+            let mut doubtful = Chosen::default();
+            widest!(broad lanes => {
+                let done = find_doubtful(lanes, columns, 0, &safe, &mut doubtful);
+                find_doubtful(One(0), columns, done, &safe, &mut doubtful);
             });
-            if let Some(round) = (doubtful < end).then(|| self.bullets.live(doubtful)).flatten() {
-                let field =
-                    with_margin(self.header.field, self.bullet_plans[round.tag.kind()].margin);
-                if round.tag.has(Tag::OUT_OF_TIME) || !field.contains(round.position) {
-                    self.bullets.spend(doubtful);
-                    self.log.push(Entry::of_bullet(Entry::BULLET_EXPIRED, &round, round.position));
-                }
-            }
-            at = doubtful + 1;
+            for_each_chosen(doubtful, |offset| self.expire_if_due(first + offset));
         }
-        self.bullets.pack();
+        self.bullets.release();
+    }
+
+    fn expire_if_due(&mut self, index: usize) {
+        let round = self.bullets.get(index);
+        let field = with_margin(self.header.field, self.bullet_plans[round.tag.kind()].margin);
+        if round.tag.has(Tag::OUT_OF_TIME) || !field.contains(round.position) {
+            self.bullets.spend(index);
+            self.log.push(Entry::of_bullet(Entry::BULLET_EXPIRED, &round, round.position));
+        }
     }
 }
 
-/// The next vector of bullets from `at` on in which one may have expired, or else where whole ones end.
+/// Chooses the live bullets that may have expired, in as many whole vectors as there are from `at`.
+/// Returns where those end.
 #[inline(always)]
-fn next_doubtful<L: Lanes>(
+fn find_doubtful<L: Lanes>(
     lanes: L,
     [xs, ys, tags]: [&[u32]; 3],
     mut at: usize,
     safe: &Rect,
+    doubtful: &mut Chosen,
 ) -> usize {
     let ([left, top], [right, bottom]) = (safe.min.to_bits(), safe.max.to_bits());
+    let (ys, tags) = (&ys[..xs.len()], &tags[..xs.len()]);
     while at + L::LEN <= xs.len() {
-        let (x, y) = (lanes.load(xs, at), lanes.load(ys, at));
-        let is_late = (lanes.load(tags, at) & Tag::OUT_OF_TIME as i32).greater(lanes.splat(0));
+        let (x, y, tag) = (lanes.load(xs, at), lanes.load(ys, at), lanes.load(tags, at));
+        let is_late = (tag & Tag::OUT_OF_TIME as i32).greater(lanes.splat(0));
+        let is_spent = (tag & Tag::SPENT as i32).greater(lanes.splat(0));
         let is_aside = lanes.splat(left).greater(x) | x.greater(lanes.splat(right));
-        if (is_late | is_aside | lanes.splat(top).greater(y) | y.greater(lanes.splat(bottom))).any()
-        {
-            break;
+        let is_beyond = lanes.splat(top).greater(y) | y.greater(lanes.splat(bottom));
+        let is_doubtful = !(is_spent | !(is_late | is_aside | is_beyond));
+        if is_doubtful.any() {
+            doubtful[at / GROUP] |= L::bits(is_doubtful) << (at % GROUP);
         }
         at += L::LEN;
     }
@@ -183,6 +189,16 @@ struct Sieve {
     hits: u8,
     /// The teams that count as near wherever it is: all of them, if it is too large for the cells.
     everywhere: u8,
+}
+
+/// A bit for each bullet of a chunk.
+type Chosen = [u64; CHUNK.div_ceil(GROUP)];
+
+#[inline(always)]
+fn for_each_chosen(chosen: Chosen, mut visit: impl FnMut(usize)) {
+    for (first, bits) in (0..).step_by(GROUP).zip(chosen) {
+        set_bits(bits).for_each(|offset| visit(first + offset));
+    }
 }
 
 fn set_bits(bits: u64) -> impl Iterator<Item = usize> {

@@ -59,6 +59,10 @@ impl Tag {
         self.0 & flags != 0
     }
 
+    pub(crate) fn is_spent(self) -> bool {
+        self.has(Self::SPENT)
+    }
+
     pub(super) fn age(self) -> u32 {
         self.0 >> Self::AGE_SHIFT
     }
@@ -79,6 +83,8 @@ pub(super) struct Counts {
     /// Spent bullets keep their places until the next packing.
     pub(super) end: u32,
     pub(super) spent: u32,
+    /// Those of the spent whose places are made up for by the [`slack`].
+    released: u32,
     pub(super) piercing: u32,
 }
 
@@ -93,13 +99,21 @@ pub(crate) struct Magazine<B: Block> {
 
 const LONG_RUN: usize = 64;
 
+/// Places beyond the capacity. Packing moves nearly every bullet however few are spent, so these let it
+/// wait for several steps.
+const fn slack(capacity: usize) -> usize {
+    if capacity >= 512 { 64 } else { 0 }
+}
+
 /// Columns that lie a round number of words apart compete for the same few lines of a cache.
 const fn stride(capacity: u32) -> usize {
-    capacity as usize + if capacity >= 512 && capacity.is_multiple_of(256) { 16 } else { 0 }
+    let places = capacity as usize + slack(capacity as usize);
+    places + if places >= 512 && places.is_multiple_of(256) { 16 } else { 0 }
 }
 
 /// The columns that steering reads and writes.
 pub(crate) struct Helm<'a> {
+    pub(crate) tags: &'a [Tag],
     pub(crate) serials: &'a [u32],
     pub(crate) headings: &'a mut [u32],
     pub(crate) speeds: &'a mut [u32],
@@ -122,6 +136,11 @@ impl<B: Block> Magazine<B> {
 
     pub(crate) fn end(&self) -> usize {
         self.counts.end as usize
+    }
+
+    /// How much of the capacity is taken: by the living, and by those spent since the last release.
+    pub(crate) fn taken(&self) -> usize {
+        (self.counts.end - self.counts.released) as usize
     }
 
     pub(super) fn len(&self) -> usize {
@@ -147,30 +166,31 @@ impl<B: Block> Magazine<B> {
     /// The bullet at `index`, unless it is spent.
     #[inline(always)]
     pub(super) fn live(&self, index: usize) -> Option<Round> {
-        (!self.tag(index).has(Tag::SPENT)).then(|| self.get(index))
+        (!self.tag(index).is_spent()).then(|| self.get(index))
     }
 
     pub(super) fn find(&self, serial: Serial) -> Option<usize> {
         let last = self.counts.last;
         let rank = |&other: &u32| Serial(other).rank(last);
         let index = self.column(SERIAL).binary_search_by_key(&serial.rank(last), rank).ok()?;
-        (!self.tag(index).has(Tag::SPENT)).then_some(index)
+        (!self.tag(index).is_spent()).then_some(index)
     }
 
-    /// For a walk in order of age: the index of the bullet of that number, spent or not, or else of
-    /// the next younger one. It is `from` or later.
+    /// For a walk in order of age: the index of the live bullet of that number, or else where to go on
+    /// from for younger ones. It is `from` or later.
     #[inline]
     pub(crate) fn seek(&self, serial: Serial, from: usize) -> Result<usize, usize> {
         let (rest, last) = (&self.column(SERIAL)[from..], self.counts.last);
+        let if_live = |index| if self.tag(index).is_spent() { Err(index) } else { Ok(index) };
         if rest.first() == Some(&serial.0) {
-            return Ok(from);
+            return if_live(from);
         }
         let is_older = |&other: &u32| Serial(other).rank(last) < serial.rank(last);
         // Numbers rise by one at least, so it lies no farther on than it is higher.
         let next = rest.first().filter(|next| is_older(next));
         let reach = next.map_or(0, |&next| serial.0.wrapping_sub(next) as usize).min(rest.len());
         let gap = rest[..reach].partition_point(is_older);
-        if rest.get(gap) == Some(&serial.0) { Ok(from + gap) } else { Err(from + gap) }
+        if rest.get(gap) == Some(&serial.0) { if_live(from + gap) } else { Err(from + gap) }
     }
 
     pub(super) fn find_pierced(&self, bullet: Serial) -> Option<usize> {
@@ -206,20 +226,20 @@ impl Magazine<&mut [u32]> {
         let (end, stride) = (self.end(), self.stride);
         let mut rest = &mut self.words[VX * stride..];
         let mut next = || &mut Block::take::<u32>(&mut rest, stride)[..end];
-        let (vx, vy, _tags, serials, headings, speeds) =
+        let (vx, vy, tags, serials, headings, speeds) =
             (next(), next(), next(), next(), next(), next());
-        Helm { serials, headings, speeds, velocities: [vx, vy] }
+        Helm { tags: bytemuck::cast_slice(tags), serials, headings, speeds, velocities: [vx, vy] }
     }
 
     fn is_full(&self, pierces: bool) -> bool {
-        self.end() == self.capacity
+        self.taken() == self.capacity
             || (pierces && self.counts.piercing as usize == self.pierced.len())
     }
 
-    /// Adds a bullet and gives it its number, if there is room or packing makes some.
+    /// Adds a bullet and gives it its number, if there is room or a release makes some.
     pub(super) fn push(&mut self, round: Round, pierces: bool) -> Option<Serial> {
         if self.is_full(pierces) {
-            self.pack();
+            self.release();
         }
         self.append(round, pierces)
     }
@@ -239,9 +259,9 @@ impl Magazine<&mut [u32]> {
         Some(round.serial)
     }
 
-    /// Closes the gaps that spent bullets have left.
-    pub(crate) fn pack(&mut self) {
-        if self.counts.spent == 0 {
+    /// Makes the room of spent bullets free for others. This may move any bullet.
+    pub(crate) fn release(&mut self) {
+        if self.counts.spent == self.counts.released {
             return;
         }
         let mut piercing = 0;
@@ -249,6 +269,14 @@ impl Magazine<&mut [u32]> {
             self.pierced[piercing] = self.pierced[index];
             piercing += usize::from(self.find(self.pierced[index].bullet).is_some());
         }
+        (self.counts.piercing, self.counts.released) = (piercing as u32, self.counts.spent);
+        if self.counts.spent as usize > slack(self.capacity) {
+            self.pack();
+        }
+    }
+
+    /// Closes the gaps that spent bullets have left.
+    fn pack(&mut self) {
         // Long runs are fastest copied whole, and short ones sifted.
         let first = self.next_spent(0);
         if self.counts.spent as usize * LONG_RUN < self.end() - first {
@@ -260,13 +288,13 @@ impl Magazine<&mut [u32]> {
             });
         }
         let end = self.len() as u32;
-        *self.counts = Counts { end, spent: 0, piercing: piercing as u32, ..*self.counts };
+        *self.counts = Counts { end, spent: 0, released: 0, ..*self.counts };
     }
 
     /// The first spent bullet from `at` on, or else the end.
     fn next_spent(&self, mut at: usize) -> usize {
         let tags = self.column(TAG);
-        let is_live = |tags: u32| !Tag(tags).has(Tag::SPENT);
+        let is_live = |tags: u32| !Tag(tags).is_spent();
         let groups = tags[at..].as_chunks::<16>().0.iter();
         at += 16
             * groups

@@ -76,13 +76,14 @@ pub(super) struct Walk {
 /// Walks on until a cue is due, or its bullet is not the next.
 #[inline]
 pub(super) fn glide(cues: &mut [Cue], helm: Helm<'_>, walk: &mut Walk, now: u32) {
-    let Helm { serials, headings, speeds, velocities: [vxs, _] } = helm;
+    let Helm { tags, serials, headings, speeds, velocities: [vxs, _] } = helm;
     let from = walk.bullet;
-    let bullets = (serials[from..].iter().zip(&mut vxs[from..]))
+    let bullets = (serials[from..].iter().zip(&tags[from..]).zip(&mut vxs[from..]))
         .zip(headings[from..].iter_mut().zip(&mut speeds[from..]));
     let (mut done, mut has_glided) = (0, false);
-    for (cue, ((&serial, vx), (heading, speed))) in cues[walk.read..].iter_mut().zip(bullets) {
-        if cue.bullet.0 != serial || has_come(cue.due, now) {
+    for (cue, (((&serial, tag), vx), (heading, speed))) in cues[walk.read..].iter_mut().zip(bullets)
+    {
+        if cue.bullet.0 != serial || tag.is_spent() || has_come(cue.due, now) {
             break;
         }
         let Glide { values, rates } = &mut cue.glide;

@@ -46,7 +46,7 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
         budget: u32,
     ) {
         battle.begin_step();
-        battle.bullets.pack();
+        battle.bullets.release();
         let (bullets, cues) = (battle.bullets.end(), pool.header.cues as usize);
         let budget = budget as i32;
         let mut runner =
@@ -58,7 +58,7 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
         pool.close(kept..cues);
         pool.header.tick = pool.header.tick.wrapping_add(1);
         let peak = &mut pool.header.tally.peak_bullets;
-        *peak = (*peak).max(battle.bullets.end() as u32);
+        *peak = (*peak).max(battle.bullets.taken() as u32);
         battle.end_step(bullets);
     }
 

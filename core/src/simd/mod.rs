@@ -1,7 +1,8 @@
 //! Integer lanes, so that a kernel is written once and runs at any width.
 //!
 //! A kernel is a plain function over `L: Lanes`. With [`One`] it is the scalar path; with [`Wide`]
-//! it is AVX2, NEON or simd128, and with [`Broad`] two of those. All arithmetic wraps, so every width gives the same bits.
+//! it is AVX2, NEON or simd128, and with [`Broad`] two of those. All arithmetic wraps, so every width
+//! gives the same bits.
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
@@ -132,6 +133,8 @@ pub(crate) trait Lanes:
     fn max(self, other: Self) -> Self;
     fn greater(self, other: Self) -> Self::Mask;
     fn select(mask: Self::Mask, if_set: Self, otherwise: Self) -> Self;
+    /// A bit for each lane, with the first lowest.
+    fn bits(mask: Self::Mask) -> u64;
     /// `>>` that takes the lanes as unsigned.
     fn shift_down(self, bits: u32) -> Self;
     /// The products of the two 16-bit halves of each lane.

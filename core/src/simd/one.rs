@@ -91,6 +91,11 @@ impl Lanes for One {
     }
 
     #[inline(always)]
+    fn bits(mask: bool) -> u64 {
+        mask.into()
+    }
+
+    #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
         Self((self.0 as u32 >> bits) as i32)
     }

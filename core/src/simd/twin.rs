@@ -109,6 +109,11 @@ impl<L: Lanes> Lanes for Twin<L> {
     }
 
     #[inline(always)]
+    fn bits(mask: Self::Mask) -> u64 {
+        L::bits(mask.0) | L::bits(mask.1) << L::LEN
+    }
+
+    #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
         Self(self.0.shift_down(bits), self.1.shift_down(bits))
     }

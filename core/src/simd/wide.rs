@@ -193,6 +193,11 @@ impl Lanes for Wide {
     }
 
     #[inline(always)]
+    fn bits(mask: Choice) -> u64 {
+        mask.to_bitmask()
+    }
+
+    #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
         Self((self.0.bitcast::<Unsigned>() >> bits).bitcast())
     }

@@ -136,3 +136,24 @@ fn bad_rules_name_the_kind_and_the_setting() {
         assert!(error.starts_with(message), "{error}");
     }
 }
+
+#[test]
+fn a_large_pool_has_room_for_exactly_as_many_as_have_gone() {
+    for capacity in [511, 512, 960] {
+        let mut battle = start(rules(&[ORB], &[]).bullets(capacity));
+        let mut model: Vec<_> =
+            (0..capacity).flat_map(|_| battle.shoot(&ORB, (0, 0), (0, 0))).collect();
+        for round in 0..100 {
+            let gone = if round % 30 == 29 { 70 } else { round % 7 };
+            for _ in 0..gone {
+                battle.edit_bullet(model.remove(round * 37 % model.len()), Bullet::remove);
+            }
+            if round % 2 == 0 {
+                battle.step();
+            }
+            model.extend((0..99).flat_map(|_| battle.shoot(&ORB, (0, 0), (0, 0))));
+            assert_eq!(model.len(), capacity as usize);
+            assert!(battle.bullets().map(|bullet| bullet.id()).eq(model.iter().copied()));
+        }
+    }
+}
