@@ -124,7 +124,7 @@ impl<'a> Appearance<'a> {
         let mut next = 0;
         while next < self.lives.len() {
             let words = bytemuck::cast_slice_mut(buffer);
-            let count = widest!(lanes => self.fill(lanes, &mut next, words));
+            let count = widest!(double lanes => self.fill(lanes, &mut next, words));
             if count > 0 {
                 visit(Batch::new(self.layer.look, &buffer[..count]));
             }

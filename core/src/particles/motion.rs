@@ -147,7 +147,7 @@ impl Motion {
     pub(super) fn step(&self, pool: &mut Pool<'_>, depth: Option<&Depth>) {
         match depth {
             Some(depth) => (depth.kernel.0)(self, pool, depth),
-            None => widest!(broad lanes => self.step_with(lanes, pool)),
+            None => widest!(double lanes => self.step_with(lanes, pool)),
         }
     }
 

@@ -10,7 +10,7 @@ use bytemuck::Pod;
 
 mod one;
 mod operators;
-#[cfg(not(any(target_arch = "wasm32", target_os = "none")))]
+#[cfg(not(target_os = "none"))]
 mod twin;
 #[cfg_attr(
     not(all(
@@ -40,6 +40,15 @@ pub(crate) fn broaden(lanes: Wide) -> Broad {
     lanes
 }
 
+/// Two vectors even in a download, for the kernels that every particle runs through. A browser sets up
+/// each constant anew in every turn of a loop, so fewer turns are worth their size there.
+#[inline(always)]
+pub(crate) fn double(lanes: Wide) -> impl Lanes {
+    #[cfg(not(target_os = "none"))]
+    let lanes = twin::Twin(lanes, lanes);
+    lanes
+}
+
 /// The instructions that stepping and blending use here: `"avx2"`, `"neon"`, `"simd128"` or
 /// `"scalar"`.
 pub fn vector_path() -> &'static str {
@@ -47,7 +56,7 @@ pub fn vector_path() -> &'static str {
 }
 
 /// Evaluates `$body` with `$lanes` bound to the widest lanes that the processor has, or
-/// after `broad` to [`Broad`] ones.
+/// after `broad` to [`Broad`] ones, or after `double` to those of [`double`].
 ///
 /// Only code that is inlined into `$body` is compiled for those instructions, so kernels and all
 /// that they call are `#[inline(always)]`.
@@ -57,6 +66,9 @@ macro_rules! widest {
     };
     (broad $lanes:ident => $body:expr) => {
         $crate::simd::widest!($lanes as $crate::simd::broaden => $body)
+    };
+    (double $lanes:ident => $body:expr) => {
+        $crate::simd::widest!($lanes as $crate::simd::double => $body)
     };
     ($lanes:ident as $convert:path => $body:expr) => {
         match $crate::simd::wide() {
