@@ -270,6 +270,17 @@ fn keys_fly_the_ship_and_the_recording_plays_in_a_window() {
 }
 
 #[test]
+fn ctrl_c_in_the_terminal_saves_the_recording() {
+    let mut session = Session::open("shooter --record mine.replay", "");
+    let interrupt = format!("kill -INT {}", session.viewer.0.id());
+    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    assert!(session.viewer.0.wait().unwrap().success());
+    let replay = session.folder.path().join("mine.replay");
+    let check = Command::new(env!("CARGO_BIN_EXE_pyrotick")).arg("check").arg(&replay).status();
+    assert!(check.unwrap().success());
+}
+
+#[test]
 fn a_pattern_aims_at_the_mouse_follows_the_rank_keys_restarts_and_reloads() {
     const JADE: u32 = 0x22e6a0;
     // It stands still after ten ticks, 200 px times the rank from the shooter, and soon ends.

@@ -31,6 +31,7 @@ pub(crate) fn run(view: &View) -> Outcome {
     let mut playlist = Playlist::starting_at(&view.source);
     let player = Player::new(playlist.load()?, view.play.options())?;
     let recorder = Recorder::new(view.record.as_deref(), player.source())?;
+    let is_interrupted = recorder.catch_interruptions()?;
     let mut window = open_window(player.scene().frame())?;
     let keyboard = Keyboard::attach(&mut window);
     let mut viewer = Viewer {
@@ -47,7 +48,8 @@ pub(crate) fn run(view: &View) -> Outcome {
         step_seconds: 0.0,
         draw_seconds: 0.0,
     };
-    let outcome = viewer.run(&keyboard, view.ticks);
+    let outcome = viewer
+        .run(&keyboard, |ticks| is_interrupted() || view.ticks.is_some_and(|limit| ticks >= limit));
     recorder.save(|| viewer.player.replay()).and(outcome)
 }
 
@@ -84,9 +86,9 @@ struct Viewer {
 }
 
 impl Viewer {
-    fn run(&mut self, keyboard: &Keyboard, last_tick: Option<u64>) -> Outcome {
+    fn run(&mut self, keyboard: &Keyboard, is_over_after: impl Fn(u64) -> bool) -> Outcome {
         let (mut last_frame, mut ticks) = (Instant::now(), 0);
-        while self.window.is_open() && last_tick.is_none_or(|limit| ticks < limit) {
+        while self.window.is_open() && !is_over_after(ticks) {
             for action in keyboard.actions() {
                 if action == Action::Quit {
                     return Ok(());
