@@ -4,7 +4,7 @@ use super::event::Entry;
 use super::grid::{ANYWHERE, Grid, Layout, NOWHERE};
 use super::magazine::{Round, TAG, Tag, VX, VY, X, Y};
 use super::state::{State, with_margin};
-use crate::math::{Angle, Fx, Rect, Vec2};
+use crate::math::{Angle, Fx, Rect};
 use crate::simd::{Lanes, Mask, One, widest};
 
 /// Bullets are moved and sifted this many at a time.
@@ -248,7 +248,7 @@ impl<'a> Run<'a> {
             };
             let is_near = (self.cells[at] == ANYWHERE as u32)
                 | (sieves[Tag(self.tags[at]).kind()].everywhere != 0)
-                | grid.is_any_near(Vec2::from_bits([middle(0), middle(1)]), margin);
+                || grid.is_any_near([middle(0), middle(1)], margin);
             bits | u64::from(is_near) << offset
         })
     }

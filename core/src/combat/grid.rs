@@ -194,13 +194,16 @@ impl<'a> Grid<'a> {
         self.layout
     }
 
-    /// Whether an actor may be within `reach` of `point`, which is at most the grid's margin.
+    /// Whether an actor may be within `reach` of `point`. The reach is at most the grid's margin, and
+    /// the point is in a cell that some team is near.
     #[inline(always)]
-    pub(super) fn is_any_near(&self, point: Vec2, reach: Fx) -> bool {
-        let ([column, row], bounds) =
-            (self.layout.cell(point, COARSENESS), Rect { min: point, max: point }.grown(reach));
-        let cell = row * self.layout.coarse[0] as usize + column;
+    pub(super) fn is_any_near(&self, point: [i32; 2], reach: Fx) -> bool {
+        let Layout { corner, fine_shift, coarse, .. } = self.layout;
+        let along = |axis: usize| ((point[axis] >> 16) - corner[axis]) >> (fine_shift + COARSENESS);
+        let cell = (along(1) * coarse[0] + along(0)) as usize;
         let (first, end) = (self.starts[cell] as usize, self.starts[cell + 1] as usize);
+        let moved = |by: i32| Vec2::from_bits(point.map(|place| place.wrapping_add(by)));
+        let bounds = Rect { min: moved(-reach.to_bits()), max: moved(reach.to_bits()) };
         let meets = |index: u16| meet(&self.footprints[usize::from(index)].bounds, &bounds);
         // The first and the last of the cell's actors, as the length of a loop could not be predicted.
         let is_listed = first < end
