@@ -18,7 +18,7 @@ const SNOW: Effect = Effect::new(&[Layer::new()
     .life_forever()
     .direction(90.0)
     .speed_between(8.0, 25.0)
-    .size_between(1.0, 3.0)])
+    .size_between(1.5, 3.0)])
 .frame(128, 64)
 .origin(64.0, -2.0)
 .prewarm(15.0);

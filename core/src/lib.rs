@@ -69,8 +69,8 @@ pub use display::{Leds, Screen, Wiring};
 pub use error::{Error, Problem};
 pub use math::{Angle, Clock, Fx, Rect, ShiftOrigin, Vec2, shift_origin};
 pub use particles::{
-    Area, AsEffect, Collider, ColorKey, Ease, Effect, Emitter, Flipbook, Force, Layer, ParticleSet,
-    Particles, SetEmitter, SizeKey, Stateless, Trigger, WhenFull,
+    Area, AsEffect, Collider, ColorKey, Ease, Effect, Emitter, EmitterInSet, Flipbook, Force,
+    Layer, ParticleSet, Particles, SizeKey, Stateless, Trigger, WhenFull,
 };
 pub use random::Random;
 pub use raster::{Atlas, Camera, Canvas, MaskCache, Quad};

@@ -111,7 +111,7 @@ test("an emitter can be steered, and sprites have their poses", () => {
   const effect = { adjustable: true, burst: 2, direction: 0, speed: 60, rotation: 90, colliders };
   const particles = new Particles(effect);
   const emitter = particles.fire(0, 0);
-  assert.ok(emitter.setRate(1.5) && emitter.setDirection(90) && emitter.setScale(2));
+  assert.ok(emitter.setRateFactor(1.5) && emitter.setTurn(90) && emitter.setScale(2));
   assert.throws(() => emitter.setTint("red"), /must be a colour/);
   assert.ok(emitter.setTint("#f00"));
   particles.step();
@@ -187,6 +187,8 @@ test("a bad argument is named", () => {
   assert.throws(() => new Particles(null), /an effect is a name/);
   assert.throws(() => new Particles({ speed: [1, null] }), /`speed.1` must be/);
   assert.throws(() => new Particles("snow", { seed: -1 }), /`seed` must be a whole number/);
+  assert.throws(() => new Particles("snow", { sead: 1 }), /unknown option `sead`/);
+  assert.throws(() => new Particles("./my.toml"), /fetch the file/);
   const particles = new Particles("radial");
   assert.throws(() => particles.fire(0, NaN), /`y` must be a finite number/);
   assert.throws(() => particles.burst(0, 0, 1.5), /`count` must be a whole number/);

@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 use pyrotick::combat::{ActorId, BulletId};
-use pyrotick::{Angle, Color, Emitter, Fx, Random, Rect, SetEmitter, Vec2};
+use pyrotick::{Angle, Color, Emitter, EmitterInSet, Fx, Random, Rect, Vec2};
 
-type All = (Fx, Angle, Color, Rect, Random, SetEmitter, ActorId, BulletId);
+type All = (Fx, Angle, Color, Rect, Random, EmitterInSet, ActorId, BulletId);
 
 #[test]
 fn text_has_plain_numbers_and_hex_colours() {
@@ -32,7 +32,7 @@ proptest! {
     fn both_are_exact(number: i32, word: u32, long: u64, [r, g, b, a]: [u8; 4]) {
         let (fx, color) = (Fx::from_bits(number), Color::rgba(r, g, b, a));
         let (rect, random) = (Rect::between((fx, 0), (7, -fx)), Random::new(long));
-        let emitter = SetEmitter { effect: r.into(), emitter: Emitter::from_bits(long) };
+        let emitter = EmitterInSet { effect: r.into(), emitter: Emitter::from_bits(long) };
         let ids = (emitter, ActorId::from_bits(word), BulletId::from_bits(word));
         let all: All = (fx, Angle::from_bits(word), color, rect, random, ids.0, ids.1, ids.2);
         let text = serde_json::to_string(&all).unwrap();

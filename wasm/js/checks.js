@@ -24,3 +24,11 @@ export function checkWhole(name, value, bits) {
     );
   }
 }
+
+/**
+ * @param {object} rest The options that are left once the known ones are taken.
+ */
+export function checkNoMore(rest) {
+  const [name] = Object.keys(rest);
+  if (name !== undefined) throw new TypeError(`unknown option \`${name}\``);
+}

@@ -22,6 +22,9 @@ export function isName(effect) {
 export function toBytes(effect) {
   if (effect instanceof Uint8Array) return effect;
   if (effect instanceof ArrayBuffer) return new Uint8Array(effect);
+  if (typeof effect === "string" && /^[^\s=#]+\.toml$/i.test(effect)) {
+    throw new TypeError(`\`${effect}\` is a file's name; fetch the file, and pass its text`);
+  }
   if (typeof effect === "string") return new TextEncoder().encode(effect);
   if (isTable(effect)) return toBytes(settings(effect, []).join("\n"));
   throw new TypeError("an effect is a name, TOML text, the bytes of a file or a plain object");

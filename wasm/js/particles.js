@@ -1,5 +1,5 @@
 import { Pictures, Simulation } from "../generated/particles.js";
-import { checkFinite, checkWhole } from "./checks.js";
+import { checkFinite, checkNoMore, checkWhole } from "./checks.js";
 import { isName, toBytes } from "./effect.js";
 import { memory } from "./engine.js";
 import { putPixels } from "./surface.js";
@@ -19,8 +19,8 @@ import { toPixels } from "./textures.js";
  * @property {(x: number, y: number) => boolean} moveTo Moves it, leaving births along the way.
  * @property {(x: number, y: number) => boolean} teleport Moves it with no births on the way.
  * @property {() => boolean} stop Ends it, and lets its particles live on.
- * @property {(factor: number) => boolean} setRate Makes it emit 0 to 16 times as much.
- * @property {(degrees: number) => boolean} setDirection Turns it clockwise from how its effect has it.
+ * @property {(factor: number) => boolean} setRateFactor Makes it emit 0 to 16 times as much.
+ * @property {(degrees: number) => boolean} setTurn Turns it clockwise from how its effect has it.
  * @property {(factor: number) => boolean} setScale Scales its births, if its effect is `adjustable`.
  * @property {(color: string) => boolean} setTint Tints them with a hex colour, on the same condition.
  */
@@ -91,8 +91,9 @@ export class Particles {
    * @param {ParticlesOptions} [options]
    * @throws {Error} The effect is not valid. The message is that of the `pyrotick` command.
    */
-  constructor(effect, { seed = 0, name = "effect.toml", spare, textures = {} } = {}) {
+  constructor(effect, { seed = 0, name = "effect.toml", spare, textures = {}, ...rest } = {}) {
     memory();
+    checkNoMore(rest);
     checkWhole("seed", seed, 64);
     if (spare !== undefined) checkWhole("spare", spare, 24);
     const room = spare === undefined ? spare : Number(spare);
@@ -130,7 +131,7 @@ export class Particles {
       return this.#simulation?.[how](handle, x, y) ?? false;
     };
     const stop = () => this.#simulation?.stop(handle) ?? false;
-    /** @type {(how: "setRate" | "setDirection" | "setScale", name: string) => Emitter["setRate"]} */
+    /** @type {(how: "setRateFactor" | "setTurn" | "setScale", name: string) => Emitter["setRateFactor"]} */
     const set = (how, name) => (value) => {
       checkFinite({ [name]: value });
       return this.#simulation?.[how](handle, value) ?? false;
@@ -139,8 +140,8 @@ export class Particles {
       moveTo: move("moveTo"),
       teleport: move("teleport"),
       stop,
-      setRate: set("setRate", "factor"),
-      setDirection: set("setDirection", "degrees"),
+      setRateFactor: set("setRateFactor", "factor"),
+      setTurn: set("setTurn", "degrees"),
       setScale: set("setScale", "factor"),
       setTint: (color) => this.#simulation?.setTint(handle, String(color)) ?? false,
     };

@@ -39,7 +39,7 @@ impl Pictures {
     /// Adds R, G, B and straight alpha bytes.
     #[wasm_bindgen(js_name = addRgba)]
     pub fn add_rgba(&mut self, name: String, width: u32, height: u32, rgba: Vec<u8>) {
-        self.all.push((name, Attachment::Rgba([width, height], rgba)));
+        self.all.push((name, Attachment::Rgba { size: [width, height], bytes: rgba }));
     }
 }
 

@@ -119,14 +119,14 @@ impl Simulation {
         self.particles.stop(Emitter::from_bits(emitter))
     }
 
-    #[wasm_bindgen(js_name = setRate)]
-    pub fn set_rate(&mut self, emitter: u64, factor: f64) -> bool {
-        self.particles.set_rate(Emitter::from_bits(emitter), factor)
+    #[wasm_bindgen(js_name = setRateFactor)]
+    pub fn set_rate_factor(&mut self, emitter: u64, factor: f64) -> bool {
+        self.particles.set_rate_factor(Emitter::from_bits(emitter), factor)
     }
 
-    #[wasm_bindgen(js_name = setDirection)]
-    pub fn set_direction(&mut self, emitter: u64, degrees: f64) -> bool {
-        self.particles.set_direction(Emitter::from_bits(emitter), Angle::degrees(degrees))
+    #[wasm_bindgen(js_name = setTurn)]
+    pub fn set_turn(&mut self, emitter: u64, degrees: f64) -> bool {
+        self.particles.set_turn(Emitter::from_bits(emitter), Angle::degrees(degrees))
     }
 
     #[wasm_bindgen(js_name = setScale)]

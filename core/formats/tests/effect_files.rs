@@ -122,6 +122,14 @@ fn fitting_scales_about_the_origin_and_moves_the_bounds_with_it() {
 }
 
 #[test]
+fn a_game_can_give_a_file_more_emitters_and_make_it_adjustable() {
+    let mut fit = Fit::default();
+    (fit.emitters, fit.adjustable) = (Some(3), true);
+    let expected = parse("emitters = 3\nadjustable = true\nrate = 9");
+    assert_eq!(parse("rate = 9").fitted(&fit).unwrap().as_effect(), expected.as_effect());
+}
+
+#[test]
 fn any_name_makes_a_valid_constant() {
     for (name, constant) in
         [("my fire-2", "MY_FIRE_2"), ("3d", "EFFECT_3D"), ("火", "EFFECT"), ("a;b()", "A_B")]

@@ -74,7 +74,7 @@ fn keys_cut_pivot_filter_and_stretch_it() {
     }
 
     let shades: Vec<_> = (0..8).map(|shade| [shade, 0, 0, 255]).collect();
-    let sheet = Attachment::Rgba([4, 2], shades.concat());
+    let sheet = Attachment::Rgba { size: [4, 2], bytes: shades.concat() };
     let frames: Vec<_> = shades.chunks(2).flat_map(|frame| texels(2, 1, frame)).collect();
     let file = with("texture = 'a'\nframes = [2, 2]", &sheet).unwrap();
     assert_shows(&file, Texture::new(2, 1, &frames));

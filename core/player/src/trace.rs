@@ -86,7 +86,7 @@ struct Number(Fx);
 
 impl fmt::Display for Number {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_whole = self.0 == Fx::from(self.0.floor());
+        let is_whole = self.0 == self.0.floor();
         write!(formatter, "{}{}", self.0, if is_whole { ".0" } else { "" })
     }
 }

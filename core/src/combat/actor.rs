@@ -51,6 +51,7 @@ pub(crate) struct Body {
     pub(super) velocity: Vec2,
     /// The steps that it has been through.
     pub(super) age: u32,
+    /// [`Self::ON_ENTRY`] while it waits outside the field. Its guns count from this.
     pub(super) arrives_at: u32,
     pub(super) safe_until: u32,
     /// 0 while it lives.
@@ -59,6 +60,9 @@ pub(crate) struct Body {
 }
 
 impl Body {
+    /// An age that nobody reaches.
+    pub(super) const ON_ENTRY: u32 = u32::MAX;
+
     pub(crate) fn is_alive(&self) -> bool {
         self.gone_at == 0
     }
@@ -218,6 +222,11 @@ impl<'a> Actor<'a> {
         if let Some(until) = self.body.powers_until.get_mut(power.0 as usize) {
             *until = deadline;
         }
+    }
+
+    /// Starts the timers of its guns anew, as after a change of phase.
+    pub fn restart_guns(&mut self) {
+        self.body.arrives_at = self.body.arrives_at.max(self.body.age);
     }
 
     /// Gives its slot back at once, with no event.

@@ -1,3 +1,5 @@
+use core::hash::{Hash, Hasher};
+
 use super::bullet_kind::{TIME, check_team};
 use super::name::Name;
 use super::{Coat, Hitbox, Pattern, Team};
@@ -24,7 +26,8 @@ enum Hitboxes<'a> {
     Several(&'a [Hitbox]),
 }
 
-/// What players, enemies or pickups of one kind are like. Kinds are equal if their names are.
+/// What players, enemies or pickups of one kind are like. Kinds are equal if their names are, so
+/// tell them apart with `==`. A battle looks a kind up by its name, and uses the one in its rules.
 ///
 /// Builders take pixels and seconds. They never fail: starting a battle reports the first bad value.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +46,7 @@ pub struct ActorKind<'a> {
     pub(super) grant: Option<(Power, u32)>,
     pub(super) guns: &'a [Pattern<'a>],
     pub(super) arrival_micros: u32,
+    pub(super) waits_outside: bool,
     pub(super) mercy_micros: u32,
     pub(super) dying_micros: u32,
     pub(super) life_micros: Option<u32>,
@@ -70,6 +74,7 @@ impl<'a> ActorKind<'a> {
             grant: None,
             guns: &[],
             arrival_micros: 0,
+            waits_outside: false,
             mercy_micros: 0,
             dying_micros: 0,
             life_micros: None,
@@ -157,6 +162,13 @@ impl<'a> ActorKind<'a> {
         self
     }
 
+    /// If it is spawned outside the field, it is arriving until its centre enters, and then for its
+    /// [`arrival`](Self::arrival). This suits the enemies that a field scrolls towards.
+    pub const fn waits_outside(mut self) -> Self {
+        self.waits_outside = true;
+        self
+    }
+
     /// Makes it invulnerable after each hit: for the rest of that tick, and this long. Shots then
     /// pass through it.
     pub const fn mercy(mut self, seconds: f64) -> Self {
@@ -232,3 +244,9 @@ impl PartialEq for ActorKind<'_> {
 }
 
 impl Eq for ActorKind<'_> {}
+
+impl Hash for ActorKind<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.name.hash);
+    }
+}

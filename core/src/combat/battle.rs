@@ -135,6 +135,8 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
 impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
     /// Adds an actor. There is none if the pool is full, which is counted, or if the rules do not
     /// list `kind`.
+    ///
+    /// Only the name of `kind` counts. For a tougher one, list another kind or [`Actor::set_health`].
     pub fn spawn(&mut self, kind: &ActorKind<'_>, position: impl Into<Vec2>) -> Option<ActorId> {
         let kind = self.rules.actor_index(kind.name.hash)?;
         self.write().spawn(kind, position.into()).map(ActorId)
@@ -162,7 +164,8 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
     }
 
     /// Makes an actor one of another kind, and so perhaps of another team, as for a change of
-    /// polarity, weapon or phase. It keeps its name, place, health, age, powers and data.
+    /// polarity, weapon or phase. It keeps its name, place, health, age, powers and data. The timers
+    /// of guns run on, unless you [restart](Actor::restart_guns) them.
     ///
     /// Returns whether there is such an actor, and the rules list `kind`.
     pub fn change_kind(&mut self, id: ActorId, kind: &ActorKind<'_>) -> bool {

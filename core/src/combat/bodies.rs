@@ -20,6 +20,8 @@ impl State<'_, '_, &mut [u32]> {
             return None;
         }
         let (serial, position) = (self.header.last_actor.advance(), in_range(position));
+        let waits =
+            self.rules.actor_kinds[kind].waits_outside && !self.header.field.contains(position);
         self.bodies[index] = Body {
             serial,
             kind: kind as u32,
@@ -27,7 +29,7 @@ impl State<'_, '_, &mut [u32]> {
             position,
             start: position,
             previous: position,
-            arrives_at: self.actor_plans[kind].arrival_ticks,
+            arrives_at: if waits { Body::ON_ENTRY } else { self.actor_plans[kind].arrival_ticks },
             ..Body::zeroed()
         };
         self.header.actor_count += 1;
@@ -166,6 +168,9 @@ impl State<'_, '_, &mut [u32]> {
         let (plan, was_arriving) =
             (&self.actor_plans[body.kind as usize], body.age < body.arrives_at);
         body.age = body.age.saturating_add(1).min(u32::MAX - 1);
+        if body.arrives_at == Body::ON_ENTRY && { self.header.field }.contains(body.position) {
+            body.arrives_at = body.age.saturating_add(plan.arrival_ticks);
+        }
         for (power, _) in (0..).zip(body.powers_until).filter(|(_, until)| *until == body.age) {
             self.log.push(Entry { amount: power, ..Entry::of_actor(Entry::POWER_ENDED, body) });
         }

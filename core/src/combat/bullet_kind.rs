@@ -1,8 +1,10 @@
+use core::hash::{Hash, Hasher};
+
 use super::name::Name;
 use super::{Hitbox, Team};
 use crate::error::Problem;
 use crate::limits::{self, Fault, Limit, limit};
-use crate::math::Fx;
+use crate::math::{Angle, Fx};
 use crate::sprite::{Blend, Color, Look, Shape};
 
 pub(super) const SPEED: &Limit = limit!(-30000 to 30000 "px/s");
@@ -11,6 +13,7 @@ const ACCELERATION: &Limit = limit!(0 to 30000 "px/s²");
 const CURVE: &Limit = limit!(-30000 to 30000 "degrees a second");
 const HOMING: &Limit = limit!(0 to 30000 "degrees a second");
 const PIERCE: &Limit = limit!(1 to 16 "targets");
+const ROTATION: &Limit = limit!(-360 to 360 "degrees");
 const STRETCH: &Limit = limit!(0 to 1000 "times the size");
 
 pub(super) const fn check_team(team: Team) -> Option<Problem> {
@@ -25,6 +28,7 @@ pub struct Coat<'a> {
     pub(super) look: Look<'a>,
     pub(super) size: Fx,
     pub(super) stretch: Fx,
+    pub(super) rotation: Angle,
     pub(super) color: Color,
     problem: Option<Problem>,
 }
@@ -37,6 +41,7 @@ impl<'a> Coat<'a> {
             look,
             size: Fx::new(size),
             stretch: Fx::ONE,
+            rotation: Angle::RIGHT,
             color,
             problem: limits::SIZE.check(size),
         }
@@ -56,6 +61,13 @@ impl<'a> Coat<'a> {
         self
     }
 
+    /// Turns it clockwise, after any stretch: -90 points a ship up the screen. A laser's is never turned.
+    pub const fn rotation(mut self, degrees: f64) -> Self {
+        self.problem = limits::either(self.problem, ROTATION.check(degrees));
+        self.rotation = Angle::degrees(degrees);
+        self
+    }
+
     pub(super) const fn first_problem(coats: &[Self]) -> Option<Problem> {
         let (mut problem, mut index) = (None, 0);
         while index < coats.len() {
@@ -72,7 +84,8 @@ pub(super) struct Laser {
     pub(super) warning_micros: u32,
 }
 
-/// What bullets of one kind do and look like. Kinds are equal if their names are.
+/// What bullets of one kind do and look like. Kinds are equal if their names are, so tell them apart
+/// with `==`. A battle looks a kind up by its name, and uses the one in its rules.
 ///
 /// Builders take pixels, seconds and degrees. They never fail: starting a battle reports the first
 /// bad value.
@@ -264,3 +277,9 @@ impl PartialEq for BulletKind<'_> {
 }
 
 impl Eq for BulletKind<'_> {}
+
+impl Hash for BulletKind<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.name.hash);
+    }
+}

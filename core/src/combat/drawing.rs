@@ -63,7 +63,7 @@ impl Moment<'_, '_> {
             .map(|body| body.position - body.motion() * self.lag)
             .filter(|&place| view.contains(place));
         // Actors are few, so short batches cost little and spare the stack.
-        let poses = [Pose::UPRIGHT.stretched(coat.stretch, Fx::ONE); 8];
+        let poses = [Pose::turned(coat.rotation).stretched(coat.stretch, Fx::ONE); 8];
         loop {
             let mut count = 0;
             for (sprite, position) in buffer.iter_mut().take(poses.len()).zip(&mut places) {
@@ -74,7 +74,11 @@ impl Moment<'_, '_> {
                 return;
             }
             let batch = Batch::new(coat.look, &buffer[..count]);
-            visit(if coat.stretch == Fx::ONE { batch } else { batch.with_poses(&poses[..count]) });
+            visit(if poses[0] == Pose::UPRIGHT {
+                batch
+            } else {
+                batch.with_poses(&poses[..count])
+            });
         }
     }
 
@@ -115,7 +119,8 @@ impl Moment<'_, '_> {
                 poses[count] = self.beam(&round, laser.length, &mut buffer[count]);
             } else if is_posed {
                 let turn = if round.speed < Fx::ZERO { Angle::LEFT } else { Angle::RIGHT };
-                poses[count] = Pose::turned(round.heading + turn).stretched(coat.stretch, Fx::ONE);
+                poses[count] = Pose::turned(round.heading + turn + coat.rotation)
+                    .stretched(coat.stretch, Fx::ONE);
             }
             count += 1;
             if count == room {
@@ -132,7 +137,7 @@ impl Moment<'_, '_> {
     fn beam(&self, round: &Round, length: Fx, sprite: &mut Sprite) -> Pose {
         sprite.position += Vec2::polar(length / 2, round.heading);
         if self.state.bullet(*round).is_warning() {
-            sprite.size = sprite.size / 6;
+            sprite.size /= 6;
             sprite.color = sprite.color.with_alpha(sprite.color.alpha() / 2);
         }
         Pose::turned(round.heading).stretched(length / sprite.size, Fx::ONE)

@@ -1,11 +1,13 @@
 //! How a game tells its sides and its kinds apart.
 
+use core::fmt;
 use core::ops::BitOr;
 
 use crate::store::hash_bytes;
 
-/// One of a game's eight teams, or a set of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// One of a game's eight teams, or a set of them. A kind that is on several is hit by whatever hits
+/// any of them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Team(pub(super) u8);
 
 impl Team {
@@ -42,6 +44,13 @@ impl BitOr for Team {
 
     fn bitor(self, others: Self) -> Self {
         self.union(others)
+    }
+}
+
+impl fmt::Debug for Team {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Team")?;
+        formatter.debug_set().entries((0..8).filter(|&number| self.has(Self::new(number)))).finish()
     }
 }
 

@@ -1,5 +1,7 @@
+use core::cmp::Ordering;
 use core::fmt;
-use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use core::iter::Sum;
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use bytemuck::{Pod, Zeroable};
 use fixed::types::I16F16;
@@ -12,7 +14,8 @@ use fixed::types::I16F16;
 /// ```
 /// use pyrotick::Fx;
 ///
-/// assert_eq!(Fx::from(1.5) * 3, Fx::from(4.5));
+/// assert_eq!(Fx::from(1.5) * 3, 4.5);
+/// assert!(Fx::from(200).clamp(-150, 150) < 151);
 /// assert_eq!(Fx::from(30_000) + 30_000, Fx::MAX);
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
@@ -73,6 +76,27 @@ impl Fx {
     #[must_use]
     pub const fn abs(self) -> Self {
         Self(self.0.saturating_abs())
+    }
+
+    /// The lesser of the two.
+    #[must_use]
+    #[inline]
+    pub fn min(self, other: impl Into<Self>) -> Self {
+        Ord::min(self, other.into())
+    }
+
+    /// The greater of the two.
+    #[must_use]
+    #[inline]
+    pub fn max(self, other: impl Into<Self>) -> Self {
+        Ord::max(self, other.into())
+    }
+
+    /// The nearest number from `min` to `max`, or `max` if that is the lesser.
+    #[must_use]
+    #[inline]
+    pub fn clamp(self, min: impl Into<Self>, max: impl Into<Self>) -> Self {
+        self.max(min).min(max)
     }
 
     /// The square root, rounded down, or 0 for a negative number.
@@ -209,6 +233,44 @@ impl<T: Into<Self>> SubAssign<T> for Fx {
         *self = *self - other;
     }
 }
+
+impl<T: Into<Self>> MulAssign<T> for Fx {
+    fn mul_assign(&mut self, other: T) {
+        *self = *self * other;
+    }
+}
+
+impl<T: Into<Self>> DivAssign<T> for Fx {
+    fn div_assign(&mut self, other: T) {
+        *self = *self / other;
+    }
+}
+
+impl Sum for Fx {
+    fn sum<I: Iterator<Item = Self>>(numbers: I) -> Self {
+        numbers.fold(Self::ZERO, Add::add)
+    }
+}
+
+macro_rules! compare_with {
+    ($($number:ty),*) => {$(
+        /// With the nearest `Fx` to the number, as in arithmetic.
+        impl PartialEq<$number> for Fx {
+            #[inline]
+            fn eq(&self, other: &$number) -> bool {
+                *self == Self::from(*other)
+            }
+        }
+
+        impl PartialOrd<$number> for Fx {
+            #[inline]
+            fn partial_cmp(&self, other: &$number) -> Option<Ordering> {
+                Some(self.cmp(&Self::from(*other)))
+            }
+        }
+    )*};
+}
+compare_with!(i32, f64);
 
 impl fmt::Display for Fx {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

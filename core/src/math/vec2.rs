@@ -1,4 +1,4 @@
-use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -191,5 +191,17 @@ impl<T: Into<Self>> AddAssign<T> for Vec2 {
 impl<T: Into<Self>> SubAssign<T> for Vec2 {
     fn sub_assign(&mut self, other: T) {
         *self = *self - other;
+    }
+}
+
+impl<T: Into<Fx>> MulAssign<T> for Vec2 {
+    fn mul_assign(&mut self, factor: T) {
+        *self = *self * factor;
+    }
+}
+
+impl<T: Into<Fx>> DivAssign<T> for Vec2 {
+    fn div_assign(&mut self, divisor: T) {
+        *self = *self / divisor;
     }
 }

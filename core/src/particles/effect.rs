@@ -76,6 +76,9 @@ impl<'a> Effect<'a> {
 
     /// Makes room for this many copies to play at once. The default is 8 for an effect that ends by
     /// itself, and 1 for one that runs until it is stopped.
+    ///
+    /// A copy that has stopped emitting frees its emitter, but its particles keep their room. If more
+    /// copies than this overlap, [`when_full`](Layer::when_full) decides who loses.
     pub const fn emitters(mut self, count: u32) -> Self {
         self.fault.note("emitters", limits::EMITTERS.check(count as f64));
         self.emitters = count;

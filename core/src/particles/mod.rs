@@ -44,7 +44,7 @@ pub use curve::{ColorKey, Ease, SizeKey};
 pub use effect::{AsEffect, Effect};
 pub use layer::{Layer, WhenFull};
 pub use rich::{Collider, Flipbook, Force, Trigger};
-pub use set::{ParticleSet, SetEmitter};
+pub use set::{EmitterInSet, ParticleSet};
 pub use shell::{Emitter, Particles, Report};
 pub use stateless::Stateless;
 

@@ -9,7 +9,7 @@ use crate::store::{Checksum, SnapshotError};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct SetEmitter {
+pub struct EmitterInSet {
     /// The index of its effect.
     pub effect: usize,
     /// Its name within that effect.
@@ -86,52 +86,52 @@ where
     /// [Fires](Particles::fire) the effect at `index`. One that ends by itself needs no clean-up.
     ///
     /// Returns `None` if there is no such effect, or all of its emitters are emitting.
-    pub fn fire(&mut self, index: usize, position: impl Into<Vec2>) -> Option<SetEmitter> {
+    pub fn fire(&mut self, index: usize, position: impl Into<Vec2>) -> Option<EmitterInSet> {
         let emitter = self.members_mut().get_mut(index)?.fire(position)?;
-        Some(SetEmitter { effect: index, emitter })
+        Some(EmitterInSet { effect: index, emitter })
     }
 
     /// [Moves](Particles::move_to) an emitter. Returns whether it could.
-    pub fn move_to(&mut self, emitter: SetEmitter, position: impl Into<Vec2>) -> bool {
+    pub fn move_to(&mut self, emitter: EmitterInSet, position: impl Into<Vec2>) -> bool {
         self.owner(emitter).is_some_and(|owner| owner.move_to(emitter.emitter, position))
     }
 
     /// [Teleports](Particles::teleport) an emitter. Returns whether it could.
-    pub fn teleport(&mut self, emitter: SetEmitter, position: impl Into<Vec2>) -> bool {
+    pub fn teleport(&mut self, emitter: EmitterInSet, position: impl Into<Vec2>) -> bool {
         self.owner(emitter).is_some_and(|owner| owner.teleport(emitter.emitter, position))
     }
 
     /// [Stops](Particles::stop) an emitter. Returns whether it could.
-    pub fn stop(&mut self, emitter: SetEmitter) -> bool {
+    pub fn stop(&mut self, emitter: EmitterInSet) -> bool {
         self.owner(emitter).is_some_and(|owner| owner.stop(emitter.emitter))
     }
 
-    /// [Sets the rate of](Particles::set_rate) an emitter. Returns whether it could.
-    pub fn set_rate(&mut self, emitter: SetEmitter, factor: impl Into<Fx>) -> bool {
-        self.owner(emitter).is_some_and(|owner| owner.set_rate(emitter.emitter, factor))
+    /// [Sets the rate of](Particles::set_rate_factor) an emitter. Returns whether it could.
+    pub fn set_rate_factor(&mut self, emitter: EmitterInSet, factor: impl Into<Fx>) -> bool {
+        self.owner(emitter).is_some_and(|owner| owner.set_rate_factor(emitter.emitter, factor))
     }
 
-    /// [Turns](Particles::set_direction) an emitter. Returns whether it could.
-    pub fn set_direction(&mut self, emitter: SetEmitter, turn: Angle) -> bool {
-        self.owner(emitter).is_some_and(|owner| owner.set_direction(emitter.emitter, turn))
+    /// [Turns](Particles::set_turn) an emitter. Returns whether it could.
+    pub fn set_turn(&mut self, emitter: EmitterInSet, turn: Angle) -> bool {
+        self.owner(emitter).is_some_and(|owner| owner.set_turn(emitter.emitter, turn))
     }
 
     /// [Tints](Particles::set_tint) an emitter. Returns whether it could.
-    pub fn set_tint(&mut self, emitter: SetEmitter, tint: Color) -> bool {
+    pub fn set_tint(&mut self, emitter: EmitterInSet, tint: Color) -> bool {
         self.owner(emitter).is_some_and(|owner| owner.set_tint(emitter.emitter, tint))
     }
 
     /// [Scales](Particles::set_scale) an emitter. Returns whether it could.
-    pub fn set_scale(&mut self, emitter: SetEmitter, factor: impl Into<Fx>) -> bool {
+    pub fn set_scale(&mut self, emitter: EmitterInSet, factor: impl Into<Fx>) -> bool {
         self.owner(emitter).is_some_and(|owner| owner.set_scale(emitter.emitter, factor))
     }
 
     /// Where an emitter was last sent, if it is still emitting.
-    pub fn position(&self, emitter: SetEmitter) -> Option<Vec2> {
+    pub fn position(&self, emitter: EmitterInSet) -> Option<Vec2> {
         self.members().get(emitter.effect)?.position(emitter.emitter)
     }
 
-    fn owner(&mut self, emitter: SetEmitter) -> Option<&mut Particles<E, B>> {
+    fn owner(&mut self, emitter: EmitterInSet) -> Option<&mut Particles<E, B>> {
         self.members_mut().get_mut(emitter.effect)
     }
 

@@ -149,13 +149,13 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
     /// Makes an emitter emit `factor` times as much, from 0 to 16: faster, or else in larger bursts or
     /// a larger population. Above 1 it needs [`spare`](Effect::spare) room. Returns whether it is
     /// still emitting.
-    pub fn set_rate(&mut self, emitter: Emitter, factor: impl Into<Fx>) -> bool {
+    pub fn set_rate_factor(&mut self, emitter: Emitter, factor: impl Into<Fx>) -> bool {
         self.change(emitter, |slot| slot.rate = factor.into().clamp(Fx::ZERO, MAX_FACTOR))
     }
 
     /// Turns an emitter's launches, area and offset clockwise from how its effect has them. Returns
     /// whether it is still emitting.
-    pub fn set_direction(&mut self, emitter: Emitter, turn: Angle) -> bool {
+    pub fn set_turn(&mut self, emitter: Emitter, turn: Angle) -> bool {
         self.change(emitter, |slot| slot.turn = turn)
     }
 

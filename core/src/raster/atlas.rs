@@ -114,18 +114,18 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    /// Lays out `shapes`, and adds their picture to `rgba`, which is usually an empty `Vec`.
+    /// Lays out `shapes`, and replaces `rgba`, which is usually a `Vec`, with their picture.
     ///
     /// # Errors
     ///
     /// As [`new`](Self::new).
     pub fn bake<'s>(
         shapes: impl IntoIterator<Item = Shape<'s>> + Clone,
-        rgba: &mut (impl Extend<u8> + AsMut<[u8]>),
+        rgba: &mut (impl FromIterator<u8> + AsMut<[u8]>),
     ) -> Result<Self, Error> {
-        let (atlas, start) = (Self::new(shapes.clone())?, rgba.as_mut().len());
-        rgba.extend(core::iter::repeat_n(0, 4 * (atlas.size[0] * atlas.size[1]) as usize));
-        atlas.paint(shapes, &mut rgba.as_mut()[start..])?;
+        let atlas = Self::new(shapes.clone())?;
+        *rgba = core::iter::repeat_n(0, 4 * (atlas.size[0] * atlas.size[1]) as usize).collect();
+        atlas.paint(shapes, rgba.as_mut())?;
         Ok(atlas)
     }
 
@@ -184,7 +184,8 @@ impl Atlas {
     ///
     /// # Errors
     ///
-    /// `rgba` is shorter than 4 bytes for each texel of its [`size`](Self::size).
+    /// `rgba` is shorter than 4 bytes for each texel of its [`size`](Self::size). The error counts
+    /// those as words.
     pub fn paint<'s>(
         &self,
         shapes: impl IntoIterator<Item = Shape<'s>>,

@@ -182,3 +182,21 @@ impl Sprites for Batch<'_> {
         visit(*self);
     }
 }
+
+impl<T: Sprites + ?Sized> Sprites for &T {
+    fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
+        (**self).batches_in(view, buffer, visit);
+    }
+}
+
+macro_rules! sprites_of_tuples {
+    ($(($($type:ident $index:tt),*))*) => {$(
+        /// One over another, first to last: `(&battle, &effects)` is one frame.
+        impl<$($type: Sprites),*> Sprites for ($($type,)*) {
+            fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
+                $(self.$index.batches_in(view, buffer, visit);)*
+            }
+        }
+    )*};
+}
+sprites_of_tuples!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));

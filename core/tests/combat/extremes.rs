@@ -67,6 +67,7 @@ fn play(
                     _ => {
                         actor.teleport((a, b));
                         actor.set_health(count);
+                        actor.restart_guns();
                         actor.set_data(count);
                         actor.make_invulnerable(c);
                     }
@@ -215,7 +216,13 @@ fn hitbox(count: u32, [a, b, c, d]: [f64; 4]) -> Hitbox {
 }
 
 fn coats(size: f64, stretch: f64) -> &'static [Coat<'static>] {
-    vec![Coat::new(Shape::SQUARE, size, Color::WHITE).blend(Blend::ADD).stretch(stretch)].leak()
+    vec![
+        Coat::new(Shape::SQUARE, size, Color::WHITE)
+            .blend(Blend::ADD)
+            .stretch(stretch)
+            .rotation(size % 361.0),
+    ]
+    .leak()
 }
 
 fn set_bullet(kind: BulletKind<'static>, setting: Setting) -> BulletKind<'static> {
@@ -250,7 +257,7 @@ fn set_actor(kind: ActorKind<'static>, setting: Setting) -> ActorKind<'static> {
         7 => kind.rams(Team::ALL, count),
         8 => kind.picked_up_by(Team::new(count)),
         9 => kind.grants(Power::new(count), a),
-        10 => kind.arrival(a),
+        10 => kind.waits_outside().arrival(a),
         11 => kind.mercy(a),
         12 => kind.dying(a),
         13 => kind.life(a),

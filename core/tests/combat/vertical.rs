@@ -77,3 +77,57 @@ fn every_actor_is_drawn_between_steps_with_any_buffer() {
         assert_eq!(places, Vec::from_iter((0..20).map(|row| [1.0, f64::from(row)])));
     }
 }
+
+#[test]
+fn an_enemy_ahead_of_the_field_waits_until_that_reaches_it() {
+    const GUNS: &[Pattern] = &[Pattern::of(&ORB).ring(3)];
+    for (arrival, ticks) in [(0.0, 0), (0.5, 30)] {
+        let tank = DRONE.waits_outside().arrival(arrival).guns(GUNS);
+        let mut battle = battle(&[ORB.life(9.0)], &[tank]);
+        let id = battle.spawn(&tank, (0, battle.field().min.y - 299)).unwrap();
+        // At 2 px a tick the edge passes it in the 150th.
+        for _ in 0..150 + ticks {
+            assert!(battle.actor(id).unwrap().is_arriving() && battle.bullet_count() == 0);
+            battle.move_field((0, -2));
+            battle.step();
+        }
+        battle.step();
+        assert_eq!(battle.bullet_count(), 3);
+        battle.move_field((0, -700));
+        battle.step();
+        assert!(battle.actor(id).is_none(), "it is left behind like any other");
+    }
+}
+
+#[test]
+fn guns_can_start_again_for_a_new_phase() {
+    const GUNS: &[Pattern] = &[Pattern::of(&ORB).ring(10)];
+    let angry = ActorKind::new("angry", FOES).guns(GUNS);
+    let mut battle = battle(&[ORB], &[DRONE, angry]);
+    let boss = battle.spawn(&DRONE, (0, 0)).unwrap();
+    run(&mut battle, 5);
+    battle.change_kind(boss, &angry);
+    run(&mut battle, 5);
+    assert_eq!(battle.bullet_count(), 0);
+    battle.edit_actor(boss, Actor::restart_guns);
+    run(&mut battle, 5);
+    assert_eq!(battle.bullet_count(), 10);
+}
+
+#[test]
+fn a_coat_is_turned_from_upright_or_from_a_bullets_way() {
+    const COATS: &[Coat] = &[Coat::new(Shape::TRIANGLE, 9.0, Color::WHITE).rotation(-90.0)];
+    let mut battle = battle(&[BOLT.coats(COATS)], &[SHIP.coats(COATS)]);
+    battle.spawn(&SHIP, (0, 0));
+    battle.shoot(&BOLT, (0, 0), (-60, 0));
+    let mut noses = Vec::new();
+    (&battle, battle.during_tick(1)).batches(&mut [Sprite::EMPTY; 4], |batch| {
+        noses.extend(batch.poses.iter().map(|pose| floats(pose.across)));
+    });
+    assert_eq!(noses, [[0.0, -1.0], [0.0, 1.0]].repeat(2));
+}
+
+#[test]
+fn teams_are_printed_by_their_numbers() {
+    assert_eq!(format!("{:?} {:?}", Team::new(3), HEROES | FOES), "Team{3} Team{0, 1}");
+}

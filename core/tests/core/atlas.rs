@@ -64,7 +64,7 @@ fn colours_are_premultiplied_and_light_has_no_alpha() {
 
 #[test]
 fn a_texture_of_pure_light_keeps_its_colour() {
-    let (light, mut rgba) = (Texture::new(1, 1, &[0x0010_2040]), Vec::new());
+    let (light, mut rgba) = (Texture::new(1, 1, &[0x0010_2040]), vec![9; 40]);
     let atlas = Atlas::bake([Shape::texture(&light)], &mut rgba).unwrap();
     assert_eq!(first_texel(&atlas, &rgba, Shape::texture(&light)), [0x40, 0x20, 0x10, 0]);
 }

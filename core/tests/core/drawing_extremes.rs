@@ -96,10 +96,10 @@ proptest! {
             for (set, has_it) in [(&mut set, true), (&mut empty, false)] {
                 let answers = [
                     set.move_to(emitter, -place),
-                    set.set_rate(emitter, factor),
+                    set.set_rate_factor(emitter, factor),
                     set.set_scale(emitter, factor),
                     set.set_tint(emitter, Color::TRANSPARENT),
-                    set.set_direction(emitter, place.angle()),
+                    set.set_turn(emitter, place.angle()),
                     set.teleport(emitter, place),
                     set.position(emitter).is_some(),
                 ];

@@ -111,7 +111,7 @@ fn each_emitter_has_its_own_rate_direction_tint_and_scale() {
         .gravity(0.0, 120.0);
     let mut particles = start(effect(layer).emitters(2).adjustable());
     let [_, steered] = [0, 0].map(|x| particles.fire((x, 0)).unwrap());
-    assert!(particles.set_rate(steered, 2.5) && particles.set_direction(steered, Angle::UP));
+    assert!(particles.set_rate_factor(steered, 2.5) && particles.set_turn(steered, Angle::UP));
     assert!(particles.set_tint(steered, Color::hex(0x8000ff)) && particles.set_scale(steered, 2));
     run(&mut particles, 120);
     let (tinted, plain): (Vec<_>, Vec<_>) =
@@ -125,6 +125,6 @@ fn each_emitter_has_its_own_rate_direction_tint_and_scale() {
 
     let mut fixed = start(effect(STILL.burst(10).area(Area::disc(1.0))));
     let emitter = fixed.fire((0, 0)).unwrap();
-    assert!(!fixed.set_tint(emitter, Color::BLACK) && fixed.set_rate(emitter, 0.5));
+    assert!(!fixed.set_tint(emitter, Color::BLACK) && fixed.set_rate_factor(emitter, 0.5));
     assert_eq!(census(&mut fixed, 1), [5]);
 }

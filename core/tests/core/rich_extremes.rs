@@ -97,7 +97,7 @@ proptest! {
         for (call, number) in calls {
             match call {
                 0 => _ = particles.move_to(emitter, (number, -number)),
-                1 => _ = particles.set_rate(emitter, number) & particles.set_scale(emitter, number),
+                1 => _ = particles.set_rate_factor(emitter, number) & particles.set_scale(emitter, number),
                 2 => particles.burst((number, number), u32::MAX),
                 3 => shift_origin((number, 0), &mut [&mut particles]),
                 4 => particles.set_wind((number, number)),

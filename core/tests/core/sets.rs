@@ -1,6 +1,6 @@
 //! Many effects that run as one.
 
-use pyrotick::{Angle, Color, Layer, ParticleSet, SetEmitter, SnapshotError, Sprites, Vec2};
+use pyrotick::{Angle, Color, EmitterInSet, Layer, ParticleSet, SnapshotError, Sprites, Vec2};
 
 use crate::rig::*;
 
@@ -39,8 +39,10 @@ fn an_emitter_is_steered_in_its_own_effect_alone() {
         set.fire(index, (0, 0)).unwrap()
     });
     let red = Color::hex(0xff0000);
-    assert!(set.teleport(steered, (100, 50)) && set.set_direction(steered, Angle::DOWN));
-    assert!(set.set_rate(steered, 2) && set.set_tint(steered, red) && set.set_scale(steered, 3));
+    assert!(set.teleport(steered, (100, 50)) && set.set_turn(steered, Angle::DOWN));
+    assert!(
+        set.set_rate_factor(steered, 2) && set.set_tint(steered, red) && set.set_scale(steered, 3)
+    );
     set.step();
     let mut seen = Vec::new();
     set.for_each_sprite(|_, it| {
@@ -51,7 +53,7 @@ fn an_emitter_is_steered_in_its_own_effect_alone() {
     assert!(set.move_to(steered, (7, 8)));
     assert_eq!(set.position(steered), Some(Vec2::new(7.0, 8.0)));
     assert!(set.stop(steered) && !set.move_to(steered, (0, 0)));
-    assert!(!set.stop(SetEmitter { effect: 2, ..left }));
+    assert!(!set.stop(EmitterInSet { effect: 2, ..left }));
     assert_eq!([left, steered].map(|it| set.position(it)), [Some(Vec2::ZERO), None]);
 }
 

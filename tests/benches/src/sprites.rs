@@ -1,7 +1,7 @@
 //! 100,000 tinted sprites at random places in a frame of 1280 x 720, the clear included.
 
 use pyrotick::{
-    Angle, Batch, Blend, Canvas, Color, Fx, Look, MaskCache, Pose, Shape, Sprite, Sprites, Texture,
+    Angle, Batch, Blend, Canvas, Color, Look, MaskCache, Pose, Shape, Sprite, Sprites, Texture,
 };
 
 use crate::measure::{Measurement, Xorshift, median, nanos_each};
@@ -29,7 +29,7 @@ pub(crate) fn discs_as_in_effects(width: u32) -> Measurement {
     let mut sprites = scatter(&mut random, width);
     for sprite in &mut sprites {
         sprite.position += (random.unit() - 0.5, random.unit() - 0.5);
-        sprite.size = sprite.size * Fx::new(0.5 + 0.927 * random.unit());
+        sprite.size *= 0.5 + 0.927 * random.unit();
     }
     draw(&Batch::new(Look::new(Shape::GLOW, Blend::ADD), &sprites))
 }
@@ -49,7 +49,7 @@ pub(crate) fn textured() -> Measurement {
     let mut sprites = scatter(&mut random, 32);
     let pose = |sprite: &mut Sprite| {
         let angle = Angle::degrees(360.0 * random.unit());
-        sprite.size = sprite.size * (0.75 + random.unit() / 2.0);
+        sprite.size *= 0.75 + random.unit() / 2.0;
         Pose::turned(angle)
     };
     let poses: Vec<_> = sprites.iter_mut().map(pose).collect();

@@ -29,6 +29,10 @@ pub struct Fit {
     pub capacity: Option<u32>,
     /// Spare room in each layer, for an effect that sets neither that nor a capacity.
     pub spare: Option<u32>,
+    /// Room for this many copies to play at once.
+    pub emitters: Option<u32>,
+    /// Lets each emitter have its own tint and scale, even if the file does not.
+    pub adjustable: bool,
     /// Turns the motion of a Particle Designer file upside down: a `.pex` does not always say which
     /// way is up.
     pub flip_y: bool,
@@ -64,6 +68,12 @@ impl Fit {
         }
         if let Some(capacity) = self.capacity {
             document.set("capacity", f64::from(capacity));
+        }
+        if let Some(emitters) = self.emitters {
+            document.set("emitters", f64::from(emitters));
+        }
+        if self.adjustable {
+            document.set("adjustable", true);
         }
         if let (Some(spare), None, None) =
             (self.spare, document.get("spare"), document.get("capacity"))

@@ -108,7 +108,7 @@ impl EffectFile {
     /// ```
     /// use pyrotick_formats::{Attachment, EffectFile};
     ///
-    /// let red = Attachment::Rgba([1, 1], vec![255, 0, 0, 255]);
+    /// let red = Attachment::Rgba { size: [1, 1], bytes: vec![255, 0, 0, 255] };
     /// let find = &mut |name: &str| Ok((name == "red.png").then(|| red.clone()));
     /// let file = EffectFile::parse_with("dots.toml", b"texture = 'red.png'", find)?;
     /// assert!(file.warnings().is_empty());

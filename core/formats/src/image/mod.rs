@@ -21,8 +21,13 @@ pub enum Attachment {
     /// The contents of a PNG or TIFF file.
     #[cfg(feature = "images")]
     File(Vec<u8>),
-    /// A width and a height, then R, G, B and straight alpha bytes in rows from the top.
-    Rgba([u32; 2], Vec<u8>),
+    /// A picture that you have decoded.
+    Rgba {
+        /// Its width and height.
+        size: [u32; 2],
+        /// R, G, B and straight alpha, in rows from the top.
+        bytes: Vec<u8>,
+    },
 }
 
 /// Gives the picture of a name, or nothing if there is none. An error ends the reading.
@@ -60,10 +65,10 @@ impl Attachment {
         match self {
             #[cfg(feature = "images")]
             Self::File(bytes) => codecs::decode(&bytes, room),
-            Self::Rgba(size, rgba) if Image::measure(size, room)? == rgba.len() => {
+            Self::Rgba { size, bytes: rgba } if Image::measure(size, room)? == rgba.len() => {
                 Ok(Image { size, rgba, is_grey: false })
             }
-            Self::Rgba(..) => Err(Flaw::Damaged("does not have 4 bytes for each pixel".into())),
+            Self::Rgba { .. } => Err(Flaw::Damaged("does not have 4 bytes for each pixel".into())),
         }
     }
 }

@@ -106,7 +106,7 @@ fn a_file_beside_it_comes_first_whatever_its_folder_was() {
             let find = &mut |name: &str| Ok((name == "a.png").then(|| picture.clone()));
             texels(&EffectFile::parse_with("a", text.as_bytes(), find).unwrap())
         };
-        assert_eq!(with(Attachment::Rgba([1, 1], vec![255; 4])), [u32::MAX]);
+        assert_eq!(with(Attachment::Rgba { size: [1, 1], bytes: vec![255; 4] }), [u32::MAX]);
         assert_eq!(with(Attachment::File(b"damaged".into())), TEXELS);
     }
 }

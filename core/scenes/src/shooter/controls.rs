@@ -45,7 +45,7 @@ impl Controls {
     #[doc(hidden)]
     pub fn motion(self) -> Vec2 {
         let stick = Vec2::from(self.stick);
-        stick * self.top_speed() / stick.length().max(i8::MAX.into())
+        stick * self.top_speed() / stick.length().max(i8::MAX)
     }
 
     fn top_speed(self) -> Fx {

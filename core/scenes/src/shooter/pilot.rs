@@ -96,10 +96,10 @@ impl Threat {
 
     /// The nearer and the sooner it would pass between two ticks, the more.
     fn pass(&self, place: Vec2, motion: Vec2, first: i32, last: i32) -> Fx {
-        let ticks = (-place.dot(motion) / motion.dot(motion)).clamp(first.into(), last.into());
+        let ticks = (-place.dot(motion) / motion.dot(motion)).clamp(first, last);
         let nearest = place + motion * ticks;
         let reach = self.radius + SHIP_RADIUS;
-        if nearest.dot(nearest) >= Fx::from((reach + COMFORT).pow(2)) {
+        if nearest.dot(nearest) >= (reach + COMFORT).pow(2) {
             return Fx::ZERO;
         }
         let gap = nearest.length() - reach;
@@ -107,7 +107,7 @@ impl Threat {
         if self.is_harmless {
             return unease * unease / if last == HORIZON { 1 } else { 4 };
         }
-        let doom = if gap < Fx::ZERO && ticks < Fx::from(3) { DOOM } else { 0 };
+        let doom = if gap < Fx::ZERO && ticks < 3 { DOOM } else { 0 };
         unease * unease * 30 / (ticks + 3) + doom
     }
 }
@@ -150,7 +150,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Game<B> {
             choice.danger + x.abs() / 4 + retreat + y.abs() / 2 + habit
         };
         let best = choices.iter().min_by_key(cost).unwrap_or(&choices[0]);
-        let bomb = best.danger >= Fx::from(DOOM) && !ship.is_invulnerable();
+        let bomb = best.danger >= DOOM && !ship.is_invulnerable();
         Controls { bomb, ..best.controls }
     }
 
@@ -161,7 +161,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Game<B> {
     /// Where it would like to be, and whether with lances.
     fn plan(&self, ship: Vec2) -> (Vec2, bool) {
         if let Some(reward) = self.battle.nearest_actor(LOOT, ship)
-            && reward.position().x < Fx::from(480)
+            && reward.position().x < 480
         {
             return (reward.position(), false);
         }
@@ -169,7 +169,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Game<B> {
         let effort =
             |foe: &Actor<'_>| (foe.position().y - ship.y).abs() - foe.health().min(800) / 4;
         ahead.min_by_key(effort).map_or((HOME, false), |foe| {
-            let y = foe.position().y.clamp(60.into(), (FLOOR - 60).into());
+            let y = foe.position().y.clamp(60, FLOOR - 60);
             (Vec2 { x: HOME.x, y }, foe.kind().race_number() == FORGE)
         })
     }

@@ -340,7 +340,7 @@ fn lengthen(sprites: &mut [Sprite], poses: &mut [Pose], tails: &[u32]) {
         let tail = Fx::from_bits(tail as i32);
         if sprite.size > Fx::ZERO {
             sprite.position -= pose.across * (tail / 2);
-            pose.across = pose.across * (Fx::ONE + tail / sprite.size);
+            pose.across *= Fx::ONE + tail / sprite.size;
         }
     }
 }

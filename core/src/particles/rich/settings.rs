@@ -241,6 +241,9 @@ impl<'a> Layer<'a> {
     }
 
     /// Changes each particle's colour evenly over its life, to this.
+    ///
+    /// [`Color::TRANSPARENT`] is black, so to fade without darkening, give the same colour
+    /// [`with_alpha(0)`](Color::with_alpha).
     pub const fn color_end(mut self, color: Color) -> Self {
         self.rich.color_end = Some(color);
         self.needing(Needs::RICH)
