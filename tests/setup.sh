@@ -62,6 +62,12 @@ cross() (
     CARGO_TARGET_DIR=$TARGET_DIR/cross cargo "$command" --target "$target" "${from_source[@]}" "$@"
 )
 
+# `as_firmware TARGET COMMAND ARGUMENTS...` is `cross` with the profile of tests/firmware, whose built
+# dependencies it then shares.
+as_firmware() {
+    cross "$@" --release --config=profile.release.{codegen-units=1,lto=true,opt-level='"s"'}
+}
+
 # `for_the_web ARGUMENTS...` is `cargo build` for a download. A panic's message is never shown there, so
 # the standard library is built without them: that saves 15 KB gzipped, and leaves no paths in the module.
 for_the_web() {

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -83,6 +84,15 @@ impl Session {
             .xdotool(&format!("windowmove --sync {0} 0 0 windowfocus --sync {0}", session.window));
         session.until("the HUD shows", |picture| picture.count(TEXT) > 300);
         session
+    }
+
+    /// Waits for the viewer to end well, and returns its `mine.replay`, which has to pass `check`.
+    fn checked_recording(&mut self) -> PathBuf {
+        assert!(self.viewer.0.wait().unwrap().success());
+        let replay = self.folder.path().join("mine.replay");
+        let check = Command::new(env!("CARGO_BIN_EXE_pyrotick")).arg("check").arg(&replay).status();
+        assert!(check.unwrap().success());
+        replay
     }
 
     fn xdotool(&self, arguments: &str) -> String {
@@ -259,11 +269,7 @@ fn keys_fly_the_ship_and_the_recording_plays_in_a_window() {
     session.until("its hitbox is hidden", |picture| !is_in_the_corner(picture));
     assert_eq!(session.title(), "shooter - Pyrotick", "the arrows changed no scene");
     session.keys("x comma comma period Escape");
-    assert!(session.viewer.0.wait().unwrap().success());
-
-    let replay = session.folder.path().join("mine.replay");
-    let check = Command::new(env!("CARGO_BIN_EXE_pyrotick")).arg("check").arg(&replay).status();
-    assert!(check.unwrap().success());
+    let replay = session.checked_recording();
     let watching = Session::open(replay.to_str().unwrap(), "");
     watching.keys("i");
     watching.until("the replay flies there too", is_in_the_corner);
@@ -274,10 +280,7 @@ fn ctrl_c_in_the_terminal_saves_the_recording() {
     let mut session = Session::open("shooter --record mine.replay", "");
     let interrupt = format!("kill -INT {}", session.viewer.0.id());
     assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
-    assert!(session.viewer.0.wait().unwrap().success());
-    let replay = session.folder.path().join("mine.replay");
-    let check = Command::new(env!("CARGO_BIN_EXE_pyrotick")).arg("check").arg(&replay).status();
-    assert!(check.unwrap().success());
+    session.checked_recording();
 }
 
 #[test]
