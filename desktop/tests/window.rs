@@ -265,7 +265,8 @@ fn keys_fly_the_ship_and_the_recording_plays_in_a_window() {
     session.keys("i");
     session.xdotool("keydown z keydown Left keydown Down keydown Shift_L");
     session.until("the ship has flown slowly to the bottom left", is_in_the_corner);
-    session.xdotool("keyup Shift_L keyup z keyup Left keyup Down");
+    // It stays a while, so that a busy machine cannot miss it in the replay.
+    session.xdotool("sleep 1 keyup Shift_L keyup z keyup Left keyup Down");
     session.until("its hitbox is hidden", |picture| !is_in_the_corner(picture));
     assert_eq!(session.title(), "shooter - Pyrotick", "the arrows changed no scene");
     session.keys("x comma comma period Escape");

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { assertAt, frames, isRed, ORIGIN, pixels, spot, visit } from "./rig.js";
+import { assertAt, frames, isRed, ORIGIN, pixels, spot, until, visit } from "./rig.js";
 
 const manual = readFileSync(new URL("../../docs/web.md", import.meta.url), "utf8");
 const blocks = [...manual.matchAll(/^```(js|javascript|ts|html)\n(.*?)^```$/gms)];
@@ -79,7 +79,7 @@ Object.entries(CHECKS).forEach(([name, check], index) => {
       route.continue({ url: route.request().url().replace("node_modules/pyrotick", "package") }),
     );
     await page.goto(`${ORIGIN}/manual.html`);
-    await page.waitForFunction(() => window.isDone, null, { polling: 20 });
+    await until(page, () => window.isDone);
     await check(page, lines);
   });
 });

@@ -40,6 +40,14 @@ test("a step at a seed gives the desktop's pixels", async (t) => {
   assert.equal(await page.inputValue("#seed"), "18446744073709551615");
 });
 
+test("a notice stays for six seconds", async (t) => {
+  const page = await open(t, link({ scene: "unknown" }), { reducedMotion: "reduce" });
+  await frames(page, 1, 5900);
+  assert.match(await page.textContent("#notice"), /is not built in/);
+  await frames(page, 1, 100);
+  assert.equal(await page.textContent("#notice"), "");
+});
+
 test("pause, step and the slider move through time", async (t) => {
   const page = await open(t, link({ scene: "radial" }));
   await frames(page, 10);
@@ -206,7 +214,6 @@ test("text from a link or a file stays text", async (t) => {
 
 test("memory is flat over 1,000 edits", async (t) => {
   const page = await open(t);
-  await page.waitForSelector("#gallery button:last-child[title]");
   const editMany = (count) =>
     page.evaluate(async (count) => {
       const field = document.querySelector("#text");

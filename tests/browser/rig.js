@@ -40,9 +40,9 @@ after(async () => {
   server.close();
 });
 
-/** Runs in the page: frames come only when a test lets time pass, so nothing here is timed. */
-function holdFrames() {
-  const waiting = new Map();
+/** Runs in the page: frames and timers come only when a test lets time pass, so none is timed. */
+function holdTime() {
+  const [waiting, timers] = [new Map(), new Map()];
   const realFrame = requestAnimationFrame;
   let [now, lastId] = [0, 0];
   window.requestAnimationFrame = (callback) => {
@@ -50,6 +50,11 @@ function holdFrames() {
     return lastId;
   };
   window.cancelAnimationFrame = (id) => waiting.delete(id);
+  window.setTimeout = (callback, delay = 0) => {
+    timers.set(++lastId, { callback, due: now + delay });
+    return lastId;
+  };
+  window.clearTimeout = (id) => timers.delete(id);
   window.runFrames = async (count, milliseconds) => {
     // Two real frames let the browser report sizes and media queries.
     await new Promise((resolve) => realFrame(() => realFrame(resolve)));
@@ -58,6 +63,9 @@ function holdFrames() {
       const callbacks = [...waiting.values()];
       waiting.clear();
       for (const callback of callbacks) callback(now);
+      for (const [id, { callback, due }] of [...timers]) {
+        if (due <= now && timers.delete(id)) callback();
+      }
     }
     return waiting.size;
   };
@@ -75,7 +83,7 @@ export async function visit(t, path, { realTime = false, ...options } = {}) {
     await context.close();
     assert.deepEqual(faults, []);
   });
-  if (!realTime) await page.addInitScript(holdFrames);
+  if (!realTime) await page.addInitScript(holdTime);
   await page.goto(new URL(path, ORIGIN).href);
   return page;
 }
@@ -83,6 +91,15 @@ export async function visit(t, path, { realTime = false, ...options } = {}) {
 /** Runs frames, three ticks apart unless told. Returns how many loops want another. */
 export function frames(page, count = 1, milliseconds = 50) {
   return page.evaluate((args) => window.runFrames(...args), [count, milliseconds]);
+}
+
+/** Playwright's own `waitForFunction` would wait on the page's timers, which are held. */
+export async function until(page, isSo) {
+  const deadline = Date.now() + 30_000;
+  while (!(await page.evaluate(isSo))) {
+    assert.ok(Date.now() < deadline, `waited in vain until ${isSo}`);
+    await page.waitForTimeout(20);
+  }
 }
 
 export async function pixels(page, selector = "canvas") {

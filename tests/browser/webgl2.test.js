@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { PNG } from "pngjs";
 import { render } from "./desktop.js";
-import { visit } from "./rig.js";
+import { until, visit } from "./rig.js";
 
 const EFFECT = fileURLToPath(new URL("../../wasm/examples/webgl2/effect.toml", import.meta.url));
 
@@ -24,9 +24,7 @@ function difference(drawn, expected) {
 
 test("the WebGL2 example looks like the rasterizer's frame", async (t) => {
   const page = await visit(t, "/examples/webgl2/");
-  await page.waitForFunction(() => document.querySelector("canvas").width === 640, null, {
-    polling: 20,
-  });
+  await until(page, () => document.querySelector("canvas").width === 640);
   // The browser may clear the picture once the task that drew it has ended.
   const url = await page.evaluate(async () => {
     await runFrames(11, 200);
