@@ -27,6 +27,13 @@ pub enum SnapshotError {
     Damaged,
 }
 
+impl SnapshotError {
+    /// [`TooSmall`](Self::TooSmall), for a game that saves state of its own beside the engine's.
+    pub const fn too_small(needed: usize, given: usize) -> Self {
+        Self::TooSmall { needed, given }
+    }
+}
+
 impl fmt::Display for SnapshotError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

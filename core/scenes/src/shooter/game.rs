@@ -301,7 +301,8 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Game<B> {
     /// `snapshot` is shorter than [`snapshot_len`](Self::snapshot_len).
     pub fn save(&self, snapshot: &mut [u32]) -> Result<usize, SnapshotError> {
         let given = snapshot.len();
-        self.save_parts(snapshot).ok_or_else(|| self.too_small(self.snapshot_len(), given))
+        self.save_parts(snapshot)
+            .ok_or_else(|| SnapshotError::too_small(self.snapshot_len(), given))
     }
 
     pub(super) fn save_parts(&self, snapshot: &mut [u32]) -> Option<usize> {
@@ -312,15 +313,6 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Game<B> {
         let battle = self.battle.save(rest).ok()?;
         *battle_words = battle as u32;
         Some(HEAD_WORDS + battle + self.scripts.save(&mut rest[battle..]).ok()?)
-    }
-
-    /// Only the engine can make this error, so it is asked for one, which then gets these lengths.
-    pub(super) fn too_small(&self, needed_words: usize, given_words: usize) -> SnapshotError {
-        let mut error = self.battle.save(&mut []).expect_err("no snapshot is empty");
-        if let SnapshotError::TooSmall { needed, given, .. } = &mut error {
-            (*needed, *given) = (needed_words, given_words);
-        }
-        error
     }
 
     /// Goes back to the state that was saved at the front of `snapshot`.

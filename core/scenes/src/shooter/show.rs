@@ -152,7 +152,8 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Shooter<B> {
     /// `snapshot` is shorter than [`snapshot_len`](Self::snapshot_len).
     pub fn save(&self, snapshot: &mut [u32]) -> Result<usize, SnapshotError> {
         let given = snapshot.len();
-        self.save_parts(snapshot).ok_or_else(|| self.game.too_small(self.snapshot_len(), given))
+        self.save_parts(snapshot)
+            .ok_or_else(|| SnapshotError::too_small(self.snapshot_len(), given))
     }
 
     fn save_parts(&self, snapshot: &mut [u32]) -> Option<usize> {
