@@ -1,7 +1,7 @@
 //! The bullets' part of a step: steering, moving and expiring.
 
 use super::event::Entry;
-use super::grid::{ANYWHERE, Grid, Layout, NOWHERE};
+use super::grid::Grid;
 use super::magazine::{Round, TAG, Tag, VX, VY, X, Y};
 use super::state::{State, with_margin};
 use crate::math::{Angle, Fx, Rect};
@@ -10,15 +10,15 @@ use crate::simd::{Lanes, Mask, One, widest};
 /// Bullets are moved and sifted this many at a time.
 const CHUNK: usize = if cfg!(target_os = "none") { 32 } else { 256 };
 
-/// Where there are few actors, most groups of this many bullets are far from them all.
+/// The bullets that one word of [`Chosen`] has bits for.
 const GROUP: usize = 64;
 
-/// The fine cells of the grid allow for bullets up to this size, and up to this half of a step.
+/// The cells of the grid allow for bullets up to this size, and up to this half of a step.
 /// Any others always get the full search.
 const MAX_SMALL_REACH: Fx = Fx::from_int(12);
 const MAX_HALF_STEP: Fx = Fx::from_int(8);
 
-/// What the fine cells have to allow for in this step.
+/// What the cells have to allow for in this step.
 #[derive(Clone, Copy)]
 pub(super) struct Allowance {
     reach: Fx,
@@ -104,25 +104,26 @@ impl State<'_, '_, &mut [u32]> {
 
     /// Moves the bullets up to `end`, and collides those that pass near an actor that they can hit.
     pub(super) fn move_bullets(&mut self, end: usize, grid: &Grid<'_>, allowance: Allowance) {
-        let mut sieves = [Sieve::default(); 256];
-        let kinds = self.rules.bullet_kinds.iter().zip(&*self.bullet_plans);
-        for (sieve, (kind, plan)) in sieves.iter_mut().zip(kinds) {
-            let is_large = plan.reach > allowance.reach;
-            *sieve = Sieve { hits: kind.hits.0, everywhere: if is_large { u8::MAX } else { 0 } };
-        }
         let has_large = self.bullet_plans.iter().any(|plan| plan.reach > allowance.reach);
         let mut cells = [0; CHUNK];
         for first in (0..end).step_by(CHUNK) {
             let cells = &mut cells[..CHUNK.min(end - first)];
             let mut run = Run::new(self.bullets.words, self.bullets.stride, first, cells);
             widest!(broad lanes => {
-                let done = run.advance(lanes, 0, grid.layout(), allowance.half_step);
-                run.advance(One(0), done, grid.layout(), allowance.half_step);
+                let done = run.advance(lanes, 0, *grid, allowance.half_step);
+                run.advance(One(0), done, *grid, allowance.half_step);
             });
-            let mut suspects = Chosen::default();
-            for (group, suspects) in suspects.iter_mut().enumerate() {
-                if has_large || run.near_groups >> group & 1 != 0 {
-                    *suspects = run.suspects(group, &sieves, grid, allowance.margin());
+            let Run { tags, cells, near: mut suspects, .. } = run;
+            // No branch on a single bullet here, as none could be predicted.
+            for_each_chosen(suspects, |at| {
+                let hits = self.rules.bullet_kinds[Tag(tags[at]).kind()].hits;
+                let is_harmless = grid.teams[cells[at] as usize] & hits.0 == 0;
+                suspects[at / GROUP] ^= u64::from(is_harmless) << (at % GROUP);
+            });
+            if has_large {
+                for (at, &tag) in tags.iter().enumerate() {
+                    let is_large = self.bullet_plans[Tag(tag).kind()].reach > allowance.reach;
+                    suspects[at / GROUP] |= u64::from(is_large) << (at % GROUP);
                 }
             }
             for_each_chosen(suspects, |offset| self.collide_bullet(first + offset, grid));
@@ -183,14 +184,6 @@ fn find_doubtful<L: Lanes>(
     at
 }
 
-/// What a kind of bullet looks for in the fine cells.
-#[derive(Clone, Copy, Default)]
-struct Sieve {
-    hits: u8,
-    /// The teams that count as near wherever it is: all of them, if it is too large for the cells.
-    everywhere: u8,
-}
-
 /// A bit for each bullet of a chunk.
 type Chosen = [u64; CHUNK.div_ceil(GROUP)];
 
@@ -206,14 +199,14 @@ fn set_bits(bits: u64) -> impl Iterator<Item = usize> {
     rests.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as usize)
 }
 
-/// A chunk of bullets, and the fine cell of the middle of each one's way.
+/// A chunk of bullets, and the cell of the middle of each one's way.
 struct Run<'a> {
     places: [&'a mut [u32]; 2],
     velocities: [&'a mut [u32]; 2],
     tags: &'a mut [u32],
     cells: &'a mut [u32],
-    /// A bit for each [`GROUP`] with a bullet that is on the grid, or too fast to tell.
-    near_groups: u32,
+    /// Those that may have passed an actor, or are too fast to tell. Only their cells are sure to be set.
+    near: Chosen,
 }
 
 impl<'a> Run<'a> {
@@ -226,31 +219,8 @@ impl<'a> Run<'a> {
             velocities: [next(), next()],
             tags: next(),
             cells,
-            near_groups: 0,
+            near: Chosen::default(),
         }
-    }
-
-    /// A bit for each bullet of a group that may have touched an actor. There is no branch on a single
-    /// bullet here, as none could be predicted.
-    #[inline(never)]
-    fn suspects(&self, group: usize, sieves: &[Sieve; 256], grid: &Grid<'_>, margin: Fx) -> u64 {
-        let (first, teams_near) = (group * GROUP, grid.teams_near);
-        let end = self.cells.len().min(first + GROUP);
-        let bullets = self.cells[first.min(end)..end].iter().zip(&self.tags[first.min(end)..end]);
-        let in_near_cells = bullets.rev().fold(0, |bits, (&cell, &tag)| {
-            let Sieve { hits, everywhere } = sieves[Tag(tag).kind()];
-            2 * bits + u64::from((teams_near[cell as usize] | everywhere) & hits != 0)
-        });
-        set_bits(in_near_cells).fold(0, |bits, offset| {
-            let at = first + offset;
-            let middle = |axis: usize| {
-                (self.places[axis][at] as i32).wrapping_sub(self.velocities[axis][at] as i32 >> 1)
-            };
-            let is_near = (self.cells[at] == ANYWHERE as u32)
-                | (sieves[Tag(self.tags[at]).kind()].everywhere != 0)
-                || grid.is_any_near([middle(0), middle(1)], margin);
-            bits | u64::from(is_near) << offset
-        })
     }
 
     /// Moves and ages as many whole vectors as there are from `at`, and returns where they end.
@@ -259,7 +229,7 @@ impl<'a> Run<'a> {
         &mut self,
         lanes: L,
         mut at: usize,
-        layout: Layout,
+        grid: Grid<'_>,
         half_step: Fx,
     ) -> usize {
         while at + L::LEN <= self.cells.len() {
@@ -275,13 +245,9 @@ impl<'a> Run<'a> {
             let zero = lanes.splat(0);
             let speed = vx.max(zero - vx).max(vy).max(zero - vy);
             let is_fast = ((speed >> 1) + 2).greater(lanes.splat(half_step.to_bits()));
-            let (x, y) = (x - (vx >> 1), y - (vy >> 1));
-            if (is_fast | !layout.is_far(x, y)).any() {
-                self.near_groups |= 1 << (at / GROUP);
-                L::select(is_fast, lanes.splat(ANYWHERE), layout.fine_index(x, y))
-                    .store(self.cells, at);
-            } else {
-                lanes.splat(NOWHERE).store(self.cells, at);
+            if let Some((cell, is_near)) = grid.probe([x - (vx >> 1), y - (vy >> 1)], is_fast) {
+                cell.store(self.cells, at);
+                self.near[at / GROUP] |= L::bits(is_near) << (at % GROUP);
             }
             at += L::LEN;
         }

@@ -1,14 +1,15 @@
 //! The broad phase, built anew in every step over just the area that the actors cover.
 //!
-//! It has two levels. Fine cells hold only the teams that are near, so most bullets are ruled out by
-//! one byte. Coarse cells list their actors.
+//! A cell lists its actors. It also has two [`Patch`]es that cover them all, so most bullets are ruled
+//! out a vector at a time, by two words each.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::Team;
 use super::geometry::{meet, union};
+use super::patch::{DOT_BITS, Patch};
 use crate::math::{Fx, Rect, Vec2};
-use crate::simd::Lanes;
+use crate::simd::{Lanes, Mask, One};
 use crate::store::{Block, words_of};
 
 /// What an actor covers during a step.
@@ -20,22 +21,24 @@ pub(super) struct Footprint {
     pub(super) teams: u32,
 }
 
-const FINE_CELLS_PER_ACTOR: usize = 96;
+const CELLS_PER_ACTOR: usize = 8;
 const LISTINGS_PER_ACTOR: usize = 6;
 
-/// A coarse cell is this many halvings above a fine one.
-const COARSENESS: u32 = 2;
+/// The cell that every team is all over, for bullets that one cell cannot speak for.
+const ANYWHERE: i32 = 0;
+/// The empty cell that stands for all beyond the grid.
+const NOWHERE: i32 = 1;
+/// The others follow by rows.
+const FIRST_CELL: i32 = 2;
 
-/// The fine cell that every team is near, for bullets that one cell cannot speak for.
-pub(super) const ANYWHERE: i32 = 0;
-/// One of the outermost cells, which no team is near.
-pub(super) const NOWHERE: i32 = 1;
-
+#[derive(Clone, Copy)]
 pub(super) struct Grid<'a> {
     footprints: &'a [Footprint],
-    /// [`ANYWHERE`], then the cells by rows. The outermost are empty, and stand for all beyond.
-    pub(super) teams_near: &'a [u8],
-    /// For each coarse cell and one more, where its actors begin in `listings`.
+    /// The teams of each cell's actors.
+    pub(super) teams: &'a [u8],
+    /// Two for each cell.
+    patches: &'a [u32],
+    /// For each cell and one more, where its actors begin in `listings`.
     starts: &'a [u32],
     listings: &'a [u16],
     /// Actors that cover too many cells to be listed in each.
@@ -43,89 +46,83 @@ pub(super) struct Grid<'a> {
     layout: Layout,
 }
 
-/// Cells are measured in whole pixels.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Layout {
-    corner: [i32; 2],
-    fine_shift: u32,
-    fine: [i32; 2],
-    coarse: [i32; 2],
-}
-
-fn pixels(point: Vec2) -> [i32; 2] {
-    [point.x.floor(), point.y.floor()]
+#[derive(Clone, Copy)]
+struct Layout {
+    area: Rect,
+    /// From the bits of a length to dots.
+    shift: u32,
+    columns: i32,
 }
 
 impl Layout {
     /// The finest that covers `area` in the cells that there are. An actor of the mean size still
-    /// spans few, which bounds the work of marking them.
-    fn covering(area: Rect, mean_size: u32, [most_fine, most_coarse]: [usize; 2]) -> Self {
-        let (min, max) = (pixels(area.min), pixels(area.max));
-        let mut fine_shift =
-            mean_size.next_power_of_two().ilog2().saturating_sub(COARSENESS).max(2);
+    /// spans few, which bounds the work of listing them.
+    fn covering(area: Rect, mean_size: u32, most_cells: usize) -> Self {
+        let shift = mean_size.next_power_of_two().ilog2().max(4) + 16 - DOT_BITS;
+        let mut layout = Self { area, shift, columns: 0 };
         loop {
-            let fine = [0, 1].map(|axis| ((max[axis] - min[axis]) >> fine_shift) + 3);
-            let coarse = fine.map(|cells| ((cells - 1) >> COARSENESS) + 1);
-            let count = |[across, down]: [i32; 2]| (across * down) as usize;
-            if count(fine) <= most_fine && count(coarse) <= most_coarse {
-                let corner = min.map(|edge| edge - (1 << fine_shift));
-                return Self { corner, fine_shift, fine, coarse };
+            layout.columns = layout.cell(area.max)[0] + 1;
+            if layout.cell_count() <= most_cells {
+                return layout;
             }
-            fine_shift += 1;
+            layout.shift += 1;
         }
     }
 
-    /// Whether a point lies in the outermost cells, which are empty, or beyond them.
-    #[inline(always)]
-    pub(super) fn is_far<L: Lanes>(&self, x: L, y: L) -> L::Mask {
-        let inner = |axis: usize| {
-            let [first, end] =
-                [1, self.fine[axis] - 1].map(|cell| self.corner[axis] + (cell << self.fine_shift));
-            [first, end - 1]
-        };
-        (x >> 16).is_outside(inner(0)) | (y >> 16).is_outside(inner(1))
+    fn cell_count(&self) -> usize {
+        self.index(self.cell(self.area.max)) + 1
     }
 
-    /// The index in `teams_near` of the fine cell of a point.
+    /// How many dots from the corner a place in the area is.
     #[inline(always)]
-    pub(super) fn fine_index<L: Lanes>(&self, x: L, y: L) -> L {
-        let column = (((x >> 16) - self.corner[0]) >> self.fine_shift).clamp(0, self.fine[0] - 1);
-        let row = (((y >> 16) - self.corner[1]) >> self.fine_shift).clamp(0, self.fine[1] - 1);
-        row * self.fine[0] + column + 1
+    fn dots<L: Lanes>(&self, place: L, axis: usize) -> L {
+        (place - self.area.min.to_bits()[axis]).shift_down(self.shift)
     }
 
-    /// The column and the row of the cell of a point, among cells that many halvings above the fine.
+    /// The dot of the area that is nearest to a point.
     #[inline(always)]
-    fn cell(&self, point: Vec2, coarseness: u32) -> [usize; 2] {
-        let along = |axis: usize| {
-            let fine = (pixels(point)[axis] - self.corner[axis]) >> self.fine_shift;
-            (fine.min(self.fine[axis] - 1).max(0) >> coarseness) as usize
-        };
+    fn dot(&self, point: Vec2) -> [i32; 2] {
+        let [point, min, max] = [point, self.area.min, self.area.max].map(Vec2::to_bits);
+        let along = |axis: usize| self.dots(One(point[axis]).clamp(min[axis], max[axis]), axis).0;
         [along(0), along(1)]
     }
 
+    /// The column and the row of that dot's cell.
     #[inline(always)]
-    fn for_each_coarse(&self, bounds: &Rect, mut visit: impl FnMut(usize, [usize; 2])) {
-        let [left, top] = self.cell(bounds.min, COARSENESS);
-        let [right, bottom] = self.cell(bounds.max, COARSENESS);
+    fn cell(&self, point: Vec2) -> [i32; 2] {
+        self.dot(point).map(|dots| dots >> DOT_BITS)
+    }
+
+    #[inline(always)]
+    fn index(&self, [column, row]: [i32; 2]) -> usize {
+        (row * self.columns + column + FIRST_CELL) as usize
+    }
+
+    #[inline(always)]
+    fn for_each_cell(&self, bounds: &Rect, mut visit: impl FnMut(usize, [i32; 2])) {
+        let ([left, top], [right, bottom]) = (self.cell(bounds.min), self.cell(bounds.max));
         for row in top..bottom + 1 {
             for column in left..right + 1 {
-                visit(row * self.coarse[0] as usize + column, [column, row]);
+                visit(self.index([column, row]), [column, row]);
             }
         }
     }
 }
 
-/// The lengths in words of the fine cells, the starts, the listings and the giants.
-const fn parts(actors: usize) -> [usize; 4] {
-    let fine = 64 + FINE_CELLS_PER_ACTOR * actors;
-    [fine / 4, 8 + fine / 12, (16 + LISTINGS_PER_ACTOR * actors) / 2, actors.div_ceil(2)]
+const fn most_cells(actors: usize) -> usize {
+    16 + CELLS_PER_ACTOR * actors
+}
+
+/// The lengths in words of the teams, the patches, the starts, the listings and the giants.
+const fn parts(actors: usize) -> [usize; 5] {
+    let (cells, listings) = (most_cells(actors), 16 + LISTINGS_PER_ACTOR * actors);
+    [cells / 4, 2 * cells, cells + 1, listings / 2, actors.div_ceil(2)]
 }
 
 impl<'a> Grid<'a> {
     pub(super) const fn words(actors: u32) -> usize {
-        let [fine, starts, listings, giants] = parts(actors as usize);
-        words_of::<Footprint>(actors as usize) + fine + starts + listings + giants
+        let [teams, patches, starts, listings, giants] = parts(actors as usize);
+        words_of::<Footprint>(actors as usize) + teams + patches + starts + listings + giants
     }
 
     /// The grid of `footprints`. A cell tells of all that is within `margin` of any point in it.
@@ -135,15 +132,12 @@ impl<'a> Grid<'a> {
         margin: Fx,
     ) -> Self {
         // By the actors that there are, not that there is room for, so that time follows the former.
-        let [fine, starts, listings, giants] = parts(footprints.len());
         let places = Block::take::<Footprint>(&mut scratch, footprints.len());
         places.iter_mut().zip(footprints).for_each(|(place, footprint)| *place = footprint);
         let footprints = &*places;
-        let teams_near: &mut [u8] =
-            bytemuck::cast_slice_mut(Block::take::<u32>(&mut scratch, fine));
-        let starts = Block::take::<u32>(&mut scratch, starts);
-        let [listings, giants]: [&mut [u16]; 2] = [listings, giants]
-            .map(|words| bytemuck::cast_slice_mut(Block::take::<u32>(&mut scratch, words)));
+        let [teams, patches, starts, listings, giants] =
+            parts(footprints.len()).map(|words| Block::take::<u32>(&mut scratch, words));
+        let [listings, giants]: [&mut [u16]; 2] = [listings, giants].map(bytemuck::cast_slice_mut);
 
         let present = || (0..=u16::MAX).zip(footprints).filter(|(_, print)| print.teams != 0);
         let (mut area, mut sizes, mut count) = (None, 0_u64, 0);
@@ -154,24 +148,33 @@ impl<'a> Grid<'a> {
         }
         let area = area.unwrap_or_default().grown(margin);
         let mean_size = sizes.checked_div(count).unwrap_or(0) as u32;
-        let layout = Layout::covering(area, mean_size, [teams_near.len() - 8, starts.len() - 1]);
+        let layout = Layout::covering(area, mean_size, most_cells(footprints.len()));
 
-        mark(&layout, teams_near, present().map(|(_, print)| print), margin);
+        let (cells, starts) = (layout.cell_count(), &mut starts[..=layout.cell_count()]);
+        let teams: &mut [u8] = &mut bytemuck::cast_slice_mut(teams)[..cells];
+        let pairs: &mut [[Patch; 2]] = &mut bytemuck::cast_slice_mut(patches)[..cells];
+        starts.fill(0);
+        teams.fill(0);
+        pairs.fill([Patch::EMPTY; 2]);
+        (teams[ANYWHERE as usize], pairs[ANYWHERE as usize]) = (u8::MAX, [Patch::WHOLE; 2]);
 
         // A counting sort by cell: count, sum, and then fill each cell from its end.
-        let starts = &mut starts[..=(layout.coarse[0] * layout.coarse[1]) as usize];
-        starts.fill(0);
         let (mut room, mut giant_count) = (listings.len(), 0);
         for (index, footprint) in present() {
             let bounds = &footprint.bounds.grown(margin);
-            let [min, max] = [bounds.min, bounds.max].map(|corner| layout.cell(corner, COARSENESS));
-            match room.checked_sub((max[0] - min[0] + 1) * (max[1] - min[1] + 1)) {
-                Some(left) if (max[0] - min[0]).max(max[1] - min[1]) < 8 => {
-                    room = left;
-                    layout.for_each_coarse(bounds, |cell, _| starts[cell] += 1);
-                }
-                _ => (giants[giant_count], giant_count) = (index, giant_count + 1),
+            let dots = [layout.dot(bounds.min), layout.dot(bounds.max)];
+            let span = |axis: usize| (dots[1][axis] >> DOT_BITS) - (dots[0][axis] >> DOT_BITS) + 1;
+            let left = room.checked_sub((span(0) * span(1)) as usize);
+            let left = left.filter(|_| span(0).max(span(1)) <= 8);
+            match left {
+                Some(left) => room = left,
+                None => (giants[giant_count], giant_count) = (index, giant_count + 1),
             }
+            layout.for_each_cell(bounds, |cell, place| {
+                teams[cell] |= footprint.teams as u8;
+                Patch::new(dots, place).add_to(&mut pairs[cell]);
+                starts[cell] += u32::from(left.is_some());
+            });
         }
         let mut sum = 0;
         for start in &mut *starts {
@@ -181,34 +184,34 @@ impl<'a> Grid<'a> {
         let giants = &giants[..giant_count];
         for (index, Footprint { bounds, .. }) in present() {
             if giants.binary_search(&index).is_err() {
-                layout.for_each_coarse(&bounds.grown(margin), |cell, _| {
+                layout.for_each_cell(&bounds.grown(margin), |cell, _| {
                     starts[cell] -= 1;
                     listings[starts[cell] as usize] = index;
                 });
             }
         }
-        Self { footprints, teams_near, starts, listings, giants, layout }
+        Self { footprints, teams, patches, starts, listings, giants, layout }
     }
 
-    pub(super) fn layout(&self) -> Layout {
-        self.layout
-    }
-
-    /// Whether an actor may be within `reach` of `point`. The reach is at most the grid's margin, and
-    /// the point is in a cell that some team is near.
+    /// The cell of each point, or [`ANYWHERE`] where it `is_vague`, and whether an actor may be within
+    /// the margin of it. None if they are all beyond the grid.
     #[inline(always)]
-    pub(super) fn is_any_near(&self, point: [i32; 2], reach: Fx) -> bool {
-        let Layout { corner, fine_shift, coarse, .. } = self.layout;
-        let along = |axis: usize| ((point[axis] >> 16) - corner[axis]) >> (fine_shift + COARSENESS);
-        let cell = (along(1) * coarse[0] + along(0)) as usize;
-        let (first, end) = (self.starts[cell] as usize, self.starts[cell + 1] as usize);
-        let moved = |by: i32| Vec2::from_bits(point.map(|place| place.wrapping_add(by)));
-        let bounds = Rect { min: moved(-reach.to_bits()), max: moved(reach.to_bits()) };
-        let meets = |index: u16| meet(&self.footprints[usize::from(index)].bounds, &bounds);
-        // The first and the last of the cell's actors, as the length of a loop could not be predicted.
-        let is_listed = first < end
-            && (end - first > 2) | meets(self.listings[first]) | meets(self.listings[end - 1]);
-        is_listed | self.giants.iter().any(|&index| meets(index))
+    pub(super) fn probe<L: Lanes>(
+        &self,
+        [x, y]: [L; 2],
+        is_vague: L::Mask,
+    ) -> Option<(L, L::Mask)> {
+        let layout = &self.layout;
+        let ([left, top], [right, bottom]) = (layout.area.min.to_bits(), layout.area.max.to_bits());
+        let is_beyond = x.is_outside([left, right]) | y.is_outside([top, bottom]);
+        if !(is_vague | !is_beyond).any() {
+            return None;
+        }
+        let dot @ [x, y] = [layout.dots(x, 0), layout.dots(y, 1)];
+        let cell = (y >> DOT_BITS) * layout.columns + (x >> DOT_BITS) + FIRST_CELL;
+        let cell = L::select(is_beyond, x.splat(NOWHERE), cell);
+        let cell = L::select(is_vague, x.splat(ANYWHERE), cell);
+        Some((cell, Patch::is_in_either((cell << 1).gather_pairs(self.patches), dot)))
     }
 
     /// Calls `visit` once with each actor of `teams` whose footprint meets `bounds`, in no set order.
@@ -218,13 +221,13 @@ impl<'a> Grid<'a> {
             let print = &self.footprints[usize::from(index)];
             (meet(&print.bounds, bounds) & teams.has(Team(print.teams as u8))).then_some(print)
         };
-        self.layout.for_each_coarse(bounds, |cell, place| {
+        self.layout.for_each_cell(bounds, |cell, place| {
             for &index in &self.listings[self.starts[cell] as usize..self.starts[cell + 1] as usize]
             {
                 let Some(Footprint { bounds: other, .. }) = near(index) else { continue };
                 // Of the cells that the two share, only the top left one reports them.
                 let (x, y) = (other.min.x.max(bounds.min.x), other.min.y.max(bounds.min.y));
-                if self.layout.cell(Vec2 { x, y }, COARSENESS) == place {
+                if self.layout.cell(Vec2 { x, y }) == place {
                     visit(index.into());
                 }
             }
@@ -235,27 +238,51 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// Fills in the fine cells. `teams_near` has a few bytes to spare, so that a short run is one write.
-fn mark<'f>(
-    layout: &Layout,
-    teams_near: &mut [u8],
-    footprints: impl Iterator<Item = &'f Footprint>,
-    margin: Fx,
-) {
-    let width = layout.fine[0] as usize;
-    teams_near[..=width * layout.fine[1] as usize].fill(0);
-    teams_near[ANYWHERE as usize] = u8::MAX;
-    for footprint in footprints {
-        let Rect { min, max } = footprint.bounds.grown(margin);
-        let ([left, top], [right, bottom]) = (layout.cell(min, 0), layout.cell(max, 0));
-        for column in (left..right + 1).step_by(8) {
-            let beyond = 8 * 7_usize.saturating_sub(right - column);
-            let run = u64::from_le_bytes([footprint.teams as u8; 8]) >> beyond;
-            for row in top..bottom + 1 {
-                if let Some(cells) = teams_near[1 + row * width + column..].first_chunk_mut() {
-                    *cells = (u64::from_le_bytes(*cells) | run).to_le_bytes();
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::simd::widest;
+
+    proptest! {
+        #[test]
+        fn a_probe_finds_every_actor_within_the_margin(
+            boxes in prop::collection::vec([-400..400, -400..400, 0..90, 0..90], 1..40),
+            unit in prop_oneof![Just(1 << 16), 1..60 << 16],
+            margin in 0..20 << 16,
+        ) {
+            let bounds = |&[x, y, width, height]: &[i32; 4]| Rect {
+                min: Vec2::from_bits([x * unit, y * unit]),
+                max: Vec2::from_bits([(x + width) * unit, (y + height) * unit]),
+            };
+            let footprints = boxes.iter().map(|sides| Footprint { bounds: bounds(sides), teams: 4 });
+            let (mut scratch, margin) = ([0xdead_beef; Grid::words(40)], Fx::from_bits(margin));
+            let grid = Grid::build(&mut scratch, footprints, margin);
+            for Rect { min, max } in boxes.iter().map(|sides| bounds(sides).grown(margin)) {
+                for [x, y] in [[min.x, min.y], [min.x, max.y], [max.x, min.y], [max.x, max.y]] {
+                    let is_found = widest!(lanes => {
+                        let point = [lanes.splat(x.to_bits()), lanes.splat(y.to_bits())];
+                        grid.probe(point, lanes.greater(lanes)).is_some_and(|(_, is_near)| is_near.any())
+                    });
+                    let (cell, is_near) = grid.probe([One(x.to_bits()), One(y.to_bits())], false).unwrap();
+                    prop_assert_eq!((is_found, is_near, grid.teams[cell.0 as usize]), (true, true, 4));
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_probe_rules_out_the_gap_between_two_actors_of_a_cell() {
+        let square = |at: f64| Rect { min: Vec2::new(at, at), max: Vec2::new(at + 4.0, at + 4.0) };
+        let footprints = [0.0, 10.0].map(|at| Footprint { bounds: square(at), teams: 1 });
+        let mut scratch = [0; Grid::words(2)];
+        let grid = Grid::build(&mut scratch, footprints.into_iter(), Fx::ZERO);
+        for (x, y) in (-2..17).flat_map(|x| (-2..17).map(move |y| (x, y))) {
+            let probe = grid.probe([One(x << 16), One(y << 16)], false);
+            let is_inside =
+                [0..=4, 10..=14].iter().any(|span| span.contains(&x) && span.contains(&y));
+            assert_eq!(probe.is_some_and(|(_, is_near)| is_near), is_inside, "at {x}, {y}");
         }
     }
 }

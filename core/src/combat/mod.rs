@@ -51,6 +51,7 @@ mod actor_kind;
 mod bullet_kind;
 mod hitbox;
 mod name;
+mod patch;
 mod pattern;
 mod rules;
 // What a game holds.
