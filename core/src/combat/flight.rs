@@ -3,7 +3,7 @@
 use super::event::Entry;
 use super::grid::Grid;
 use super::magazine::{Round, TAG, Tag, VX, VY, X, Y};
-use super::state::{State, with_margin};
+use super::state::{BulletPlan, State, with_margin};
 use crate::math::{Angle, Fx, Rect};
 use crate::simd::{Lanes, Mask, One, widest};
 
@@ -104,7 +104,8 @@ impl State<'_, '_, &mut [u32]> {
 
     /// Moves the bullets up to `end`, and collides those that pass near an actor that they can hit.
     pub(super) fn move_bullets(&mut self, end: usize, grid: &Grid<'_>, allowance: Allowance) {
-        let has_large = self.bullet_plans.iter().any(|plan| plan.reach > allowance.reach);
+        let is_large = |plan: &BulletPlan| plan.reach > allowance.reach;
+        let has_large = self.bullet_plans.iter().any(is_large);
         let mut cells = [0; CHUNK];
         for first in (0..end).step_by(CHUNK) {
             let cells = &mut cells[..CHUNK.min(end - first)];
@@ -117,12 +118,12 @@ impl State<'_, '_, &mut [u32]> {
             // No branch on a single bullet here, as none could be predicted.
             for_each_chosen(suspects, |at| {
                 let hits = self.rules.bullet_kinds[Tag(tags[at]).kind()].hits;
-                let is_harmless = grid.teams[cells[at] as usize] & hits.0 == 0;
+                let is_harmless = !grid.teams_in(cells[at]).has(hits);
                 suspects[at / GROUP] ^= u64::from(is_harmless) << (at % GROUP);
             });
             if has_large {
                 for (at, &tag) in tags.iter().enumerate() {
-                    let is_large = self.bullet_plans[Tag(tag).kind()].reach > allowance.reach;
+                    let is_large = is_large(&self.bullet_plans[Tag(tag).kind()]);
                     suspects[at / GROUP] |= u64::from(is_large) << (at % GROUP);
                 }
             }
@@ -242,8 +243,7 @@ impl<'a> Run<'a> {
             let is_ancient = tag.shift_down(Tag::AGE_SHIFT).greater(lanes.splat((1 << 20) - 2));
             L::select(is_ancient, tag, tag + (1 << Tag::AGE_SHIFT)).store(self.tags, at);
 
-            let zero = lanes.splat(0);
-            let speed = vx.max(zero - vx).max(vy).max(zero - vy);
+            let speed = vx.abs().max(vy.abs());
             let is_fast = ((speed >> 1) + 2).greater(lanes.splat(half_step.to_bits()));
             if let Some((cell, is_near)) = grid.probe([x - (vx >> 1), y - (vy >> 1)], is_fast) {
                 cell.store(self.cells, at);

@@ -35,7 +35,7 @@ const FIRST_CELL: i32 = 2;
 pub(super) struct Grid<'a> {
     footprints: &'a [Footprint],
     /// The teams of each cell's actors.
-    pub(super) teams: &'a [u8],
+    teams: &'a [u8],
     /// Two for each cell.
     patches: &'a [u32],
     /// For each cell and one more, where its actors begin in `listings`.
@@ -150,7 +150,8 @@ impl<'a> Grid<'a> {
         let mean_size = sizes.checked_div(count).unwrap_or(0) as u32;
         let layout = Layout::covering(area, mean_size, most_cells(footprints.len()));
 
-        let (cells, starts) = (layout.cell_count(), &mut starts[..=layout.cell_count()]);
+        let cells = layout.cell_count();
+        let starts = &mut starts[..=cells];
         let teams: &mut [u8] = &mut bytemuck::cast_slice_mut(teams)[..cells];
         let pairs: &mut [[Patch; 2]] = &mut bytemuck::cast_slice_mut(patches)[..cells];
         starts.fill(0);
@@ -164,16 +165,17 @@ impl<'a> Grid<'a> {
             let bounds = &footprint.bounds.grown(margin);
             let dots = [layout.dot(bounds.min), layout.dot(bounds.max)];
             let span = |axis: usize| (dots[1][axis] >> DOT_BITS) - (dots[0][axis] >> DOT_BITS) + 1;
-            let left = room.checked_sub((span(0) * span(1)) as usize);
-            let left = left.filter(|_| span(0).max(span(1)) <= 8);
-            match left {
-                Some(left) => room = left,
-                None => (giants[giant_count], giant_count) = (index, giant_count + 1),
+            let covered = (span(0) * span(1)) as usize;
+            let is_listed = covered <= room && span(0).max(span(1)) <= 8;
+            if is_listed {
+                room -= covered;
+            } else {
+                (giants[giant_count], giant_count) = (index, giant_count + 1);
             }
             layout.for_each_cell(bounds, |cell, place| {
                 teams[cell] |= footprint.teams as u8;
                 Patch::new(dots, place).add_to(&mut pairs[cell]);
-                starts[cell] += u32::from(left.is_some());
+                starts[cell] += u32::from(is_listed);
             });
         }
         let mut sum = 0;
@@ -212,6 +214,12 @@ impl<'a> Grid<'a> {
         let cell = L::select(is_beyond, x.splat(NOWHERE), cell);
         let cell = L::select(is_vague, x.splat(ANYWHERE), cell);
         Some((cell, Patch::is_in_either((cell << 1).gather_pairs(self.patches), dot)))
+    }
+
+    /// The teams in a cell that [`probe`](Self::probe) gave.
+    #[inline(always)]
+    pub(super) fn teams_in(&self, cell: u32) -> Team {
+        Team(self.teams[cell as usize])
     }
 
     /// Calls `visit` once with each actor of `teams` whose footprint meets `bounds`, in no set order.
