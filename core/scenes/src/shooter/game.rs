@@ -300,19 +300,14 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Game<B> {
     ///
     /// `snapshot` is shorter than [`snapshot_len`](Self::snapshot_len).
     pub fn save(&self, snapshot: &mut [u32]) -> Result<usize, SnapshotError> {
-        let given = snapshot.len();
-        self.save_parts(snapshot)
-            .ok_or_else(|| SnapshotError::too_small(self.snapshot_len(), given))
-    }
-
-    pub(super) fn save_parts(&self, snapshot: &mut [u32]) -> Option<usize> {
-        let ([progress @ .., hash, battle_words], rest) =
-            snapshot.split_first_chunk_mut::<HEAD_WORDS>()?;
+        let (needed, given) = (self.snapshot_len(), snapshot.len());
+        let snapshot = snapshot.get_mut(..needed).ok_or(SnapshotError::too_small(needed, given))?;
+        let battle = self.battle.save(&mut snapshot[HEAD_WORDS..])?;
+        let (progress, seals) = snapshot[..HEAD_WORDS].split_at_mut(self.progress.words().len());
         progress.copy_from_slice(self.progress.words());
-        *hash = self.progress.hashed(1) as u32;
-        let battle = self.battle.save(rest).ok()?;
-        *battle_words = battle as u32;
-        Some(HEAD_WORDS + battle + self.scripts.save(&mut rest[battle..]).ok()?)
+        seals.copy_from_slice(&[self.progress.hashed(1) as u32, battle as u32]);
+        self.scripts.save(&mut snapshot[HEAD_WORDS + battle..])?;
+        Ok(needed)
     }
 
     /// Goes back to the state that was saved at the front of `snapshot`.

@@ -151,18 +151,14 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Shooter<B> {
     ///
     /// `snapshot` is shorter than [`snapshot_len`](Self::snapshot_len).
     pub fn save(&self, snapshot: &mut [u32]) -> Result<usize, SnapshotError> {
-        let given = snapshot.len();
-        self.save_parts(snapshot)
-            .ok_or_else(|| SnapshotError::too_small(self.snapshot_len(), given))
-    }
-
-    fn save_parts(&self, snapshot: &mut [u32]) -> Option<usize> {
-        let mut len = self.game.save_parts(snapshot)?;
+        let (needed, given) = (self.snapshot_len(), snapshot.len());
+        let snapshot = snapshot.get_mut(..needed).ok_or(SnapshotError::too_small(needed, given))?;
+        let mut len = self.game.save(snapshot)?;
         for running in &self.particles {
-            len += running.save(&mut snapshot[len..]).ok()?;
+            len += running.save(&mut snapshot[len..])?;
         }
-        *snapshot[len..].first_chunk_mut::<POISE_WORDS>()? = bytemuck::cast(self.poise);
-        Some(len + POISE_WORDS)
+        snapshot[len..].copy_from_slice(&bytemuck::cast::<_, [u32; POISE_WORDS]>(self.poise));
+        Ok(needed)
     }
 
     /// Goes back to the state that was saved at the front of `snapshot`.
