@@ -115,9 +115,16 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         self.read().header.tick
     }
 
-    /// How many bullets and actors a full pool has dropped.
+    /// How many bullets and actors were asked for and not made: those that a full pool has dropped, and
+    /// the [refused](Self::refused).
     pub fn dropped(&self) -> u64 {
-        self.read().header.dropped
+        self.read().header.dropped.saturating_add(self.refused().into())
+    }
+
+    /// How many bullets and actors were not made because the rules do not list their kind, or their
+    /// pattern is not valid. No checksum covers it.
+    pub fn refused(&self) -> u32 {
+        *self.read().refused
     }
 
     /// The battle as it was `fraction` of the way through the last step, to draw between steps.
@@ -133,13 +140,14 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
 
 /// # Actors
 impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
-    /// Adds an actor. There is none if the pool is full, which is counted, or if the rules do not
-    /// list `kind`.
+    /// Adds an actor. There is none if the pool is full or the rules do not list `kind`, and both are
+    /// [counted](Self::dropped).
     ///
     /// Only the name of `kind` counts. For a tougher one, list another kind or [`Actor::set_health`].
     pub fn spawn(&mut self, kind: &ActorKind<'_>, position: impl Into<Vec2>) -> Option<ActorId> {
-        let kind = self.rules.actor_index(kind.name.hash)?;
-        self.write().spawn(kind, position.into()).map(ActorId)
+        let kind = self.rules.actor_index(kind.name.hash);
+        self.write().count_refused(kind.is_none().into());
+        self.write().spawn(kind?, position.into()).map(ActorId)
     }
 
     /// The actor of that name, while it holds its slot.
@@ -220,8 +228,8 @@ fn edit_actor<'a>(
 
 /// # Bullets
 impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
-    /// Fires one volley of `pattern` now, from a position, an actor or a [`Muzzle`]. It fires nothing
-    /// if the rules do not list its kind of bullet.
+    /// Fires one volley of `pattern` now, from a position, an actor or a [`Muzzle`]. If the rules do
+    /// not list its kind of bullet, it fires nothing, which is [counted](Self::refused).
     pub fn fire(&mut self, pattern: &Pattern<'_>, from: impl Into<Muzzle>) -> Volley {
         self.write().fire(pattern, from.into(), 0).unwrap_or_default()
     }
@@ -237,17 +245,18 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         self.write().fire_timed(pattern, from.into(), tick)
     }
 
-    /// Adds one bullet with a velocity in px/s. There is none if the pool is full, which is counted,
-    /// or if the rules do not list `kind`.
+    /// Adds one bullet with a velocity in px/s. There is none if the pool is full or the rules do not
+    /// list `kind`, and both are [counted](Self::dropped).
     pub fn shoot(
         &mut self,
         kind: &BulletKind<'_>,
         position: impl Into<Vec2>,
         velocity: impl Into<Vec2>,
     ) -> Option<BulletId> {
-        let kind = self.rules.bullet_index(kind.name.hash)?;
+        let kind = self.rules.bullet_index(kind.name.hash);
         let mut state = self.write();
-        let mut bullet = state.bullet(state.new_round(kind, position.into()));
+        state.count_refused(kind.is_none().into());
+        let mut bullet = state.bullet(state.new_round(kind?, position.into()));
         bullet.set_velocity(velocity);
         let serial = state.load(bullet.round);
         state.count_dropped(serial.is_none().into());

@@ -6,7 +6,7 @@ use super::actor::Body;
 use super::event::{Entry, Side};
 use super::geometry::swept;
 use super::grid::{Footprint, Grid};
-use super::impact::Sweep;
+use super::impact::{Sweep, Touch};
 use super::state::{Serial, State, WORLD, in_range, with_margin};
 use super::{ActorId, Muzzle, Report, Team};
 use crate::limits::ticks;
@@ -107,10 +107,14 @@ impl State<'_, '_, &mut [u32]> {
     fn meet_others(&mut self, index: usize, grid: &Grid<'_>) {
         let kind = self.kind_of(&self.bodies[index]);
         let teams = if kind.is_pickup() { kind.takers } else { kind.rams };
-        let mut last = None;
-        while teams != Team::NONE && self.bodies[index].is_active() {
-            let Some(other) = self.next_met(index, teams, last, grid) else { return };
-            last = Some(other);
+        if teams == Team::NONE || !self.bodies[index].is_active() {
+            return;
+        }
+        for number in 0..self.find_met(index, teams, grid) {
+            let other = self.touches[number].target as usize;
+            if !self.bodies[index].is_active() {
+                return;
+            }
             if kind.is_pickup() {
                 return self.pick_up(index, other);
             }
@@ -125,29 +129,24 @@ impl State<'_, '_, &mut [u32]> {
         }
     }
 
-    /// The oldest actor of `teams` after `last` that the one at `index` touches in this step.
-    fn next_met(
-        &self,
-        index: usize,
-        teams: Team,
-        last: Option<usize>,
-        grid: &Grid<'_>,
-    ) -> Option<usize> {
-        let body = &self.bodies[index];
-        let mut next: Option<usize> = None;
-        grid.for_each_near(&self.way_of(body), teams, |other| {
-            let is_next =
-                other != index && Some(other) > last && next.is_none_or(|next| other < next);
+    /// Lists in `touches` the actors of `teams` that the one at `index` touches in this step, oldest
+    /// first, and returns how many there are.
+    fn find_met(&mut self, index: usize, teams: Team, grid: &Grid<'_>) -> usize {
+        let (body, mut count) = (self.bodies[index], 0);
+        let shapes = self.kind_of(&body).shapes();
+        grid.for_each_near(&self.way_of(&body), teams, |other| {
             let other_body = &self.bodies[other];
             let touches = |shape: &super::Hitbox| {
                 let sweep = Sweep { solid: shape.at(body.previous), motion: body.motion() };
                 sweep.first_touch(other_body, self.kind_of(other_body)).is_some()
             };
-            if is_next && other_body.is_alive() && self.kind_of(body).shapes().iter().any(touches) {
-                next = Some(other);
+            if other != index && other_body.is_alive() && shapes.iter().any(touches) {
+                self.touches[count] = Touch { time: Fx::ZERO, target: other as u32 };
+                count += 1;
             }
         });
-        next
+        self.touches[..count].sort_unstable();
+        count
     }
 
     fn pick_up(&mut self, pickup: usize, taker: usize) {

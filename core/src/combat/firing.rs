@@ -79,7 +79,7 @@ impl<T: Into<Fx>> From<[T; 2]> for Muzzle {
 pub struct Volley {
     /// The bullets that were made: the first of the pattern.
     pub fired: u32,
-    /// Those that there was no room for.
+    /// Those that there was no room for, or all if the pattern was [refused](super::Battle::refused).
     pub dropped: u32,
 }
 
@@ -109,15 +109,19 @@ impl State<'_, '_, &mut [u32]> {
         number.and_then(|number| self.fire(pattern, muzzle, number)).unwrap_or_default()
     }
 
-    /// Fires the volley of that `number`, if the pattern, its kind and its muzzle are all there.
+    /// Fires the volley of that `number`, unless its muzzle is gone.
     pub(super) fn fire(
         &mut self,
         pattern: &Pattern<'_>,
         muzzle: Muzzle,
         number: u32,
     ) -> Option<Volley> {
-        pattern.validate().ok()?;
-        let kind = self.rules.bullet_index(pattern.kind.name.hash)?;
+        let kind = self.rules.bullet_index(pattern.kind.name.hash);
+        let Some(kind) = kind.filter(|_| pattern.validate().is_ok()) else {
+            let dropped = pattern.shots().max(1);
+            self.count_refused(dropped);
+            return Some(Volley { fired: 0, dropped });
+        };
         let of_owner = || self.find_actor(muzzle.owner.0).ok().map(|at| self.bodies[at].position);
         let position = muzzle.position.or_else(of_owner)? + pattern.offset;
 

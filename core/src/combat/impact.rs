@@ -1,5 +1,7 @@
 //! What one bullet does to the actors on its way.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::actor::Body;
 use super::event::{Entry, Side};
 use super::geometry::{Solid, swept};
@@ -32,8 +34,13 @@ impl Sweep {
     }
 }
 
-/// When an actor is touched, and its index: the order in which a bullet meets them.
-type Touch = (Fx, usize);
+/// When an actor is touched, and its index: the order in which a bullet or another actor meets them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Touch {
+    pub(super) time: Fx,
+    pub(super) target: u32,
+}
 
 impl State<'_, '_, &mut [u32]> {
     /// Collides the bullet at `index`, which has just moved.
@@ -47,18 +54,19 @@ impl State<'_, '_, &mut [u32]> {
         let sweep = Sweep { solid, motion: round.velocity };
         let record = if kind.pierce > 1 { self.bullets.find_pierced(round.serial) } else { None };
 
-        let mut last = None;
-        loop {
-            let pierced = record.map_or(&[][..], |record| &self.bullets.pierced[record].actors);
-            let (hit, graze) = self.next_touch(grid, &round, sweep, last, pierced);
-            let Some(touch @ (_, target)) = hit else {
-                if let (Some(touch @ (_, target)), None) = (graze, last) {
-                    self.bullets.flag(index, Tag::GRAZED);
-                    let entry = self.entry(Entry::GRAZE, &round, kind, touch);
-                    self.log.push(Entry { target: Side::of(&self.bodies[target]), ..entry });
-                }
-                return;
-            };
+        let (count, graze) = self.find_touches(grid, &round, sweep, record);
+        if let (0, Some(touch)) = (count, graze) {
+            self.bullets.flag(index, Tag::GRAZED);
+            let entry = self.entry(Entry::GRAZE, &round, kind, touch);
+            self.log.push(Entry { target: Side::of(&self.bodies[touch.target as usize]), ..entry });
+        }
+        for number in 0..count {
+            // Most bullets stop at the first, so the others are only put in order when they are reached.
+            if number == 1 {
+                self.touches[1..count].sort_unstable();
+            }
+            let touch = self.touches[number];
+            let target = touch.target as usize;
             let damage = kind.damage_to(self.kind_of(&self.bodies[target]).race);
             self.strike(target, damage, self.entry(Entry::SHOT, &round, kind, touch));
             if kind.laser.is_none() && !self.passes_through(record, kind, target) {
@@ -66,43 +74,43 @@ impl State<'_, '_, &mut [u32]> {
             }
             // A bullet that has hit is no near miss, even as it leaves.
             self.bullets.flag(index, Tag::GRAZED);
-            last = Some(touch);
         }
     }
 
-    /// The first hit after `last` on an actor that is not among the `pierced`, and the first graze.
+    /// Lists in `touches` the hits on actors that are not in the bullet's `record` of those that it has
+    /// pierced, with the earliest at the front. Returns how many there are, and the first graze.
     #[inline(always)]
-    fn next_touch(
-        &self,
+    fn find_touches(
+        &mut self,
         grid: &Grid<'_>,
         round: &Round,
         sweep: Sweep,
-        last: Option<Touch>,
-        pierced: &[Serial],
-    ) -> (Option<Touch>, Option<Touch>) {
-        let (mut hit, mut graze) = (None, None);
-        let keep_first = |first: &mut Option<Touch>, touch| {
-            *first = Some(first.map_or(touch, |first| first.min(touch)));
-        };
-        let teams = self.rules.bullet_kinds[round.tag.kind()].hits;
-        grid.for_each_near(&sweep.bounds(), teams, |target| {
-            let body = &self.bodies[target];
+        record: Option<usize>,
+    ) -> (usize, Option<Touch>) {
+        let Self { rules, bodies, bullets, touches, .. } = self;
+        let pierced = record.map_or(&[][..], |record| &bullets.pierced[record].actors);
+        let (mut count, mut graze) = (0, None);
+        grid.for_each_near(&sweep.bounds(), rules.bullet_kinds[round.tag.kind()].hits, |target| {
+            let body = &bodies[target];
             if !body.is_vulnerable() || pierced.contains(&body.serial) {
                 return;
             }
-            let kind = self.kind_of(body);
+            let (kind, target) = (&rules.actor_kinds[body.kind as usize], target as u32);
             if let Some(time) = sweep.first_touch(body, kind) {
-                if Some((time, target)) > last {
-                    keep_first(&mut hit, (time, target));
+                touches[count] = Touch { time, target };
+                if touches[count] < touches[0] {
+                    touches.swap(0, count);
                 }
+                count += 1;
             } else if kind.graze > Fx::ZERO && !round.tag.has(Tag::GRAZED) {
                 let solid = Solid { radius: sweep.solid.radius + kind.graze, ..sweep.solid };
                 if let Some(time) = (Sweep { solid, ..sweep }).first_touch(body, kind) {
-                    keep_first(&mut graze, (time, target));
+                    let touch = Touch { time, target };
+                    graze = Some(graze.map_or(touch, |first: Touch| first.min(touch)));
                 }
             }
         });
-        (hit, graze)
+        (count, graze)
     }
 
     /// An event of a bullet, at the place where it touches.
@@ -111,13 +119,13 @@ impl State<'_, '_, &mut [u32]> {
         what: u32,
         round: &Round,
         kind: &BulletKind<'_>,
-        (time, target): Touch,
+        Touch { time, target }: Touch,
     ) -> Entry {
         let position = match kind.laser {
             None => (round.position - round.velocity).lerp(round.position, time),
             Some(laser) => {
                 let along = Vec2::polar(Fx::ONE, round.heading);
-                let way = along.dot(self.bodies[target].position - round.position);
+                let way = along.dot(self.bodies[target as usize].position - round.position);
                 round.position + along * way.clamp(Fx::ZERO, laser.length)
             }
         };

@@ -40,6 +40,7 @@ impl Saved for State<'_, '_, &[u32]> {
     fn parts(&self, visit: &mut dyn FnMut(&[u32])) {
         let bullets = &self.bullets;
         visit(as_words(self.header));
+        visit(&[*self.refused]);
         visit(bytemuck::cast_slice(self.actors()));
         visit(as_words(bullets.counts));
         visit(bytemuck::cast_slice(&bullets.pierced[..bullets.counts.piercing as usize]));
@@ -51,6 +52,7 @@ impl State<'_, '_, &mut [u32]> {
     /// Takes over the parts of a snapshot that has been unsealed.
     pub(super) fn restore(&mut self, mut parts: &[u32]) {
         *self.header = *parts.take_one::<Header>();
+        *self.refused = *parts.take_one();
         let actors = self.header.actor_count as usize;
         self.bodies[..actors].copy_from_slice(Block::take(&mut parts, actors));
         let bullets = &mut self.bullets;

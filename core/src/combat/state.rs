@@ -6,6 +6,7 @@ use super::actor::Body;
 use super::event::Log;
 use super::geometry::union;
 use super::grid::Grid;
+use super::impact::Touch;
 use super::magazine::Magazine;
 use super::{ActorKind, BulletKind, Rules};
 use crate::limits::ticks;
@@ -164,18 +165,24 @@ impl ActorPlan {
 pub(crate) struct State<'r, 'a, B: Block> {
     pub(crate) rules: &'r Rules<'a>,
     pub(crate) header: B::Ref<Header>,
+    /// The bullets and actors that were asked for, but that the rules do not allow. It lies outside
+    /// the header, which a checksum covers whole.
+    pub(super) refused: B::Ref<u32>,
     /// With room to spare: see [`Self::actors`].
     pub(crate) bodies: B::Ref<[Body]>,
     pub(crate) bullets: Magazine<B>,
     pub(super) bullet_plans: B::Ref<[BulletPlan]>,
     pub(super) actor_plans: B::Ref<[ActorPlan]>,
     pub(super) log: Log<B>,
+    /// Scratch for the actors that one bullet or actor touches.
+    pub(super) touches: B::Ref<[Touch]>,
     /// For a [`Grid`].
     pub(super) scratch: B,
 }
 
 pub(super) const fn saved_words(rules: &Rules<'_>) -> usize {
     words_of::<Header>(1)
+        + words_of::<u32>(1)
         + words_of::<Body>(rules.actors as usize)
         + Magazine::words(rules.bullets, rules.piercing)
 }
@@ -185,6 +192,7 @@ pub(super) const fn words(rules: &Rules<'_>) -> usize {
         + words_of::<BulletPlan>(rules.bullet_kinds.len())
         + words_of::<ActorPlan>(rules.actor_kinds.len())
         + Log::words(rules.events)
+        + words_of::<Touch>(rules.actors as usize)
         + Grid::words(rules.actors)
 }
 
@@ -194,11 +202,13 @@ impl<'r, 'a, B: Block> State<'r, 'a, B> {
         Self {
             rules,
             header: block.take_one(),
+            refused: block.take_one(),
             bodies: block.take(rules.actors as usize),
             bullets: Magazine::take(&mut block, rules.bullets, rules.piercing),
             bullet_plans: block.take(rules.bullet_kinds.len()),
             actor_plans: block.take(rules.actor_kinds.len()),
             log: Log::take(&mut block, rules.events),
+            touches: block.take(rules.actors as usize),
             scratch: block,
         }
     }
@@ -228,6 +238,7 @@ impl State<'_, '_, &mut [u32]> {
     pub(super) fn restart(&mut self, seed: u64) {
         let Rules { field, bullet_kinds, actor_kinds, tick_rate, .. } = *self.rules;
         *self.header = Header { random: Random::new(seed), field, ..Header::zeroed() };
+        *self.refused = 0;
         self.bullets.clear();
         self.log.clear();
         for (plan, kind) in self.bullet_plans.iter_mut().zip(bullet_kinds) {
@@ -236,6 +247,10 @@ impl State<'_, '_, &mut [u32]> {
         for (plan, kind) in self.actor_plans.iter_mut().zip(actor_kinds) {
             *plan = ActorPlan::new(kind, Pace(tick_rate));
         }
+    }
+
+    pub(super) fn count_refused(&mut self, count: u32) {
+        *self.refused = self.refused.saturating_add(count);
     }
 
     pub(crate) fn count_dropped(&mut self, count: u32) {

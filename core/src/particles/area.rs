@@ -54,7 +54,7 @@ impl Area {
         Self { kind, extent: Vec2::new(inner, outer), problem: LENGTH.check_range(inner, outer) }
     }
 
-    pub(super) fn is_point(&self) -> bool {
+    pub(super) const fn is_point(&self) -> bool {
         self.kind.place.is_none()
     }
 

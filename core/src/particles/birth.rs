@@ -7,7 +7,7 @@ use super::layout::Extent;
 use super::limits::MILLION;
 use super::motion::{FARTHEST, MAX_SPEED, Motion, per_tick, travel};
 use super::pool::{BASIC_COLUMNS, FULL_LIFE, IMMORTAL_AGEING, Pool};
-use super::rich::Engine;
+use super::rich::{Engine, Needs};
 use super::schedule::{Births, Due, TICK};
 use crate::math::{Angle, Fx, SINES, Vec2};
 use crate::random::{Stream, scramble};
@@ -76,7 +76,13 @@ pub(super) struct Launch {
 
 impl Launch {
     /// Fails with the name of a setting that is too much for one tick.
-    pub(super) fn new(layer: &Layer<'_>, tick_rate: u32) -> Result<Self, &'static str> {
+    pub(super) fn new(
+        layer: &Layer<'_>,
+        needs: Needs,
+        tick_rate: u32,
+    ) -> Result<Self, &'static str> {
+        // However short a parent's life is, it has children.
+        let makes_all = layer.rich.life_variance_micros > 0 || needs.has(Needs::PARENT);
         let speeds = |range, name| Speeds::new(range, tick_rate).ok_or(name);
         let life = |micros| u64::from(micros) * u64::from(tick_rate * TICK) / MILLION;
         let [min_life, max_life] = layer.life_micros.unwrap_or([u32::MAX; 2]).map(life);
@@ -89,9 +95,10 @@ impl Launch {
             min_life,
             max_life,
             fastest_ageing: ageing_of(min_life) as u32,
-            earliest_birth: match layer.rich.life_variance_micros {
-                0 => u64::from(TICK).saturating_sub(max_life) as u32,
-                _ => 0,
+            earliest_birth: if makes_all {
+                0
+            } else {
+                u64::from(TICK).saturating_sub(max_life) as u32
             },
         })
     }
@@ -113,7 +120,8 @@ impl Launch {
     }
 
     /// The life left and the ageing of a particle that is `age` old. The life left is a multiple of
-    /// the rounded ageing, so the rounding never moves the tick of its death.
+    /// the rounded ageing, so the rounding never moves the tick of its death. Where it is negative, it
+    /// says how long ago that was.
     #[inline(always)]
     fn life(&self, luck: i32, age: u32, more: i64) -> [i32; 2] {
         let (mut life, mut ageing) = (self.min_life, self.fastest_ageing.into());
@@ -121,11 +129,14 @@ impl Launch {
             life += ((self.max_life - life) * u64::from(luck as u32 >> 12)) >> 20;
             ageing = ageing_of(life);
         }
+        let mut is_unborn = false;
         if more != 0 {
-            let Some(changed) = life.checked_add_signed(more) else { return [-1, 0] };
-            (life, ageing) = (changed, ageing_of(changed));
+            is_unborn = life.checked_add_signed(more).is_none();
+            life = life.saturating_add_signed(more);
+            ageing = ageing_of(life);
         }
-        let left = life.checked_sub(age.into()).map_or(-1, |left| ((left * ageing) >> 16) as i32);
+        let left = ((life as i64 - i64::from(age)) * ageing as i64) >> 16;
+        let left = left as i32 - i32::from(is_unborn);
         [left, ageing as i32]
     }
 }
@@ -160,6 +171,18 @@ fn along<L: Lanes>(length: L, unit: L) -> L {
     let (size, sign) = (unit.abs(), unit >> 31);
     let way = for_age(length, size >> 14) + ((for_age(length, size & 0x3fff) + (1 << 13)) >> 14);
     (way ^ sign) - sign
+}
+
+/// A velocity turned clockwise, as far as [`MAX_SPEED`] along each axis.
+#[inline(always)]
+fn turned<L: Lanes>([x, y]: [L; 2], turn: Angle) -> [L; 2] {
+    let ([cos, sin], mut parts) = (turn.unit(), [x, y]);
+    // In halves, as the whole might not fit.
+    for (part, [of_x, of_y]) in parts.iter_mut().zip([[cos, -sin], [sin, cos]]) {
+        let half = along(x >> 1, x.splat(of_x)) + along(y >> 1, y.splat(of_y));
+        *part = half.clamp(-MAX_SPEED / 2, MAX_SPEED / 2) << 1;
+    }
+    parts
 }
 
 /// Where births come from in one tick.
@@ -226,6 +249,15 @@ impl Delivery<'_, '_> {
     }
 }
 
+/// One particle at the end of its first tick.
+pub(super) struct Newborn {
+    pub(super) words: [i32; BASIC_COLUMNS],
+    pub(super) birthplace: Vec2,
+    pub(super) launch: Angle,
+    /// Whether it has life left, and is within bounds.
+    pub(super) is_alive: bool,
+}
+
 /// A vector of particles that have just been launched, at the end of their first tick.
 struct Launched<L: Lanes> {
     place: [L; 2],
@@ -254,8 +286,9 @@ impl Nursery<'_> {
     // Apart, as the loop around it would crowd it out of the registers of a small processor.
     #[inline(never)]
     fn bear(&self, pool: &mut Pool<'_>, source: &Source, seed: Stream, moment: u32) {
-        if let Some((particle, _)) = self.conceive(source, seed, moment, None) {
-            pool.push(particle, &[seed.0, source.owner][self.extent.extras()]);
+        let Newborn { words, is_alive, .. } = self.conceive(source, seed, moment, None);
+        if is_alive {
+            pool.push(words, &[seed.0, source.owner][self.extent.extras()]);
         }
     }
 
@@ -305,8 +338,7 @@ impl Nursery<'_> {
         }
     }
 
-    /// The particle that is born at `moment`, as it is at the end of the tick unless it has died,
-    /// and the direction of its launch.
+    /// The particle that is born at `moment`, as it is at the end of the tick.
     #[inline(always)]
     pub(super) fn conceive(
         &self,
@@ -314,7 +346,7 @@ impl Nursery<'_> {
         seed: Stream,
         moment: u32,
         kick: Option<&Kick>,
-    ) -> Option<([i32; BASIC_COLUMNS], Angle)> {
+    ) -> Newborn {
         let (age, bits) = (TICK - moment, One(seed.0 as i32));
         let [life, ageing] =
             self.life(draw(bits, Purpose::Life).0, age, kick.map_or(0, |kick| kick.more_life));
@@ -326,9 +358,12 @@ impl Nursery<'_> {
                 One(scaled.saturating_add(kick.velocity[axis]).clamp(-MAX_SPEED, MAX_SPEED))
             });
         let ([x, y], [vx, vy]) = (new.place, new.velocity);
-        let particle = [x.0, y.0, vx.0, vy.0, life, ageing];
-        (life >= 0 && !new.is_outside)
-            .then_some((particle, Angle::from_bits(new.direction.0 as u32)))
+        Newborn {
+            words: [x.0, y.0, vx.0, vy.0, life, ageing],
+            birthplace: Vec2::from_bits(place),
+            launch: Angle::from_bits(new.direction.0 as u32),
+            is_alive: life >= 0 && !new.is_outside,
+        }
     }
 
     #[inline(always)]
@@ -381,8 +416,12 @@ impl Nursery<'_> {
         } else {
             draw(seed, Purpose::Velocity)
         };
+        let mut added = [ranges[0].pick(luck), ranges[1].pick(luck << 16)];
+        if turn != Angle::RIGHT && layer.velocity != [[Fx::ZERO; 2]; 2] {
+            added = turned(added, turn);
+        }
         for axis in 0..2 {
-            let (thrown, added) = (velocity[axis], ranges[axis].pick(luck << (16 * axis as u32)));
+            let (thrown, added) = (velocity[axis], added[axis]);
             let added = added
                 .min(seed.splat(MAX_SPEED) - thrown.max(zero))
                 .max(seed.splat(-MAX_SPEED) - thrown.min(zero));

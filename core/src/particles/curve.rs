@@ -99,7 +99,7 @@ pub enum Ease {
 
 impl Ease {
     #[inline(always)]
-    fn apply<L: Lanes>(self, way: L) -> L {
+    pub(super) fn apply<L: Lanes>(self, way: L) -> L {
         let squared = way * way;
         match self {
             Self::Linear => way,

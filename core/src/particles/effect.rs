@@ -1,7 +1,6 @@
-use super::layout::{self, Extent};
 use super::limits::{self, Fault, millionths};
 use super::rich::{self, ENGINE, Engine};
-use super::{Error, Layer, Problem, schedule};
+use super::{Error, Layer, schedule};
 use crate::math::{Fx, Vec2};
 use crate::sprite::{Color, Shape};
 use crate::store::ENVELOPE_WORDS;
@@ -20,8 +19,8 @@ use crate::store::ENVELOPE_WORDS;
 pub struct Effect<'a> {
     pub(super) layers: &'a [Layer<'a>],
     pub(super) emitters: u32,
-    capacity: Option<u32>,
-    spare: u32,
+    pub(super) capacity: Option<u32>,
+    pub(super) spare: u32,
     pub(super) prewarm_micros: u32,
     frame: [u32; 2],
     origin: Option<Vec2>,
@@ -29,9 +28,9 @@ pub struct Effect<'a> {
     is_adjustable: bool,
     /// What runs it, if any layer is rich.
     pub(super) engine: Option<&'static Engine>,
-    fault: Fault,
+    pub(super) fault: Fault,
     /// Found when the effect is made, so that firmware carries no code to look for it.
-    layer_error: Option<Error>,
+    pub(super) layer_error: Option<Error>,
 }
 
 impl<'a> Effect<'a> {
@@ -86,7 +85,7 @@ impl<'a> Effect<'a> {
     }
 
     /// Makes room for this many particles in all, shared among the layers in proportion to what
-    /// each would have had.
+    /// each would have had. A layer that would get next to none has some first.
     pub const fn capacity(mut self, count: u32) -> Self {
         self.fault.note("capacity", limits::CAPACITY.check(count as f64));
         self.capacity = Some(count);
@@ -113,7 +112,8 @@ impl<'a> Effect<'a> {
         self.is_adjustable
     }
 
-    /// Starts each emitter as if it had already run for this long, which costs as much as doing so.
+    /// Starts each emitter as if it had already run for this long. Only the particles that can still
+    /// be alive or have descendants are simulated, except in a population or a pool that overflows.
     pub const fn prewarm(mut self, seconds: f64) -> Self {
         self.fault.note("prewarm", limits::PREWARM.check(seconds));
         self.prewarm_micros = millionths(seconds) as u32;
@@ -191,7 +191,20 @@ impl<'a> Effect<'a> {
 
     /// How many particles can be alive at once; 0 if the effect is not valid.
     pub const fn room(&self) -> u32 {
-        if self.validate().is_ok() { self.room_before::<true>(self.layers.len()) } else { 0 }
+        if self.validate().is_ok() { self.shares::<true>().room() } else { 0 }
+    }
+
+    /// The work that the [`prewarm`](Self::prewarm) of one [`fire`](super::Particles::fire) can take, as
+    /// the seconds that it simulates, summed over all particles; 0 if the effect is not valid.
+    pub fn prewarm_cost(&self) -> u64 {
+        let mut micros = 0;
+        if self.validate().is_ok() {
+            self.for_each_extent(&mut |extent| {
+                let time = extent.lasting_micros.min(self.prewarm_micros);
+                micros += u64::from(extent.capacity) * u64::from(time);
+            });
+        }
+        micros / limits::MILLION / u64::from(self.emitters.max(1))
     }
 
     /// The length of the block of `u32`s that [`Particles`](super::Particles) needs to run this
@@ -217,91 +230,6 @@ impl<'a> Effect<'a> {
     /// This effect with one emitter and no room for particles.
     pub(super) const fn hollow(&self) -> Self {
         Self { emitters: 1, capacity: Some(0), ..*self }
-    }
-}
-
-// Sizing. A `const fn` cannot call through the engine, so each of these comes twice: whole, and with
-// `RICH` off for a program that runs only plain effects and should link no more.
-impl Effect<'_> {
-    pub(super) fn checked_words(&self) -> Result<usize, Error> {
-        self.engine.map_or_else(|| self.words_as::<false>(), |engine| (engine.words)(self))
-    }
-
-    pub(super) fn extent(&self, index: usize) -> Extent {
-        self.engine
-            .map_or_else(|| self.extent_as::<false>(index), |engine| (engine.extent)(self, index))
-    }
-
-    const fn validate_as<const RICH: bool>(&self) -> Result<(), Error> {
-        if let Some(error) = self.layer_error {
-            return Err(error);
-        }
-        if let Some(error) = self.fault.error(None) {
-            return Err(error);
-        }
-        if self.capacity.is_none()
-            && self.wanted::<RICH>(self.layers.len()) > Self::MAX_CAPACITY as u64
-        {
-            let problem = Problem::OutOfRange(
-                "at most 16777216 particles in all: emit fewer, shorten lives, or set a `capacity`",
-            );
-            return Err(Error::Setting { layer: None, name: "capacity", problem });
-        }
-        Ok(())
-    }
-
-    pub(super) const fn words_as<const RICH: bool>(&self) -> Result<usize, Error> {
-        if let Err(error) = self.validate_as::<RICH>() {
-            return Err(error);
-        }
-        let (mut words, mut index) = (layout::shared_words(self.emitters), 0);
-        while index < self.layers.len() {
-            words = words.saturating_add(self.extent_as::<RICH>(index).words());
-            index += 1;
-        }
-        Ok(words)
-    }
-
-    pub(super) const fn extent_as<const RICH: bool>(&self, index: usize) -> Extent {
-        let capacity = self.room_before::<RICH>(index + 1) - self.room_before::<RICH>(index);
-        let (layer, mut is_parent, mut other) = (&self.layers[index], false, 0);
-        let extent = Extent::new(layer, capacity, self.emitters);
-        while RICH && other < self.layers.len() {
-            is_parent |=
-                matches!(rich::parent_of(self.layers, other), Some(parent) if parent == index);
-            other += 1;
-        }
-        if RICH {
-            extent.enriched(layer, layer.rich.needs.with(self.is_adjustable, is_parent))
-        } else {
-            extent
-        }
-    }
-
-    /// The room of the layers before `end`. Sharing out running totals loses nothing to rounding.
-    const fn room_before<const RICH: bool>(&self, end: usize) -> u32 {
-        let (wanted, all) = (self.wanted::<RICH>(end), self.wanted::<RICH>(self.layers.len()));
-        match self.capacity {
-            Some(capacity) if all > 0 => (wanted * capacity as u64 / all) as u32,
-            _ => wanted as u32,
-        }
-    }
-
-    /// The room that the layers before `end` ask for.
-    const fn wanted<const RICH: bool>(&self, end: usize) -> u64 {
-        let (mut wanted, mut index) = (0, 0);
-        while index < end {
-            let layer = &self.layers[index];
-            wanted += match layer.capacity {
-                Some(capacity) => capacity as u64,
-                None if RICH => {
-                    rich::most_alive(self.layers, index, self.emitters) as u64 + self.spare as u64
-                }
-                None => schedule::most_alive(layer, self.emitters) as u64 + self.spare as u64,
-            };
-            index += 1;
-        }
-        wanted
     }
 }
 

@@ -22,13 +22,10 @@ impl Slot {
         }
     }
 
-    pub(super) fn next_position(&self, ticks_left: u32) -> Vec2 {
+    /// Where the emitter is at the end of the tick of `scope`.
+    pub(super) fn next_position(&self, scope: &Scope) -> Vec2 {
         let [from, to] = self.path;
-        if ticks_left == 1 {
-            to
-        } else {
-            from.lerp(to, Fx::from_bits((65_536 / ticks_left) as i32))
-        }
+        if scope.progress == Fx::ONE { to } else { from.lerp(to, scope.progress) }
     }
 
     /// What marks this emitter's particles: its index, and enough of its stream to tell them from
@@ -48,7 +45,7 @@ impl Slot {
     #[inline(always)]
     pub(super) fn source(&self, index: usize, number: u32, scope: &Scope) -> Source {
         let Self { turn, tint, scale, .. } = *self;
-        let path = [self.path[0], self.next_position(scope.ticks_left)];
+        let path = [self.position, self.next_position(scope)];
         Source {
             stream: self.stream.branch(number),
             path,
@@ -80,23 +77,23 @@ pub(super) fn make_room(pool: &mut Pool<'_>, due: u64) -> (u64, u64) {
     (replaced, excess - replaced)
 }
 
-/// One tick of the plain layer with that `number`. Returns how many particles a full pool cost.
+/// One tick of the plain layer with that `number`.
 pub(super) fn step_layer(
     layer: &Layer<'_>,
     number: u32,
     region: &mut Region<&mut [u32]>,
     slots: &[Slot],
     scope: &Scope,
-) -> u64 {
+) {
     let (nursery, _, mut pool) = open_region(layer, region.plan, region.columns);
     nursery.motion.step(&mut pool, layer.depth.as_ref());
     if layer.life_micros.is_none() {
         pool.keep_young();
     }
-    emit(layer, number, region, slots, scope, None)
+    emit(layer, number, region, slots, scope, None);
 }
 
-/// Makes the births of every emitter in `scope`. Returns how many particles a full pool cost.
+/// Makes the births of every emitter in `scope`.
 #[inline(always)]
 pub(super) fn emit(
     layer: &Layer<'_>,
@@ -105,7 +102,7 @@ pub(super) fn emit(
     slots: &[Slot],
     scope: &Scope,
     engine: Option<&Engine>,
-) -> u64 {
+) {
     let (nursery, schedule, mut pool) = open_region(layer, region.plan, region.columns);
     let live = || scope.slots.clone().filter(|&index| slots[index].generation.is_live());
     let is_population = matches!(layer.emission, Emission::Population(_));
@@ -135,7 +132,7 @@ pub(super) fn emit(
         } else {
             schedule.volleys(track, slot.age, earliest)
         };
-        if births.count() > 0 {
+        if births.count() > 0 && scope.matters_to(nursery.extent) {
             let skipped = skip.min(births.count());
             skip -= skipped;
             let Scope { tick, tick_rate, .. } = *scope;
@@ -151,5 +148,5 @@ pub(super) fn emit(
         }
     }
     region.plan.start = pool.start as u32;
-    lost
+    region.plan.count_dropped(lost);
 }

@@ -296,7 +296,8 @@ impl Layer<'_> {
         self
     }
 
-    /// Kills a particle whose centre leaves this rectangle. It does not move with the emitter.
+    /// Removes a particle whose centre ends a tick outside this rectangle, once it has met any
+    /// [`colliders`](Self::colliders) on its way. The rectangle does not move with the emitter.
     pub const fn bounds(mut self, left: f64, top: f64, right: f64, bottom: f64) -> Self {
         let across = limits::PLACE.check_range(left, right);
         self.fault.note("bounds", either(across, limits::PLACE.check_range(top, bottom)));
@@ -333,7 +334,7 @@ impl<'a> Layer<'a> {
         };
         self.fault.note("shape", problem);
         self.look.shape = shape;
-        if shape.is_streak() { self.for_streaks() } else { self }
+        if shape.is_streak() { self.enriched() } else { self }
     }
 
     /// Mixes particles with what is under them in this way.
@@ -365,7 +366,8 @@ impl<'a> Layer<'a> {
         self
     }
 
-    /// Eases the size from each key to the next.
+    /// Eases the size from each key of its curve to the next, or with no curve, to its
+    /// [end](Self::size_end).
     pub const fn size_ease(mut self, ease: Ease) -> Self {
         self.size_ease = ease;
         self
@@ -401,7 +403,8 @@ impl<'a> Layer<'a> {
         self
     }
 
-    /// Eases the colour from each key to the next.
+    /// Eases the colour from each key of its curve to the next, or with no curve, to its
+    /// [end](Self::color_end).
     pub const fn color_ease(mut self, ease: Ease) -> Self {
         self.color_ease = ease;
         self

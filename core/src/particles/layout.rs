@@ -24,7 +24,8 @@ use crate::store::{Block, Generation, words_of};
 #[repr(C, packed(4))]
 pub(super) struct Header {
     pub(super) tick: u64,
-    pub(super) dropped: u64,
+    /// How often there was no emitter to fire.
+    pub(super) refused: u32,
     /// Gives each emitter its stream.
     pub(super) random: Random,
     pub(super) tick_rate: u32,
@@ -40,7 +41,9 @@ pub(super) struct Slot {
     pub(super) stream: Stream,
     /// In ticks.
     pub(super) age: u32,
-    /// Where it was when the last tick ended, and where it has been moved to since.
+    /// Where it was when the last tick ended.
+    pub(super) position: Vec2,
+    /// Where it was when the last step or advance ended, and where it has been moved to since.
     pub(super) path: [Vec2; 2],
     pub(super) turn: Angle,
     /// A factor, as is the scale.
@@ -60,6 +63,8 @@ pub(super) const fn shared_words(emitters: u32) -> usize {
 pub(super) struct Extent {
     pub(super) capacity: u32,
     emitters: u32,
+    /// How long a birth leaves a trace, its descendants included, or [`u32::MAX`] for ever.
+    pub(super) lasting_micros: u32,
     size_segments: u8,
     color_segments: u8,
     has_seed: u8,
@@ -67,7 +72,7 @@ pub(super) struct Extent {
     pub(super) needs: Needs,
     pub(super) trail_points: u8,
     /// Those between the seed and the owner.
-    rich_columns: u16,
+    rich_columns: u8,
 }
 
 impl Extent {
@@ -80,6 +85,7 @@ impl Extent {
         Self {
             capacity,
             emitters,
+            lasting_micros: u32::MAX,
             size_segments: Segment::count(layer.size_keys.len()) as u8,
             color_segments: Segment::count(layer.color_keys.len()) as u8,
             has_seed: looks_differ as u8,
@@ -98,7 +104,7 @@ impl Extent {
         self.has_owner |= layer.rich.is_local as u8;
         Self {
             needs,
-            rich_columns: (needs.columns() + 2 * self.trail_points as usize) as u16,
+            rich_columns: (needs.columns() + 2 * self.trail_points as usize) as u8,
             ..self
         }
     }
@@ -138,16 +144,24 @@ impl Extent {
 
 /// A layer's settings at one tick rate, and how many of its particles are alive.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, packed(4))]
 pub(super) struct Plan {
     pub(super) extent: Extent,
     /// The first that a tick reaches: 0, unless one emitter is being prewarmed.
     pub(super) start: u32,
     pub(super) len: u32,
+    /// The particles that it has dropped or replaced for lack of room.
+    pub(super) dropped: u64,
     pub(super) schedule: Schedule,
     pub(super) launch: Launch,
     pub(super) motion: Motion,
     pub(super) sizes: Sizes,
+}
+
+impl Plan {
+    pub(super) fn count_dropped(&mut self, count: u64) {
+        self.dropped = self.dropped.saturating_add(count);
+    }
 }
 
 /// All that belongs to one layer.

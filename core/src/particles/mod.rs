@@ -5,12 +5,11 @@
 //! For each layer, in this order:
 //!
 //! 1. Every particle feels the layer's [`Force`]s, and takes one step: `v = (v + gravity·dt) / (1 + drag·dt)`, then
-//!    `position += (v + wind)·dt`. It dies once its age exceeds its life, or it is out of bounds.
-//!    The survivors keep their order, and run into any [`Collider`]s.
+//!    `position += (v + wind)·dt`. On its way it runs into any [`Collider`]s, and emits the layers that it
+//!    is the [`parent`](Layer::parent) of. Only then is it removed, if its age exceeds its life or it is
+//!    out of bounds. The survivors keep their order.
 //! 2. Every emitter makes the births that are due from the start of the tick up to its end. Each is
-//!    placed where the emitter was at that moment, and moved on for the rest of the tick.
-//!
-//! Last, particles emit the layers that they are the [`parent`](Layer::parent) of.
+//!    placed where the emitter was at that moment, and takes the same steps for the rest of the tick.
 //!
 //! # Limits
 //!
@@ -36,6 +35,7 @@ mod schedule;
 mod set;
 mod shell;
 mod simulation;
+mod sizing;
 mod snapshot;
 mod stateless;
 
@@ -45,7 +45,7 @@ pub use effect::{AsEffect, Effect};
 pub use layer::{Layer, WhenFull};
 pub use rich::{Collider, Flipbook, Force, Trigger};
 pub use set::{EmitterInSet, ParticleSet};
-pub use shell::{Emitter, Particles, Report};
+pub use shell::{Emitter, LayerCounts, Particles, Report};
 pub use stateless::Stateless;
 
 use crate::error::{Error, Problem};

@@ -8,7 +8,7 @@ use super::Layer;
 use super::layer::Depth;
 use super::limits::MILLION;
 use super::pool::Pool;
-use crate::math::{Fx, Rect, Vec2};
+use crate::math::{Fx, Rect, Vec2, saturate};
 use crate::simd::{Lanes, Mask, One, widest};
 use crate::store::close_gap;
 
@@ -47,7 +47,7 @@ pub(super) fn shifted(place: i32, by: i32) -> i32 {
 
 /// What acts on all the particles of a layer, for one tick.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, packed(4))]
 pub(super) struct Motion {
     pub(super) gravity: [i32; 2],
     /// In Q16.16, as it moves positions.
@@ -57,8 +57,8 @@ pub(super) struct Motion {
     drag_shift: u32,
     min: [i32; 2],
     max: [i32; 2],
-    /// Where the point (0, 0) of the layer's colliders is, once the origin has been shifted.
-    pub(super) anchor: Vec2,
+    /// How far the origin has been shifted in all, in 65,536ths of a pixel.
+    pub(super) shift: [i64; 2],
 }
 
 impl Motion {
@@ -92,9 +92,15 @@ impl Motion {
         self.max = bounds.max.to_bits().map(|edge| edge.min(WORLD));
     }
 
-    /// Moves the colliders, and the edges that are not the world's own.
+    /// Where the point (0, 0) of the layer's colliders is, once the origin has been shifted.
+    pub(super) fn anchor(&self) -> Vec2 {
+        -Vec2::from_bits({ self.shift }.map(saturate))
+    }
+
+    /// Moves the colliders, gusts and eddies, and the edges that are not the world's own.
     pub(super) fn shift_bounds(&mut self, origin: Vec2) {
-        self.anchor -= origin;
+        let ([x, y], [by_x, by_y]) = (self.shift, origin.to_bits());
+        self.shift = [x.wrapping_add(by_x.into()), y.wrapping_add(by_y.into())];
         let edges = self.min.iter_mut().chain(&mut self.max);
         for (edge, by) in edges.zip(origin.to_bits().into_iter().cycle()) {
             if edge.unsigned_abs() != WORLD as u32 {
@@ -130,6 +136,11 @@ impl Motion {
         } else {
             [self.min[axis], self.max[axis]]
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, [x, y]: [i32; 2]) -> bool {
+        !One(x).is_outside(self.edges(0)) && !One(y).is_outside(self.edges(1))
     }
 
     /// The velocity along `axis` after a tick of gravity and drag.

@@ -40,6 +40,11 @@ impl Pool<'_> {
         self.capacity as u32 - *self.end
     }
 
+    /// This pool, with only the particles from `start` on within reach.
+    pub(super) fn tail(&mut self, start: usize) -> Pool<'_> {
+        Pool { words: self.words, capacity: self.capacity, start, end: self.end }
+    }
+
     /// The basic columns of the particles within reach, and the whole of the extra ones.
     #[inline(always)]
     pub(super) fn split(&mut self) -> ([&mut [u32]; BASIC_COLUMNS], &mut [u32]) {
@@ -74,7 +79,9 @@ impl Pool<'_> {
 
     /// Takes back the ageing of immortal particles that have had their first tick.
     pub(super) fn keep_young(&mut self) {
-        self.split().0[LIFE].fill((FULL_LIFE - IMMORTAL_AGEING) as u32);
+        for life in self.split().0[LIFE].iter_mut().filter(|life| **life as i32 >= 0) {
+            *life = (FULL_LIFE - IMMORTAL_AGEING) as u32;
+        }
     }
 
     /// Removes the oldest of all, within reach or not.

@@ -6,8 +6,8 @@
 use core::cell::Cell;
 
 use super::motion::{Motion, travel};
-use super::pool::{Pool, X, Y};
-use crate::simd::{Lanes, One};
+use super::pool::{LIFE, Pool, X, Y};
+use crate::simd::One;
 use crate::store::close_gap;
 
 type Column<'a> = &'a [Cell<u32>];
@@ -55,7 +55,7 @@ impl Motion {
         }
         *pool.end = (start + written) as u32;
         if has_any_left.get() {
-            self.remove_outside(pool);
+            self.cull(pool);
         }
     }
 
@@ -66,14 +66,15 @@ impl Motion {
         }
     }
 
-    fn remove_outside(&self, pool: &mut Pool<'_>) {
+    /// Removes the particles whose life is over, or that are out of bounds.
+    pub(super) fn cull(&self, pool: &mut Pool<'_>) {
         let (end, mut written, mut gap) = (*pool.end as usize, pool.start, 0);
         while written + gap < end {
             let from = |column: usize| &pool.words[column * pool.capacity..][written + gap..end];
-            let is_inside = |&(&x, &y): &(&u32, &u32)| {
-                !One(x as i32).is_outside(self.edges(0)) && !One(y as i32).is_outside(self.edges(1))
+            let stays = |&((&x, &y), &life): &((&u32, &u32), &u32)| {
+                life as i32 >= 0 && self.contains([x as i32, y as i32])
             };
-            let count = from(X).iter().zip(from(Y)).take_while(is_inside).count();
+            let count = from(X).iter().zip(from(Y)).zip(from(LIFE)).take_while(stays).count();
             close_gap(pool.words, pool.capacity, written + gap..written + gap + count, gap);
             (written, gap) = (written + count, gap + 1);
         }

@@ -150,6 +150,14 @@ impl Births {
         due
     }
 
+    /// Leaves out the volleys from `moment` on.
+    pub(super) fn until(mut self, moment: u32) -> Self {
+        let volleys =
+            (u64::from(moment) << 16).saturating_sub(self.start).div_ceil(self.interval.max(1));
+        self.count = self.count.min(volleys.saturating_mul(self.per_volley.into()));
+        self
+    }
+
     /// Leaves out those of its `volleys` that are before `moment`.
     fn since(mut self, volleys: u64, moment: u32) -> Self {
         let early = (u64::from(moment) << 16).saturating_sub(self.start);
@@ -272,11 +280,13 @@ impl Schedule {
         self.first_age <= age && age <= self.last_age
     }
 
-    /// The births that top a population up from `alive`, as far as there is `room`.
+    /// The births that top a population up from `alive`, as far as there is `room`. The first are all
+    /// due, so that those which never fit are counted as lost, once.
     pub(super) fn refill(&self, track: &mut Track, age: u32, alive: u32, room: u32) -> Births {
-        let count =
-            if self.is_emitting(age) { self.count.saturating_sub(alive).min(room) } else { 0 };
-        let births = Births::newborn(track.births, count);
+        let missing = if self.is_emitting(age) { self.count.saturating_sub(alive) } else { 0 };
+        let count = missing.min(room);
+        let births =
+            Births::newborn(track.births, if age == self.first_age { missing } else { count });
         track.births = track.births.wrapping_add(count);
         births
     }

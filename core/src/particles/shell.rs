@@ -41,6 +41,19 @@ pub struct Report {
     pub finished: bool,
 }
 
+/// The numbers of one layer of a running effect.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct LayerCounts {
+    /// How many of its particles are alive.
+    pub len: usize,
+    /// How many can be. [`Layer::capacity`](super::Layer::capacity) changes that.
+    pub capacity: usize,
+    /// How many it has dropped or replaced for lack of room since the start.
+    pub dropped: u64,
+}
+
 /// A running effect: its emitters and their particles, in a block of memory that you provide.
 ///
 /// `E` lends the [`Effect`], and `B` owns the block: an array, a `&mut [u32]` or a `Vec<u32>`.
@@ -105,8 +118,8 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
     /// Starts a copy of the effect at `position`, beside any that are playing. One that ends by
     /// itself needs no clean-up.
     ///
-    /// Returns `None`, and does nothing, while all of the effect's [`emitters`](Effect::emitters)
-    /// are emitting.
+    /// Returns `None` while all of the effect's [`emitters`](Effect::emitters) are emitting, which is
+    /// [counted](Self::refused).
     pub fn fire(&mut self, position: impl Into<Vec2>) -> Option<Emitter> {
         self.write().fire(position.into()).map(Emitter)
     }
@@ -127,7 +140,8 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
 
     /// Puts an emitter at `position` with no births on the way. Returns whether it is still emitting.
     pub fn teleport(&mut self, emitter: Emitter, position: impl Into<Vec2>) -> bool {
-        self.change(emitter, |slot| slot.path = [position.into(); 2])
+        let position = position.into();
+        self.change(emitter, |slot| (slot.position, slot.path) = (position, [position; 2]))
     }
 
     /// Where an emitter was last sent, if it is still emitting.
@@ -153,8 +167,9 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
         self.change(emitter, |slot| slot.rate = factor.into().clamp(Fx::ZERO, MAX_FACTOR))
     }
 
-    /// Turns an emitter's launches, area and offset clockwise from how its effect has them. Returns
-    /// whether it is still emitting.
+    /// Turns all that is measured from an emitter clockwise, for its births from now on: launches, area,
+    /// offset, paths, orbits and the places of forces. Gravity, wind and the launches of children stay as
+    /// they are. Returns whether it is still emitting.
     pub fn set_turn(&mut self, emitter: Emitter, turn: Angle) -> bool {
         self.change(emitter, |slot| slot.turn = turn)
     }
@@ -215,7 +230,7 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
     /// Runs one tick, for a game with a fixed step. Sprites then show its end.
     pub fn step(&mut self) -> Report {
         self.clock = None;
-        self.write().run(1)
+        self.write().run(1, [Fx::ZERO; 2])
     }
 
     /// Runs the ticks that are due after `elapsed`, a `Duration` or seconds, for a game with its own
@@ -225,8 +240,9 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
     /// and up to one tick behind. A particle that is not yet born at that moment has size 0.
     pub fn advance(&mut self, elapsed: impl Into<Elapsed>) -> Report {
         let tick_rate = self.tick_rate();
-        let ticks = self.clock.get_or_insert(Clock::new(tick_rate)).advance(elapsed);
-        self.write().run(ticks)
+        let clock = self.clock.get_or_insert(Clock::new(tick_rate));
+        let (before, ticks, after) = (clock.fraction(), clock.advance(elapsed), clock.fraction());
+        self.write().run(ticks, [before, after])
     }
 
     /// The sprites as they were `fraction` of the way through the last tick, for a game that counts
@@ -238,7 +254,7 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
 
     /// How many particles are alive.
     pub fn len(&self) -> usize {
-        self.read().census().0
+        self.layer_counts().map(|layer| layer.len).sum()
     }
 
     /// Whether no particle is alive.
@@ -248,7 +264,7 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
 
     /// How many particles can be alive.
     pub fn capacity(&self) -> usize {
-        self.read().census().1
+        self.layer_counts().map(|layer| layer.capacity).sum()
     }
 
     /// Whether nothing is emitting and nothing is alive.
@@ -256,9 +272,27 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
         self.is_empty() && !self.read().slots.iter().any(|slot| slot.generation.is_live())
     }
 
-    /// How many particles a full pool has dropped or replaced since the start.
+    /// All that has been lost for lack of room since the start: the particles that a full pool has
+    /// dropped or replaced, and one for each [refused](Self::refused) `fire`.
     pub fn dropped(&self) -> u64 {
-        self.read().header.dropped
+        self.layer_counts()
+            .map(|layer| layer.dropped)
+            .fold(self.refused().into(), u64::saturating_add)
+    }
+
+    /// The numbers of each layer, first to last, which tell where room is lacking.
+    pub fn layer_counts(&self) -> impl Iterator<Item = LayerCounts> {
+        self.read().layer_counts()
+    }
+
+    /// How often [`fire`](Self::fire) has found no free emitter since the start.
+    pub fn refused(&self) -> u32 {
+        self.read().header.refused
+    }
+
+    /// Whether [`fire`](Self::fire) would find a free emitter.
+    pub fn can_fire(&self) -> bool {
+        self.read().slots.iter().any(|slot| !slot.generation.is_live())
     }
 
     /// How many ticks have run since the start.

@@ -8,10 +8,10 @@ use bytemuck::Zeroable;
 use super::appearance::{self, Appearance, Passes, View};
 use super::birth::{Delivery, Launch, Source};
 use super::emission::{make_room, open_region, step_layer};
-use super::layout::{Header, Plan, Region, Slot};
+use super::layout::{Extent, Header, Plan, Region, Slot};
 use super::motion::{Motion, shifted};
 use super::schedule::{Births, Schedule, Track};
-use super::{Effect, Error, Layer, Problem, Report, WhenFull};
+use super::{Effect, Error, Layer, LayerCounts, Problem, Report, WhenFull};
 use crate::limits::ticks;
 use crate::math::{Angle, Fx, Rect, Vec2};
 use crate::random::{Random, Stream};
@@ -60,6 +60,11 @@ pub(super) fn lay_out(effect: &Effect<'_>, block: &mut [u32], tick_rate: u32) ->
     let mut simulation = Simulation::open(effect, block);
     simulation.header.tick_rate = tick_rate;
     simulation.slots.fill(Slot::zeroed());
+    let mut regions = &mut *simulation.regions;
+    effect.for_each_extent(&mut |extent| {
+        Block::take_one::<Plan>(&mut &mut *regions).extent = extent;
+        Region::take(&mut regions);
+    });
     simulation.restart(0)
 }
 
@@ -74,10 +79,9 @@ impl Simulation<'_, &mut [u32]> {
             let too_fast =
                 |name| Error::Setting { layer: Some(index), name, problem: Problem::TooFast };
             let plan = Block::take_one::<Plan>(&mut &mut *regions);
-            plan.extent = self.effect.extent(index);
-            (plan.start, plan.len) = (0, 0);
+            (plan.start, plan.len, plan.dropped) = (0, 0, 0);
             plan.schedule = Schedule::new(layer, tick_rate);
-            plan.launch = Launch::new(layer, tick_rate).map_err(too_fast)?;
+            plan.launch = Launch::new(layer, plan.extent.needs, tick_rate).map_err(too_fast)?;
             plan.motion = Motion::new(layer, tick_rate).map_err(too_fast)?;
             appearance::bake(layer, &mut Region::take(&mut regions));
         }
@@ -96,6 +100,7 @@ impl Simulation<'_, &mut [u32]> {
 
     pub(super) fn shift_origin(&mut self, origin: Vec2) {
         for slot in &mut *self.slots {
+            slot.position -= origin;
             slot.path = slot.path.map(|place| place - origin);
         }
         for (_, mut region) in layers(self.effect, &mut *self.regions) {
@@ -113,11 +118,14 @@ impl Simulation<'_, &mut [u32]> {
     }
 
     pub(super) fn fire(&mut self, position: Vec2) -> Option<Handle> {
-        let index = self.slots.iter().position(|slot| !slot.generation.is_live())?;
+        let Some(index) = self.slots.iter().position(|slot| !slot.generation.is_live()) else {
+            self.header.refused = self.header.refused.saturating_add(1);
+            return None;
+        };
         let slot = &mut self.slots[index];
         slot.generation.advance();
         slot.stream = Stream::new(&mut self.header.random);
-        (slot.age, slot.path) = (0, [position; 2]);
+        (slot.age, slot.position, slot.path) = (0, position, [position; 2]);
         (slot.turn, slot.rate, slot.tint, slot.scale) =
             (Angle::RIGHT, Fx::ONE, Color::WHITE, Fx::ONE);
         let handle = Handle { index: index as u32, generation: slot.generation };
@@ -137,14 +145,9 @@ impl Simulation<'_, &mut [u32]> {
         let (all, mut last_age) = (ticks(self.effect.prewarm_micros, tick_rate), 0);
         for age in 0..all {
             self.slots[index].age = age;
-            let outcome = self.tick(&Scope {
-                slots: index..index + 1,
-                ticks_left: 1,
-                tick: now.wrapping_sub(all - age),
-                tick_rate,
-            });
-            self.header.dropped = self.header.dropped.saturating_add(outcome.lost);
-            last_age = outcome.last_age;
+            let (ticks_ago, slots) = (all - age, index..index + 1);
+            let tick = now.wrapping_sub(ticks_ago);
+            last_age = self.tick(&Scope { slots, progress: Fx::ONE, ticks_ago, tick, tick_rate });
         }
         self.slots[index].set_age(all, last_age);
     }
@@ -166,52 +169,73 @@ impl Simulation<'_, &mut [u32]> {
                 Delivery { nursery: &nursery, pool: &mut pool, births, skip, tick, tick_rate };
             let lost =
                 replaced + delivery.make(&Source::at(stream.branch(number), position), engine);
-            self.header.dropped = self.header.dropped.saturating_add(lost);
+            region.plan.count_dropped(lost);
+        }
+        if let Some(engine) = self.effect.engine {
+            let scope = Scope { slots: 0..0, progress: Fx::ONE, ticks_ago: 0, tick, tick_rate };
+            (engine.breed_newborn)(self, &scope);
         }
     }
 
-    /// Runs `ticks` ticks, over which moved emitters make their way evenly.
-    pub(super) fn run(&mut self, ticks: u32) -> Report {
-        let mut report = Report { ticks, dropped: 0, finished: false };
-        for ticks_left in (1..=ticks).rev() {
-            let (tick, tick_rate) = (self.header.tick as u32, self.header.tick_rate);
-            let outcome =
-                self.tick(&Scope { slots: 0..self.slots.len(), ticks_left, tick, tick_rate });
-            report.dropped = report.dropped.saturating_add(outcome.lost);
-            let mut is_playing = outcome.has_particles;
+    /// Runs `ticks` ticks. Moved emitters make their way evenly from one frame to the next, which come
+    /// these `fractions` of a tick after the first tick begins and after the last one ends.
+    pub(super) fn run(&mut self, ticks: u32, fractions: [Fx; 2]) -> Report {
+        let (dropped, mut finished) = (self.dropped(), false);
+        let [late, later] = fractions.map(|fraction| fraction.to_bits() as u32);
+        for number in 1..=ticks {
+            let (elapsed, all) = ((number << 16) - late, (ticks << 16) + later - late);
+            let progress =
+                if elapsed == all { 1 << 16 } else { (u64::from(elapsed) << 16) / u64::from(all) };
+            let scope = Scope {
+                slots: 0..self.slots.len(),
+                progress: Fx::from_bits(progress as i32),
+                ticks_ago: 0,
+                tick: self.header.tick as u32,
+                tick_rate: self.header.tick_rate,
+            };
+            let (last_age, mut is_playing) = (self.tick(&scope), false);
             for slot in self.slots.iter_mut().filter(|slot| slot.generation.is_live()) {
-                slot.path[0] = slot.next_position(ticks_left);
-                slot.set_age((slot.age + 1).min(u32::MAX - 1), outcome.last_age);
+                slot.position = slot.next_position(&scope);
+                slot.set_age((slot.age + 1).min(u32::MAX - 1), last_age);
                 is_playing |= slot.generation.is_live();
             }
-            report.finished |= self.header.is_playing != 0 && !is_playing;
+            if !is_playing {
+                self.for_each_plan(&mut |plan| is_playing |= plan.len > 0);
+            }
+            finished |= self.header.is_playing != 0 && !is_playing;
             self.header.is_playing = is_playing.into();
             self.header.tick += 1;
         }
-        self.header.dropped = self.header.dropped.saturating_add(report.dropped);
-        report
+        self.slots.iter_mut().for_each(|slot| slot.path[0] = slot.path[1]);
+        Report { ticks, dropped: self.dropped() - dropped, finished }
     }
 
-    fn tick(&mut self, scope: &Scope) -> Outcome {
+    fn dropped(&mut self) -> u64 {
+        let mut all = 0_u64;
+        self.for_each_plan(&mut |plan| all = all.saturating_add(plan.dropped));
+        all
+    }
+
+    /// Returns the age after which an emitter has nothing left to do.
+    fn tick(&mut self, scope: &Scope) -> u32 {
         if let Some(engine) = self.effect.engine {
             return (engine.tick)(self, scope);
         }
-        let mut outcome = Outcome::default();
+        let mut last_age = 0;
         for (number, (layer, mut region)) in (0..).zip(layers(self.effect, &mut *self.regions)) {
-            let lost = step_layer(layer, number, &mut region, self.slots, scope);
-            outcome.lost = outcome.lost.saturating_add(lost);
-            outcome.has_particles |= region.plan.len > 0;
-            outcome.last_age = outcome.last_age.max(region.plan.schedule.last_age);
+            step_layer(layer, number, &mut region, self.slots, scope);
+            last_age = last_age.max(region.plan.schedule.last_age);
         }
-        outcome
+        last_age
     }
 }
 
 impl<'a> Simulation<'a, &'a [u32]> {
-    /// How many particles are alive, and how many can be.
-    pub(super) fn census(&self) -> (usize, usize) {
-        layers(self.effect, self.regions).fold((0, 0), |(len, room), (_, Region { plan, .. })| {
-            (len + plan.len as usize, room + plan.extent.capacity as usize)
+    pub(super) fn layer_counts(&self) -> impl Iterator<Item = LayerCounts> + use<'a> {
+        layers(self.effect, self.regions).map(|(_, Region { plan, .. })| LayerCounts {
+            len: plan.len as usize,
+            capacity: plan.extent.capacity as usize,
+            dropped: plan.dropped,
         })
     }
 
@@ -253,18 +277,22 @@ pub(super) fn batches_of(
 /// What takes part in a tick: everything, or one emitter that is being prewarmed.
 pub(super) struct Scope {
     pub(super) slots: Range<usize>,
-    pub(super) ticks_left: u32,
+    /// How much of its way from one frame to the next an emitter has come at the end of this tick.
+    pub(super) progress: Fx,
+    /// How long before the present a prewarm is.
+    pub(super) ticks_ago: u32,
     /// The number of this tick, from 0.
     pub(super) tick: u32,
     pub(super) tick_rate: u32,
 }
 
-/// What a tick of all the layers came to.
-#[derive(Default)]
-pub(super) struct Outcome {
-    /// The particles that full pools cost.
-    pub(super) lost: u64,
-    pub(super) has_particles: bool,
-    /// The age after which an emitter has nothing left to do.
-    pub(super) last_age: u32,
+impl Scope {
+    /// Whether a layer's births in this tick can still show in the present.
+    #[inline(always)]
+    pub(super) fn matters_to(&self, extent: &Extent) -> bool {
+        // Each generation's life can be rounded up by a tick or two.
+        const SLACK_TICKS: u32 = 12;
+        self.ticks_ago <= SLACK_TICKS
+            || self.ticks_ago - SLACK_TICKS <= ticks(extent.lasting_micros, self.tick_rate)
+    }
 }

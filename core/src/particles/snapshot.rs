@@ -17,12 +17,13 @@ impl Simulation<'_, &[u32]> {
         checksum.record(self.header);
         for slot in live(self.slots).map(|index| &self.slots[index]) {
             checksum.words(&[slot.stream.0, slot.age]);
-            checksum.record(&slot.path);
+            checksum.record(&[slot.position, slot.path[0], slot.path[1]]);
             checksum.words(&[slot.turn.to_bits(), slot.tint.packed() as u32]);
             checksum.record(&[slot.rate, slot.scale]);
         }
         for (_, region) in layers(self.effect, self.regions) {
             checksum.word(region.plan.len);
+            checksum.record(&{ region.plan.dropped });
             checksum.record(&region.plan.motion);
             live(self.slots).for_each(|index| checksum.record(&region.tracks[index]));
             let extent = region.plan.extent;
@@ -53,6 +54,7 @@ impl Saved for Simulation<'_, &[u32]> {
         visit(bytemuck::cast_slice(self.slots));
         for (_, region) in layers(self.effect, self.regions) {
             visit(&[region.plan.len]);
+            visit(bytemuck::cast_slice(&[region.plan.dropped]));
             visit(as_words(&region.plan.motion));
             live(self.slots).for_each(|index| visit(as_words(&region.tracks[index])));
             (0..region.plan.extent.columns()).for_each(|column| visit(region.column(column)));
@@ -67,6 +69,7 @@ impl Simulation<'_, &mut [u32]> {
         self.slots.copy_from_slice(Block::take(&mut parts, self.slots.len()));
         for (_, region) in layers(self.effect, &mut *self.regions) {
             region.plan.len = *parts.take_one();
+            region.plan.dropped = bytemuck::cast(*parts.take_one::<[u32; 2]>());
             region.plan.motion = *parts.take_one::<Motion>();
             live(self.slots).for_each(|index| region.tracks[index] = *parts.take_one::<Track>());
             let (len, capacity) = (region.plan.len as usize, region.plan.extent.capacity as usize);
@@ -83,7 +86,7 @@ mod tests {
 
     use super::*;
     use crate::particles::simulation::lay_out;
-    use crate::{Effect, Layer, Vec2};
+    use crate::{Effect, Fx, Layer, Vec2};
 
     proptest! {
         #[test]
@@ -96,7 +99,7 @@ mod tests {
             lay_out(&EFFECT, &mut block, 60).unwrap();
             let mut simulation = Simulation::open(&EFFECT, &mut block[..]);
             simulation.fire(Vec2::ZERO);
-            simulation.run(ticks);
+            simulation.run(ticks, [Fx::ZERO; 2]);
             let checksum = |block: &[u32]| Simulation::open(&EFFECT, block).checksum();
             let before = checksum(&block);
             let region = Region::take(&mut Simulation::open(&EFFECT, &mut block[..]).regions);

@@ -10,6 +10,7 @@ use super::layer::Emission;
 use super::layout::{Plan, Region};
 use super::motion::{MAX_SPEED, Motion, travel};
 use super::pool::{AGEING, FULL_LIFE, IMMORTAL_AGEING, LIFE, Pool, SEED, VX, X};
+use super::rich::MAX_STATELESS_COLUMNS as MAX_COLUMNS;
 use super::schedule;
 use super::simulation::{self, Simulation, layers};
 use super::{AsEffect, Effect, Error, Layer, Problem};
@@ -21,9 +22,6 @@ use crate::sprite::{Batch, Sprite, Sprites};
 
 /// Particles are worked out this many at a time, on the stack.
 const CHUNK: usize = if cfg!(target_os = "none") { 8 } else { 128 };
-
-/// The basic ones, a seed, a clock, a heading, a tint and a scale.
-const MAX_COLUMNS: usize = 11;
 
 /// An effect that is drawn as a shader would do it, from a seed and a time, with no pool.
 ///
@@ -75,15 +73,16 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Stateless<E, B> {
         let hollow = full.hollow();
         simulation::lay_out(&hollow, block.as_mut(), tick_rate)?;
         let regions = Simulation::open(&hollow, block.as_ref()).regions;
-        for (index, (layer, region)) in layers(&hollow, regions).enumerate() {
-            if let Some(name) = obstacle(layer, region.plan, full.extent(index).capacity, tick_rate)
-            {
-                return Err(Error::Setting {
-                    layer: Some(index),
-                    name,
-                    problem: Problem::NeedsMemory,
-                });
-            }
+        let (mut layers, mut error) = (layers(&hollow, regions).enumerate(), None);
+        full.for_each_extent(&mut |extent| {
+            let Some((index, (layer, region))) = layers.next() else { return };
+            let refusal =
+                |name| Error::Setting { layer: Some(index), name, problem: Problem::NeedsMemory };
+            error = error.or(obstacle(layer, region.plan, extent.capacity, tick_rate).map(refusal));
+        });
+        drop(layers);
+        if let Some(error) = error {
+            return Err(error);
         }
         Ok(Self { origin: full.origin_point(), effect, block, seed: 0 })
     }
@@ -333,6 +332,9 @@ impl Moment<'_> {
                 .make(source, engine);
                 let travel = travel.get_or_insert_with(|| Travel::of(&motion, now - 1 - age));
                 travel.apply(layer, &motion, extent.clock_column(), &mut pool);
+                if let Some(engine) = engine {
+                    (engine.update_headings)(&nursery, &mut pool, tick_rate);
+                }
                 skip += u64::from(room);
                 if plan.len as usize > CHUNK / 2 {
                     flush(&mut plan, words);

@@ -197,3 +197,16 @@ fn a_full_event_buffer_changes_nothing_and_counts_the_loss() {
     let (roomy, tight) = (outcome(99), outcome(5));
     assert_eq!((roomy.0, tight.0, roomy.1), ([24, 0], [5, 19], tight.1));
 }
+
+#[test]
+fn a_crowd_in_one_spot_meets_pair_by_pair_and_oldest_first() {
+    const CROWD: usize = 150;
+    let (rammer, target) = (DRONE.immortal().rams(HEROES, 1), SHIP.immortal());
+    let rules = rules(&[], &[rammer, target]).actors(2 * CROWD as u32).events(50_000);
+    let mut battle = start(rules);
+    let ids =
+        [0; CROWD].map(|_| [&rammer, &target].map(|kind| battle.spawn(kind, (0, 0)).unwrap()));
+    let pairs =
+        ids.iter().flat_map(|[rammer, _]| ids.iter().flat_map(|[_, target]| [*target, *rammer]));
+    assert_eq!(targets(&run(&mut battle, 1)), Vec::from_iter(pairs));
+}

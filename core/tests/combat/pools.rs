@@ -157,3 +157,21 @@ fn a_large_pool_has_room_for_exactly_as_many_as_have_gone() {
         }
     }
 }
+
+#[test]
+fn what_the_rules_do_not_allow_is_counted_outside_the_checksum() {
+    let mut battle = battle(&[ORB], &[SHIP]);
+    let checksum = battle.checksum();
+    let volley = battle.fire(&Pattern::of(&BOLT).ring(5), (0, 0));
+    assert_eq!((volley.fired, volley.dropped), (0, 5));
+    assert_eq!(battle.fire(&Pattern::of(&ORB).speed(f64::NAN), (0, 0)).dropped, 1);
+    assert_eq!((battle.shoot(&BOLT, (0, 0), (0, 0)), battle.spawn(&DRONE, (0, 0))), (None, None));
+    assert_eq!((battle.refused(), battle.dropped(), battle.checksum()), (8, 8, checksum));
+
+    let mut snapshot = vec![0; battle.snapshot_len()];
+    battle.save(&mut snapshot).unwrap();
+    battle.restart(0);
+    assert_eq!(battle.refused(), 0);
+    battle.restore(&snapshot).unwrap();
+    assert_eq!(battle.refused(), 8);
+}

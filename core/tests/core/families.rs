@@ -8,14 +8,6 @@ const ROCKET: Layer =
     Layer::new().name("rocket").burst(1).direction(0.0).speed(600.0).life(0.5).size(9.0);
 const SPARK: Layer = STILL.parent("rocket").life(9.0);
 
-fn family(layers: &[Layer<'static>], ticks: u32) -> Running<'static> {
-    let mut particles = start(Effect::new(layers.to_vec().leak()).emitters(1));
-    particles.fire((0, 0));
-    run(&mut particles, ticks);
-    assert_eq!(particles.dropped(), 0);
-    particles
-}
-
 #[test]
 fn children_come_at_birth_on_a_timer_at_a_collision_and_at_death() {
     const WALL: &[Collider] = &[Collider::line(105.0, -9.0, 105.0, 9.0).die()];

@@ -10,14 +10,6 @@ type Pair = [f64; 2];
 const ONE: Layer =
     Layer::new().population(1).life(60.0).offset(40.0, -30.0).direction(20.0).speed(70.0);
 
-fn with_forces(layer: Layer<'static>, forces: &[Force<'static>]) -> Layer<'static> {
-    layer.forces(forces.to_vec().leak())
-}
-
-fn with_colliders(layer: Layer<'static>, colliders: &[Collider]) -> Layer<'static> {
-    layer.colliders(colliders.to_vec().leak())
-}
-
 /// Holds `ONE` with `force` to the model whose velocity `change` takes a place, a velocity and a step.
 fn assert_follows(force: Force<'static>, change: impl Fn(Pair, Pair, f64) -> Pair) {
     for tick_rate in [30, 60, 240] {
@@ -81,14 +73,18 @@ fn a_vortex_keeps_the_radius_and_turns_less_farther_out() {
 }
 
 #[test]
-fn an_orbit_starts_in_its_launch_direction_and_changes_its_radius_over_life() {
+fn an_orbit_round_the_offset_starts_in_its_launch_direction_and_changes_its_radius_over_life() {
     let orbit = Force::orbit([90.0; 2], [300.0; 2], Some([100.0; 2]), 0.5);
     for ticks in [0, 1, 100, 239] {
         let time = f64::from(ticks) / 60.0;
         let (radius, (sin, cos)) =
             (300.0 - 50.0 * time, (20.0 + 90.0 * time).to_radians().sin_cos());
         let particles = play(with_forces(ONE.life(4.0), &[orbit]), ticks + 1);
-        assert_all_near(&places(&particles)[0], &[radius * cos, radius * sin / 2.0], 0.1);
+        assert_all_near(
+            &places(&particles)[0],
+            &[40.0 + radius * cos, radius * sin / 2.0 - 30.0],
+            0.1,
+        );
     }
 }
 

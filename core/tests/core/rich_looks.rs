@@ -1,6 +1,8 @@
 //! Poses, finer colours and sizes, glows and trails.
 
-use pyrotick::{Blend, Canvas, Color, Flipbook, Layer, Pose, Shape, Sprite, Sprites, Texture};
+use pyrotick::{
+    Blend, Canvas, Color, Ease, Flipbook, Layer, Pose, Shape, Sprite, Sprites, Texture,
+};
 
 use crate::rig::*;
 
@@ -160,5 +162,17 @@ fn a_trail_fades_evenly_along_the_way_behind_a_glow_and_a_particle() {
             let level = pixels[10 * 200 + 4 * ticks as usize - behind] & 255;
             assert_near(level.into(), 128.0 * (1.0 - behind as f64 / 120.0).max(0.0), 5.0);
         }
+    }
+}
+
+#[test]
+fn an_ease_without_a_curve_acts_on_the_way_to_the_end() {
+    let layer = STILL.burst(1).size(40.0).size_end(0.0).color_end(Color::BLACK);
+    for (ease, way) in
+        [(Ease::Linear, 0.25), (Ease::In, 0.0625), (Ease::Out, 0.4375), (Ease::Smooth, 0.15625)]
+    {
+        let sprite = sprites(&play(layer.size_ease(ease).color_ease(ease), 15))[0];
+        assert_near(sprite.size.to_f64(), 40.0 * (1.0 - way), 0.05);
+        assert_near(sprite.color.to_array()[0].into(), 255.0 * (1.0 - way), 1.5);
     }
 }

@@ -2,7 +2,8 @@
 
 use proptest::test_runner::{Config, RngSeed};
 use pyrotick::{
-    AsEffect, Batch, Blend, Effect, Layer, Look, Particles, Shape, Sprite, Sprites, Vec2,
+    AsEffect, Batch, Blend, Collider, Effect, Force, Layer, Look, Particles, Shape, Sprite,
+    Sprites, Vec2,
 };
 
 pub(crate) type Running<'a> = Particles<Effect<'a>, Vec<u32>>;
@@ -22,6 +23,34 @@ pub(crate) fn seeded(cases: u32) -> Config {
 /// The effect of one layer, which is leaked to spare each test a binding.
 pub(crate) fn effect(layer: Layer<'_>) -> Effect<'_> {
     Effect::new(Box::leak(Box::new([layer])))
+}
+
+pub(crate) fn with_forces(layer: Layer<'static>, forces: &[Force<'static>]) -> Layer<'static> {
+    layer.forces(forces.to_vec().leak())
+}
+
+pub(crate) fn with_colliders(layer: Layer<'static>, colliders: &[Collider]) -> Layer<'static> {
+    layer.colliders(colliders.to_vec().leak())
+}
+
+/// The effect of these layers, with one emitter.
+pub(crate) fn effect_of(layers: &[Layer<'static>]) -> Effect<'static> {
+    Effect::new(layers.to_vec().leak()).emitters(1)
+}
+
+/// Those layers, fired at the origin and run for `ticks`, in which they must drop nothing.
+#[track_caller]
+pub(crate) fn family(layers: &[Layer<'static>], ticks: u32) -> Running<'static> {
+    let mut particles = start(effect_of(layers));
+    particles.fire((0, 0));
+    run(&mut particles, ticks);
+    assert_eq!(particles.dropped(), 0);
+    particles
+}
+
+/// How many are alive in each layer.
+pub(crate) fn lens(particles: &Running<'_>) -> Vec<usize> {
+    particles.layer_counts().map(|layer| layer.len).collect()
 }
 
 /// Starts in a dirty block, as nothing may depend on what that held.

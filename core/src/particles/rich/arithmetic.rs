@@ -2,7 +2,7 @@
 
 use crate::math::{Fx, saturate};
 use crate::random::scramble;
-use crate::simd::{Lanes, One};
+use crate::simd::{Lanes, Mask, One};
 
 /// Waves and unit vectors run from `-UNIT` to `UNIT`.
 pub(super) const UNIT_BITS: u32 = 15;
@@ -57,6 +57,20 @@ pub(super) fn sine<L: Lanes>(angle: L) -> L {
 #[inline(always)]
 pub(super) fn cosine<L: Lanes>(angle: L) -> L {
     sine(angle + (1 << 30))
+}
+
+/// `vector` turned clockwise. It is exactly as it was where the angle is 0, and costs little then.
+#[inline(always)]
+pub(super) fn rotated<L: Lanes>(vector @ [x, y]: [L; 2], angle: L) -> [L; 2] {
+    let is_turned = angle.greater(x.splat(0)) | x.splat(0).greater(angle);
+    if !is_turned.any() {
+        return vector;
+    }
+    let (cos, sin) = (cosine(angle), sine(angle));
+    [
+        L::select(is_turned, times(x, cos) - times(y, sin), x),
+        L::select(is_turned, times(x, sin) + times(y, cos), y),
+    ]
 }
 
 /// Within 6% of the sine, at a fifth of the cost.

@@ -12,28 +12,50 @@ use crate::simd::{Broad, Lanes, whole_vectors, widest};
 /// A set of columns. They lie in the order of their bits, and a trail's points come after them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(in crate::particles) struct Needs(u8);
+pub(in crate::particles) struct Needs(u16);
 
 impl Needs {
     pub(in crate::particles) const NONE: Self = Self(0);
     /// Two columns: where the emitter was at the particle's birth, or is now in local space.
     pub(super) const ORIGIN: Self = Self(1);
-    /// Two columns: where it was before the last tick, for motion that its velocity does not tell.
+    /// Two columns: where the particle was before the last tick, for motion that its velocity does
+    /// not tell.
     pub(super) const PREVIOUS: Self = Self(1 << 1);
-    /// Its age, over the flags below.
-    pub(super) const CLOCK: Self = Self(1 << 2);
-    /// The direction of its launch.
-    pub(super) const HEADING: Self = Self(1 << 3);
-    pub(super) const TINT: Self = Self(1 << 4);
-    pub(super) const SCALE: Self = Self(1 << 5);
+    /// Two columns: the way from the emitter to the particle's birthplace, which it orbits.
+    pub(super) const CENTRE: Self = Self(1 << 2);
+    /// The particle's age in the high bits, and flags in the low ones.
+    pub(super) const CLOCK: Self = Self(1 << 3);
+    /// The direction of the particle's launch.
+    pub(super) const LAUNCH: Self = Self(1 << 4);
+    /// The direction in which the particle last travelled.
+    pub(super) const HEADING: Self = Self(1 << 5);
+    /// How the emitter was turned at the particle's birth.
+    pub(super) const TURN: Self = Self(1 << 6);
+    pub(super) const TINT: Self = Self(1 << 7);
+    pub(super) const SCALE: Self = Self(1 << 8);
+    /// A bit for each collider that the particle lies against.
+    pub(super) const CONTACTS: Self = Self(1 << 9);
     /// No column, but the rich code all the same.
-    pub(super) const RICH: Self = Self(1 << 6);
+    pub(super) const RICH: Self = Self(1 << 10);
+    /// No column, but the dead stay until they have emitted their children.
+    pub(in crate::particles) const PARENT: Self = Self(1 << 11);
+
+    const PAIRS: u16 = (1 << 3) - 1;
+    const COLUMNS: u16 = (1 << 10) - 1;
 
     pub(super) const fn and(self, others: Self) -> Self {
         Self(self.0 | others.0)
     }
 
-    pub(super) const fn has(self, need: Self) -> bool {
+    pub(super) const fn and_if(self, is_needed: bool, others: Self) -> Self {
+        if is_needed { self.and(others) } else { self }
+    }
+
+    pub(super) const fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    pub(in crate::particles) const fn has(self, need: Self) -> bool {
         self.0 & need.0 != 0
     }
 
@@ -43,12 +65,12 @@ impl Needs {
 
     /// What an effect's own settings and its other layers add to a layer's needs.
     pub(in crate::particles) const fn with(self, is_adjustable: bool, is_parent: bool) -> Self {
-        let adjusted = if is_adjustable { Self::TINT.and(Self::SCALE) } else { Self::NONE };
-        self.and(adjusted).and(if is_parent { Self::CLOCK } else { Self::NONE })
+        self.and_if(is_adjustable, Self::TINT.and(Self::SCALE))
+            .and_if(is_parent, Self::CLOCK.and(Self::PARENT))
     }
 
     pub(in crate::particles) const fn columns(self) -> usize {
-        ((self.0 & 0x3f).count_ones() + (self.0 & 3).count_ones()) as usize
+        ((self.0 & Self::COLUMNS).count_ones() + (self.0 & Self::PAIRS).count_ones()) as usize
     }
 
     /// The index of the first column of `need`, if it is in this set.
@@ -61,10 +83,18 @@ impl Needs {
     }
 }
 
-/// Until its children have been seen to.
+/// The most columns that come before a trail's.
+pub(super) const MAX_COLUMNS: usize = SEED + 1 + Needs(Needs::COLUMNS).columns();
+
+/// The most columns of a layer whose particles do not depend on their past.
+pub(in crate::particles) const MAX_STATELESS_COLUMNS: usize =
+    SEED + 1 + Needs::CLOCK.and(Needs::LAUNCH).and(Needs::HEADING).with(true, false).columns();
+
+/// The particle has not yet had the chance to emit children.
 pub(super) const NEWBORN: u32 = 1;
+/// The particle has run into a collider in this tick.
 pub(super) const COLLIDED: u32 = 1 << 1;
-/// Its clock stands still.
+/// The particle has stuck to a collider, and its clock stands still.
 pub(super) const STUCK: u32 = 1 << 2;
 pub(super) const FLAG_BITS: u32 = 3;
 pub(super) const CLOCK_TICK: u32 = 1 << (FLAG_BITS + CLOCK_BITS);
@@ -102,9 +132,11 @@ pub(super) struct Particle<L> {
     pub(super) life: [L; 2],
     pub(super) seed: L,
     pub(super) origin: [L; 2],
+    pub(super) centre: [L; 2],
     /// Its age at the end of the tick, in counts.
     pub(super) clock: L,
-    pub(super) heading: L,
+    pub(super) launch: L,
+    pub(super) turn: L,
     pub(super) scale: L,
 }
 
@@ -120,13 +152,14 @@ pub(super) trait Kernel: Copy {
 struct Columns<'a> {
     /// Places, and then velocities.
     changed: [&'a mut [u32]; 4],
-    read: [&'a [u32]; 8],
+    read: [&'a [u32]; 11],
 }
 
 #[inline(always)]
 fn run_vectors<L: Lanes, K: Kernel>(lanes: L, kernel: K, columns: Columns<'_>) {
     let Columns { changed: [xs, ys, vxs, vys], read } = columns;
-    let [lives, ageings, seeds, origin_xs, origin_ys, clocks, headings, scales] = read;
+    let [lives, ageings, seeds, clocks, launches, turns, scales, pairs @ ..] = read;
+    let [origin_xs, origin_ys, centre_xs, centre_ys] = pairs;
     for at in (0..xs.len()).step_by(L::LEN) {
         let mut particle = Particle {
             place: [lanes.load(xs, at), lanes.load(ys, at)],
@@ -135,7 +168,9 @@ fn run_vectors<L: Lanes, K: Kernel>(lanes: L, kernel: K, columns: Columns<'_>) {
             seed: load(lanes, seeds, at),
             origin: [load(lanes, origin_xs, at), load(lanes, origin_ys, at)],
             clock: load(lanes, clocks, at).shift_down(FLAG_BITS),
-            heading: load(lanes, headings, at),
+            centre: [load(lanes, centre_xs, at), load(lanes, centre_ys, at)],
+            launch: load(lanes, launches, at),
+            turn: load(lanes, turns, at),
             scale: load(lanes, scales, at),
         };
         kernel.apply(&mut particle);
@@ -177,11 +212,19 @@ impl Pool<'_> {
             let column = needs.index_of(need).map_or(SEED, |first| first + next);
             &extras[(column - BASIC_COLUMNS) * capacity + start..][..len]
         };
-        let [seeds, origin_xs, clocks, headings, scales] =
-            [Needs::NONE, Needs::ORIGIN, Needs::CLOCK, Needs::HEADING, Needs::SCALE]
-                .map(|need| extra(need, 0));
-        let read: [&[u32]; 8] =
-            [lives, ageings, seeds, origin_xs, extra(Needs::ORIGIN, 1), clocks, headings, scales];
+        let read: [&[u32]; 11] = [
+            lives,
+            ageings,
+            extra(Needs::NONE, 0),
+            extra(Needs::CLOCK, 0),
+            extra(Needs::LAUNCH, 0),
+            extra(Needs::TURN, 0),
+            extra(Needs::SCALE, 0),
+            extra(Needs::ORIGIN, 0),
+            extra(Needs::ORIGIN, 1),
+            extra(Needs::CENTRE, 0),
+            extra(Needs::CENTRE, 1),
+        ];
         let (whole, mut changed) = (whole_vectors::<Broad>(len), [xs, ys, vxs, vys]);
         run(Columns { changed: changed.each_mut().map(|column| &mut column[..whole]), read });
         if whole < len {
@@ -213,6 +256,15 @@ impl Pool<'_> {
             let first = (from + axis) * self.capacity;
             let within = first + self.start..first + *self.end as usize;
             self.words.copy_within(within, (to + axis) * self.capacity + self.start);
+        }
+    }
+
+    /// Exchanges two pairs of columns, for the particles within reach.
+    pub(super) fn swap_pairs(&mut self, one: usize, other: usize) {
+        for index in self.start..*self.end as usize {
+            let (first, second) = (self.pair(one, index), self.pair(other, index));
+            self.set_pair(one, index, second);
+            self.set_pair(other, index, first);
         }
     }
 

@@ -1,16 +1,16 @@
 //! Sub-emitters: layers that are emitted by the particles of another.
 //!
-//! Children are made at the end of a tick, from what their parents' columns then say. So nothing is
-//! queued, and the work is bounded by the capacities.
+//! Children are made from what their parents' columns say once those have moved and collided, and
+//! before the dead among them are removed. So nothing is queued, and the work is bounded by the
+//! capacities.
 
-use super::super::birth::{Delivery, Source};
+use super::super::birth::{Delivery, Nursery, Source};
 use super::super::emission::{make_room, open_region};
 use super::super::layer::Emission;
 use super::super::layout::Region;
-use super::super::motion::travel;
-use super::super::pool::{AGEING, LIFE, SEED, VX, X};
-use super::super::schedule::{self, Births, TICK};
-use super::super::simulation::layers;
+use super::super::pool::{AGEING, LIFE, Pool, SEED, X};
+use super::super::schedule::{Births, Schedule, TICK};
+use super::super::simulation::{Scope, layers};
 use super::super::{Error, Layer, Problem, WhenFull};
 use super::Running;
 use super::arithmetic::CLOCK_BITS;
@@ -28,7 +28,7 @@ use crate::sprite::color::tint;
 pub enum Trigger {
     /// As it is born.
     Birth,
-    /// Each time that it runs into a collider.
+    /// Each time that it runs into a collider, whatever carried it there. Resting on one is not that.
     Collision,
     /// As its life ends, or a collider kills it. Leaving the bounds, or being replaced, is not that.
     Death,
@@ -36,21 +36,10 @@ pub enum Trigger {
 
 const MAX_GENERATIONS: u8 = 4;
 
-const fn is_same(one: &str, other: &str) -> bool {
-    let (mut one, mut other) = (one.as_bytes(), other.as_bytes());
-    while let ([a, rest @ ..], [b, other_rest @ ..]) = (one, other) {
-        if *a != *b {
-            return false;
-        }
-        (one, other) = (rest, other_rest);
-    }
-    one.is_empty() && other.is_empty()
-}
-
-const fn find(layers: &[Layer<'_>], name: &str) -> Option<usize> {
+const fn find(layers: &[Layer<'_>], name: u64) -> Option<usize> {
     let mut index = 0;
     while index < layers.len() {
-        if matches!(layers[index].rich.name, Some(own) if is_same(own, name)) {
+        if matches!(layers[index].rich.name, Some(own) if own == name) {
             return Some(index);
         }
         index += 1;
@@ -58,7 +47,18 @@ const fn find(layers: &[Layer<'_>], name: &str) -> Option<usize> {
     None
 }
 
-pub(in crate::particles) const fn parent_of(layers: &[Layer<'_>], index: usize) -> Option<usize> {
+pub(in crate::particles) const fn is_parent(layers: &[Layer<'_>], index: usize) -> bool {
+    let mut other = 0;
+    while let (Some(name), true) = (layers[index].rich.name, other < layers.len()) {
+        if matches!(layers[other].rich.parent, Some(parent) if parent == name) {
+            return true;
+        }
+        other += 1;
+    }
+    false
+}
+
+pub(super) const fn parent_of(layers: &[Layer<'_>], index: usize) -> Option<usize> {
     match layers[index].rich.parent {
         Some(name) => find(layers, name),
         None => None,
@@ -120,7 +120,7 @@ pub(in crate::particles) const fn check_family(
 }
 
 /// What a child layer waits for, unless it is on a timer.
-const fn trigger_of(layer: &Layer<'_>) -> Option<Trigger> {
+pub(super) const fn trigger_of(layer: &Layer<'_>) -> Option<Trigger> {
     match (layer.emission, layer.every_micros, layer.rich.trigger) {
         (Emission::Burst(_), None, None) => Some(Trigger::Death),
         (Emission::Burst(_), None, trigger) => trigger,
@@ -128,157 +128,140 @@ const fn trigger_of(layer: &Layer<'_>) -> Option<Trigger> {
     }
 }
 
-/// A rich layer's counterpart to [`schedule::most_alive`]. Particles that bounce again and again, or
-/// are reborn early, can have more children than this.
-pub(in crate::particles) const fn most_alive(
-    layers: &[Layer<'_>],
-    index: usize,
-    emitters: u32,
-) -> u32 {
-    let layer = &layers[index];
-    match (parent_of(layers, index), lives(layer)) {
-        (Some(_), Some([_, life])) => {
-            let most = born_within(layers, index, life).saturating_mul(emitters as u64);
-            if most > u32::MAX as u64 { u32::MAX } else { most as u32 }
-        }
-        (Some(_), None) => schedule::UNBOUNDED_ROOM as u32,
-        (None, life) => {
-            let mut longest = *layer;
-            if let Some([_, life]) = life {
-                longest.life_micros =
-                    Some([0, if life > u32::MAX as u64 { u32::MAX } else { life as u32 }]);
-            }
-            schedule::most_alive(&longest, emitters)
-        }
-    }
+/// Lets the parents that have just moved emit their children. The youngest generation goes first, so
+/// that each layer's dead have made room before its births.
+pub(super) fn breed_moved(simulation: &mut Running<'_, '_>, scope: &Scope) {
+    (0..MAX_GENERATIONS).rev().for_each(|wanted| breed(simulation, scope, wanted, false));
 }
 
-/// The shortest and the longest life, in microseconds.
-pub(super) const fn lives(layer: &Layer<'_>) -> Option<[u64; 2]> {
-    let variance = layer.rich.life_variance_micros as u64;
-    match layer.life_micros {
-        Some([min, max]) => Some([(min as u64).saturating_sub(variance), max as u64 + variance]),
-        None => None,
-    }
+/// Lets the parents that have just been born emit their children, and those theirs.
+pub(super) fn breed_newborn(simulation: &mut Running<'_, '_>, scope: &Scope) {
+    (0..MAX_GENERATIONS).for_each(|wanted| breed(simulation, scope, wanted, true));
 }
 
-/// The most births of one emitter's family in the layer at `index`, in a stretch of time.
-const fn born_within(layers: &[Layer<'_>], index: usize, micros: u64) -> u64 {
-    /// Children come on ticks, which may fall either way.
-    const SLACK: u64 = 50_000;
-    /// What stands in for the life of a particle that has no end.
-    const GUESSED_LIVES: [u64; 2] = [500_000, 10_000_000];
-    let layer = &layers[index];
-    let Some(parent) = parent_of(layers, index) else {
-        let Emission::Population(count) = layer.emission else {
-            return schedule::births_within(layer, micros);
-        };
-        let shortest = match lives(layer) {
-            Some([shortest, _]) if layer.rich.colliders.is_empty() => shortest,
-            _ => GUESSED_LIVES[0],
-        };
-        return count as u64 * (micros / (shortest + 1_000) + 2);
-    };
-    let [shortest, longest] = match lives(&layers[parent]) {
-        Some(lives) => lives,
-        None => GUESSED_LIVES,
-    };
-    let each = schedule::births_within(layer, if micros < longest { micros } else { longest });
-    let window = match trigger_of(layer) {
-        Some(Trigger::Birth) => micros,
-        Some(Trigger::Death) if layers[parent].rich.colliders.is_empty() => {
-            micros + longest - shortest
+/// Makes the children of one generation of parents, and then removes the dead among those.
+fn breed(simulation: &mut Running<'_, '_>, scope: &Scope, wanted: u8, only_newborn: bool) {
+    let effect = simulation.effect;
+    for (parent, layer) in effect.layers.iter().enumerate() {
+        if !is_parent(effect.layers, parent) || generation(effect.layers, parent) != wanted {
+            continue;
         }
-        Some(_) => micros + longest,
-        None if micros < longest => longest + micros / 2,
-        None => micros + longest,
-    };
-    each.saturating_mul(born_within(layers, parent, window + SLACK))
-}
-
-/// Makes the children that are due, a generation at a time. Returns how many a full pool cost.
-pub(super) fn breed(simulation: &mut Running<'_, '_>, tick: u32) -> u64 {
-    let (effect, tick_rate) = (simulation.effect, simulation.header.tick_rate);
-    let mut lost = 0_u64;
-    for wanted in 1..=MAX_GENERATIONS {
-        for child in 0..effect.layers.len() {
-            let Some(parent) = parent_of(effect.layers, child) else { continue };
-            if generation(effect.layers, child) != wanted {
-                continue;
-            }
+        let children = effect.layers.iter().enumerate();
+        for (child, _) in children.filter(|(_, child)| child.rich.parent == layer.rich.name) {
             let mut pair = [None, None];
             for (index, found) in layers(effect, &mut *simulation.regions).enumerate() {
                 if index == parent || index == child {
                     pair[usize::from(index == child)] = Some(found);
                 }
             }
-            if let [Some((parent_layer, parents)), Some((layer, region))] = pair {
-                let parents =
-                    Parents { layer: parent_layer, region: &parents, child: child as u32 };
-                lost = lost.saturating_add(parents.emit(layer, region, [tick, tick_rate]));
+            if let [Some((_, parents)), Some((child_layer, region))] = pair {
+                Parents::of(layer, parents, only_newborn).emit(
+                    child_layer,
+                    child as u32,
+                    region,
+                    scope,
+                );
             }
         }
-    }
-    if effect.layers.iter().any(|layer| layer.rich.parent.is_some()) {
-        for (layer, region) in layers(effect, &mut *simulation.regions) {
-            let Some(clock) = region.plan.extent.needs.index_of(Needs::CLOCK) else { continue };
-            let (.., mut pool) = open_region(layer, region.plan, region.columns);
-            pool.column(clock).iter_mut().for_each(|clock| *clock &= !(NEWBORN | COLLIDED));
+        if let Some((_, region)) = layers(effect, &mut *simulation.regions).nth(parent) {
+            Parents::of(layer, region, only_newborn).retire();
         }
     }
-    lost
 }
 
-struct Parents<'a, 'b> {
-    layer: &'a Layer<'a>,
-    region: &'a Region<&'b mut [u32]>,
-    /// The index of the layer that they emit.
-    child: u32,
+/// The particles of a layer, as the emitters of another.
+struct Parents<'a> {
+    nursery: Nursery<'a>,
+    pool: Pool<'a>,
+    /// The column of their clocks.
+    clock: usize,
 }
 
-impl Parents<'_, '_> {
+impl<'a> Parents<'a> {
+    fn of(layer: &'a Layer<'a>, region: Region<&'a mut [u32]>, only_newborn: bool) -> Self {
+        let (nursery, _, mut pool) = open_region(layer, region.plan, region.columns);
+        let clock = nursery.extent.needs.index_of(Needs::CLOCK).unwrap_or(SEED);
+        if only_newborn {
+            let clocks = pool.column(clock).iter().rev();
+            let newborn = clocks.take_while(|clock| **clock & NEWBORN != 0).count();
+            pool.start = *pool.end as usize - newborn;
+        }
+        Self { nursery, pool, clock }
+    }
+
+    /// Ends their tick, once they have emitted all their children.
+    fn retire(mut self) {
+        self.pool.column(self.clock).iter_mut().for_each(|clock| *clock &= !(NEWBORN | COLLIDED));
+        self.nursery.motion.cull(&mut self.pool);
+    }
+
     fn word(&self, column: usize, index: usize) -> u32 {
-        self.region.column(column)[index]
+        self.pool.words[column * self.pool.capacity + index]
     }
 
     fn optional(&self, need: Needs, index: usize) -> Option<u32> {
-        self.region.plan.extent.needs.index_of(need).map(|column| self.word(column, index))
+        self.nursery.extent.needs.index_of(need).map(|column| self.word(column, index))
     }
 
-    fn pair(&self, column: usize, index: usize) -> Vec2 {
-        Vec2::from_bits([column, column + 1].map(|column| self.word(column, index) as i32))
+    /// The moment in this tick at which the life of the parent at `index` ran out, if it did.
+    fn expiry(&self, index: usize) -> Option<u32> {
+        let [life, ageing] =
+            [LIFE, AGEING].map(|column| i64::from(self.word(column, index) as i32));
+        (life < 0).then(|| (((life + ageing).max(0) << 16) / ageing.max(1)) as u32)
     }
 
-    fn emit(
-        &self,
-        layer: &Layer<'_>,
-        region: Region<&mut [u32]>,
-        [tick, tick_rate]: [u32; 2],
-    ) -> u64 {
-        let (nursery, schedule, mut pool) = open_region(layer, region.plan, region.columns);
-        let due = |index: usize| {
-            let clock = self.optional(Needs::CLOCK, index).unwrap_or(0);
-            let is_due = match trigger_of(layer) {
-                Some(Trigger::Birth) => clock & NEWBORN != 0,
-                Some(Trigger::Collision) => clock & COLLIDED != 0,
-                Some(Trigger::Death) => self.word(LIFE, index) < self.word(AGEING, index),
-                None if clock & STUCK != 0 => false,
-                None => {
-                    return schedule
-                        .volleys_before(u64::from(clock >> FLAG_BITS) << (32 - CLOCK_BITS));
-                }
-            };
-            // Each collision has births of its own.
-            Births::newborn(clock.wrapping_mul(TICK + 1), if is_due { schedule.count } else { 0 })
+    /// Where the parent at `index` was at the start of the tick, and is at its end.
+    fn path(&self, index: usize) -> [Vec2; 2] {
+        let way = self.nursery.last_way(One(0), self.pool.words, self.pool.capacity, index);
+        let place = self.pool.pair(X, index);
+        [place - Vec2::from_bits(way.map(|part| part.0)), place]
+    }
+
+    /// As [`path`](Self::path), but ending where its life did.
+    fn lived_path(&self, index: usize) -> [Vec2; 2] {
+        let [from, to] = self.path(index);
+        let unlived = self.expiry(index).map_or(0, |moment| TICK - moment);
+        [from, to].map(|place| place - (to - from) * Fx::from_bits(unlived as i32))
+    }
+
+    /// The births of `layer` that the parent at `index` makes in this tick.
+    fn due(&self, layer: &Layer<'_>, schedule: &Schedule, index: usize) -> Births {
+        let clock = self.word(self.clock, index);
+        let is_due = match trigger_of(layer) {
+            Some(Trigger::Birth) => clock & NEWBORN != 0,
+            Some(Trigger::Collision) => clock & COLLIDED != 0,
+            // At the end of its last whole tick, or of its first if it has none.
+            Some(Trigger::Death) => {
+                let [life, ageing] = [LIFE, AGEING].map(|column| self.word(column, index) as i32);
+                life < ageing
+                    && (life >= 0 || clock & NEWBORN != 0)
+                    && self.nursery.motion.contains(self.lived_path(index)[1].to_bits())
+            }
+            None if clock & STUCK != 0 => false,
+            None => {
+                let births =
+                    schedule.volleys_before(u64::from(clock >> FLAG_BITS) << (32 - CLOCK_BITS));
+                return self.expiry(index).map_or(births, |moment| births.until(moment));
+            }
         };
-        let parents = self.region.plan.start as usize..self.region.plan.len as usize;
+        // Each collision has births of its own.
+        Births::newborn(clock.wrapping_mul(TICK + 1), if is_due { schedule.count } else { 0 })
+    }
+
+    /// Makes the births of the child layer with that `number`.
+    fn emit(&self, layer: &Layer<'_>, number: u32, region: Region<&mut [u32]>, scope: &Scope) {
+        let (nursery, schedule, mut pool) = open_region(layer, region.plan, region.columns);
+        if !scope.matters_to(nursery.extent) {
+            return;
+        }
+        let parents = self.pool.start..*self.pool.end as usize;
         let (mut lost, mut skip) = (0, 0);
         if layer.when_full == WhenFull::ReplaceOldest {
-            let all = parents.clone().map(|index| due(index).count()).fold(0, u64::saturating_add);
-            (lost, skip) = make_room(&mut pool, all);
+            let counts = parents.clone().map(|index| self.due(layer, schedule, index).count());
+            (lost, skip) = make_room(&mut pool, counts.fold(0, u64::saturating_add));
         }
         for index in parents {
-            let births = due(index);
+            let births = self.due(layer, schedule, index);
             if births.count() > 0 {
                 let skipped = skip.min(births.count());
                 skip -= skipped;
@@ -287,41 +270,37 @@ impl Parents<'_, '_> {
                     pool: &mut pool,
                     births: &births,
                     skip: skipped,
-                    tick,
-                    tick_rate,
+                    tick: scope.tick,
+                    tick_rate: scope.tick_rate,
                 };
-                lost = lost.saturating_add(super::step::deliver(
-                    &mut delivery,
-                    &self.source(layer, index),
-                ));
+                let source = self.source(layer, number, index);
+                lost = lost.saturating_add(super::step::deliver(&mut delivery, &source));
             }
         }
         region.plan.start = pool.start as u32;
-        lost
+        region.plan.count_dropped(lost);
     }
 
-    /// The parent at `index`, as an emitter.
-    fn source(&self, child: &Layer<'_>, index: usize) -> Source {
-        let (place, seed) = (self.pair(X, index), self.word(SEED, index));
-        let way = self.pair(VX, index).to_bits().map(|part| travel(One(part)).0);
-        let before = match self.region.plan.extent.needs.index_of(Needs::PREVIOUS) {
-            Some(column) => self.pair(column, index),
-            None => place - Vec2::from_bits(way) - Vec2::from_bits(self.region.plan.motion.wind),
-        };
+    /// The parent at `index`, as an emitter of the `child` layer with that `number`.
+    fn source(&self, child: &Layer<'_>, number: u32, index: usize) -> Source {
+        let seed = self.word(SEED, index);
         let mut color = One(self
             .optional(Needs::TINT, index)
             .map_or(Color::WHITE.packed(), |tint| tint as i32));
         if child.rich.inherits_color {
-            color = tint(color, own_color(self.layer, One(seed as i32), One(0)));
+            color = tint(color, own_color(self.nursery.layer, One(seed as i32), One(0)));
         }
-        let stream = Stream(seed).branch(self.child + 1_000);
         Source {
-            path: [before, place],
+            path: if trigger_of(child).is_some() {
+                self.lived_path(index)
+            } else {
+                self.path(index)
+            },
             tint: Color::from_packed(color.0),
             scale: self
                 .optional(Needs::SCALE, index)
                 .map_or(Fx::ONE, |bits| Fx::from_bits(bits as i32)),
-            ..Source::at(stream, place)
+            ..Source::at(Stream(seed).branch(number + 1_000), Vec2::ZERO)
         }
     }
 }

@@ -4,11 +4,11 @@ use super::super::layer::Depth;
 use super::super::limits::{self, either};
 use super::super::pool::{FULL_LIFE, LIFE_BITS, Pool};
 use super::arithmetic::{
-    CLOCK_BITS, UNIT, UNIT_BITS, cosine, direction, draw, length, pick, sine, times,
+    CLOCK_BITS, UNIT, UNIT_BITS, cosine, direction, draw, length, pick, rotated, sine, times,
     turn_per_count, wave,
 };
 use super::columns::{Kernel, Needs, Particle};
-use super::force::{Falloff, Force, Kind, Setting, check_radius};
+use super::force::{Falloff, Force, Kind, Occasion, Point, Setting, check_radius};
 use crate::math::Fx;
 use crate::simd::Lanes;
 
@@ -26,9 +26,10 @@ impl Force<'_> {
         };
         let problem = either(limits::PLACE.check_pair(x, y), limits::SPIN.check(speed));
         Self::new(kind, [x, y, speed, radius], either(problem, check_radius(radius)))
+            .turning(x != 0.0 || y != 0.0)
     }
 
-    /// Holds each particle on a circle round the emitter, from its launch direction on. Each has its
+    /// Holds each particle on a circle round its birthplace, from its launch direction on. Each has its
     /// own `speed` in degrees a second, and a radius that goes evenly over its life from one in
     /// `radius` to one in `radius_end`, or stays if that is `None`. `aspect` flattens the circle.
     pub const fn orbit(
@@ -37,8 +38,11 @@ impl Force<'_> {
         radius_end: Option<[f64; 2]>,
         aspect: f64,
     ) -> Self {
-        const NEEDS: Needs =
-            Needs::ORIGIN.and(Needs::PREVIOUS).and(Needs::CLOCK).and(Needs::HEADING);
+        const NEEDS: Needs = Needs::ORIGIN
+            .and(Needs::PREVIOUS)
+            .and(Needs::CENTRE)
+            .and(Needs::CLOCK)
+            .and(Needs::LAUNCH);
         let kind = &Kind { name: "orbit", needs: NEEDS, places: true, apply: revolve };
         let mut problem =
             either(limits::SPIN.check_range(speed[0], speed[1]), limits::SHARE.check(aspect));
@@ -51,6 +55,7 @@ impl Force<'_> {
             None => [f64::INFINITY; 2],
         };
         Self::new(kind, [speed[0], speed[1], radius[0], radius[1], end[0], end[1], aspect], problem)
+            .turning(aspect != 1.0)
     }
 
     /// A wind that rises and falls between nothing and (`x`, `y`) px/s, about `rate` times a second.
@@ -97,13 +102,13 @@ fn whirl(force: &Force<'_>, pool: &mut Pool<'_>, setting: &Setting) {
     let [x, y, speed, radius, ..] = force.numbers;
     let eighths = (i64::from(speed.to_bits()) << 14) / i64::from(45 * setting.tick_rate);
     let radians = (eighths.clamp(-1 << 30, 1 << 30) * i64::from(QUARTER_PI.to_bits())) >> 16;
-    let point = [x.to_bits(), y.to_bits()];
+    let point = Point::new(x, y, setting);
     pool.run(setting.needs, Vortex { point, turn: radians as i32, falloff: Falloff::new(radius) });
 }
 
 #[derive(Clone, Copy)]
 struct Vortex {
-    point: [i32; 2],
+    point: Point,
     /// Radians a tick, in 2³⁰.
     turn: i32,
     falloff: Falloff,
@@ -139,7 +144,8 @@ fn revolve(force: &Force<'_>, pool: &mut Pool<'_>, setting: &Setting) {
         radius_end: (most_end < Fx::MAX).then_some([least_end.to_bits(), most_end.to_bits()]),
         aspect: aspect.to_bits() >> 1,
         purpose: setting.purpose,
-        is_birth: setting.is_birth,
+        needs: setting.needs,
+        occasion: setting.occasion,
     };
     pool.run(setting.needs, orbit);
 }
@@ -151,7 +157,8 @@ struct Orbit {
     radius_end: Option<[i32; 2]>,
     aspect: i32,
     purpose: u32,
-    is_birth: bool,
+    needs: Needs,
+    occasion: Occasion,
 }
 
 impl Kernel for Orbit {
@@ -162,14 +169,21 @@ impl Kernel for Orbit {
         let Particle { seed, life: [life, ageing], origin, .. } = *particle;
         let mut radius = pick(self.radius, seed, self.purpose);
         if let Some(end) = self.radius_end {
-            let left = if self.is_birth { life } else { (life - ageing).max(life.splat(0)) };
+            let left = (life - ageing * self.occasion.ticks()).max(life.splat(0));
             let lived = (life.splat(FULL_LIFE) - left) >> (LIFE_BITS - UNIT_BITS);
             radius = radius + times(pick(end, seed, self.purpose + 1) - radius, lived);
         }
-        let angle = particle.heading + pick(self.speed, seed, self.purpose + 2) * particle.clock;
+        // A step has moved the clocks on already.
+        let clock = particle.clock + (self.occasion.ticks().min(0) << CLOCK_BITS);
+        let turn = if self.needs.has(Needs::TURN) { particle.turn } else { seed.splat(0) };
+        let angle = particle.launch - turn + pick(self.speed, seed, self.purpose + 2) * clock;
         let height = times(radius, radius.splat(self.aspect));
-        particle.place =
-            [origin[0] + times(radius, cosine(angle)), origin[1] + times(height, sine(angle))];
+        let [mut x, mut y] =
+            rotated([times(radius, cosine(angle)), times(height, sine(angle))], turn);
+        if self.needs.has(Needs::CENTRE) {
+            (x, y) = (x + particle.centre[0], y + particle.centre[1]);
+        }
+        particle.place = [origin[0] + x, origin[1] + y];
         particle.velocity = [seed.splat(0); 2];
     }
 }
@@ -181,6 +195,7 @@ fn blow(force: &Force<'_>, pool: &mut Pool<'_>, setting: &Setting) {
         phases: [setting.phase(rate), setting.phase(rate * 37 / 100).wrapping_add(1 << 29)],
         downwind: if x < Fx::ZERO { 1 } else { -1 },
         depth: setting.depth,
+        shift: setting.shift.map(|part| part as i32),
     };
     pool.run(setting.needs, gusts);
 }
@@ -190,6 +205,8 @@ struct Gusts {
     wind: [i32; 2],
     phases: [i32; 2],
     downwind: i32,
+    /// The shift of the origin. It may wrap round, as the fronts repeat over that distance.
+    shift: [i32; 2],
     depth: Option<Depth>,
 }
 
@@ -199,7 +216,7 @@ impl Kernel for Gusts {
     #[inline(always)]
     fn apply<L: Lanes>(&self, particle: &mut Particle<L>) {
         // Fronts are some 2,000 px apart, and lean a little.
-        let [x, y] = particle.place;
+        let (x, y) = (particle.place[0] + self.shift[0], particle.place[1] + self.shift[1]);
         let lag = x * (31 * self.downwind) + y * 9;
         let swell =
             (wave(lag + self.phases[0]) + wave(lag - y * 23 + self.phases[1]) + 2 * UNIT) >> 2;

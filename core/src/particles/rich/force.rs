@@ -8,7 +8,7 @@ use super::super::limits::{self, either};
 use super::super::motion::{MAX_GRAVITY, MAX_SPEED, per_tick};
 use super::super::pool::Pool;
 use super::arithmetic::{
-    CLOCK_BITS, UNIT, UNIT_BITS, direction, length, pick, times, turn_per_count, wave,
+    CLOCK_BITS, UNIT, UNIT_BITS, direction, length, pick, rotated, times, turn_per_count, wave,
 };
 use super::columns::{Kernel, Needs, Particle};
 use crate::math::{Fx, Vec2};
@@ -16,8 +16,8 @@ use crate::simd::Lanes;
 
 /// Something that acts on the particles of a layer, before gravity, wind and drag do.
 ///
-/// Places are measured from where the emitter was at a particle's birth, so an effect works wherever
-/// it is fired. A program links only the forces that it names.
+/// Places are measured from where the emitter was at a particle's birth, and turn with it, so an effect
+/// works wherever it is fired. A program links only the forces that it names.
 ///
 /// ```
 /// use pyrotick::{Force, Layer};
@@ -28,6 +28,7 @@ use crate::simd::Lanes;
 #[must_use]
 pub struct Force<'a> {
     pub(super) kind: &'static Kind,
+    pub(super) needs: Needs,
     pub(super) numbers: [Fx; 7],
     pub(super) points: &'a [Vec2],
     pub(super) problem: Option<Problem>,
@@ -52,8 +53,31 @@ pub(super) struct Setting {
     pub(super) purpose: u32,
     pub(super) gravity: [i32; 2],
     pub(super) depth: Option<Depth>,
-    /// Whether the particles have just been born, and are not about to take a step.
-    pub(super) is_birth: bool,
+    /// How far the origin has been shifted in all.
+    pub(super) shift: [i64; 2],
+    pub(super) occasion: Occasion,
+}
+
+/// Why a force is applied.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Occasion {
+    /// The particles are about to take a step.
+    Step,
+    /// They have just been born, and it puts them where they are.
+    Birth,
+    /// They have just been born, and it puts them where they would have been a tick ago.
+    BeforeBirth,
+}
+
+impl Occasion {
+    /// The ticks from the life that is left in the columns to the moment that is wanted.
+    pub(super) fn ticks(self) -> i32 {
+        match self {
+            Self::Step => 1,
+            Self::Birth => 0,
+            Self::BeforeBirth => -1,
+        }
+    }
 }
 
 impl Setting {
@@ -87,7 +111,13 @@ impl<'a> Force<'a> {
             numbers[index] = Fx::new(values[index]);
             index += 1;
         }
-        Self { kind, numbers, points: &[], problem }
+        Self { kind, needs: kind.needs, numbers, points: &[], problem }
+    }
+
+    /// Notes whether it makes a difference to this force how the emitter is turned.
+    pub(super) const fn turning(mut self, turns: bool) -> Self {
+        self.needs = self.needs.and_if(turns, Needs::TURN);
+        self
     }
 
     /// Pushes each particle away from the emitter, by its own px/s² from `min` to `max`.
@@ -114,6 +144,7 @@ impl<'a> Force<'a> {
         let kind = &Kind { name: "attractor", needs: Needs::ORIGIN, places: false, apply: attract };
         let problem = either(limits::PLACE.check_pair(x, y), limits::GRAVITY.check(strength));
         Self::new(kind, [x, y, strength, radius], either(problem, check_radius(radius)))
+            .turning(x != 0.0 || y != 0.0)
     }
 
     /// Stirs particles by up to `strength` px/s², in eddies about `size` px across that change about
@@ -150,12 +181,31 @@ impl fmt::Debug for Force<'_> {
     }
 }
 
+/// A point that is measured from the emitter.
+#[derive(Clone, Copy)]
+pub(super) struct Point {
+    half: [i32; 2],
+    turns: bool,
+}
+
+impl Point {
+    const EMITTER: Self = Self { half: [0; 2], turns: false };
+
+    pub(super) fn new(x: Fx, y: Fx, setting: &Setting) -> Self {
+        Self { half: [x.to_bits() >> 1, y.to_bits() >> 1], turns: setting.needs.has(Needs::TURN) }
+    }
+}
+
 impl<L: Lanes> Particle<L> {
     /// Half the way to it from a point near its origin. All of the way might not fit.
     #[inline(always)]
-    pub(super) fn half_way_from(&self, point: [i32; 2]) -> [L; 2] {
+    pub(super) fn half_way_from(&self, point: Point) -> [L; 2] {
         let ([x, y], [from_x, from_y]) = (self.place, self.origin);
-        [(x >> 1) - (from_x >> 1) - (point[0] >> 1), (y >> 1) - (from_y >> 1) - (point[1] >> 1)]
+        let mut half = [x.splat(point.half[0]), x.splat(point.half[1])];
+        if point.turns {
+            half = rotated(half, self.turn);
+        }
+        [(x >> 1) - (from_x >> 1) - half[0], (y >> 1) - (from_y >> 1) - half[1]]
     }
 
     #[inline(always)]
@@ -211,7 +261,7 @@ impl Kernel for Central {
 
     #[inline(always)]
     fn apply<L: Lanes>(&self, particle: &mut Particle<L>) {
-        let [x, y] = direction(particle.half_way_from([0; 2]));
+        let [x, y] = direction(particle.half_way_from(Point::EMITTER));
         let way = if self.is_tangential { [x.splat(0) - y, x] } else { [x, y] };
         particle.push(pick(self.range, particle.seed, self.purpose), way);
     }
@@ -219,13 +269,13 @@ impl Kernel for Central {
 
 fn attract(force: &Force<'_>, pool: &mut Pool<'_>, setting: &Setting) {
     let [x, y, strength, radius, ..] = force.numbers;
-    let (point, push) = ([x.to_bits(), y.to_bits()], -setting.acceleration(strength));
+    let (point, push) = (Point::new(x, y, setting), -setting.acceleration(strength));
     pool.run(setting.needs, Attractor { point, push, falloff: Falloff::new(radius) });
 }
 
 #[derive(Clone, Copy)]
 struct Attractor {
-    point: [i32; 2],
+    point: Point,
     push: i32,
     falloff: Falloff,
 }
@@ -254,7 +304,10 @@ fn stir(force: &Force<'_>, pool: &mut Pool<'_>, setting: &Setting) {
         )
     };
     let waves = [wave(100, 61, 1), wave(83, -79, 11), wave(127, 113, 19), wave(179, -137, 29)];
-    pool.run(setting.needs, Turbulence { strength: setting.acceleration(strength), waves });
+    // The eddies stay where they are in the world when its origin is shifted.
+    let shift = setting.shift.map(|part| ((part >> 12) as i32, (part & 0xfff) as i32));
+    let strength = setting.acceleration(strength);
+    pool.run(setting.needs, Turbulence { strength, waves, shift });
 }
 
 #[derive(Clone, Copy)]
@@ -262,6 +315,8 @@ struct Turbulence {
     strength: i32,
     /// Each one's angle to a sixteenth of a pixel, and its phase.
     waves: [(i32, i32); 4],
+    /// The shift of the origin along each axis, in whole sixteenths and the rest.
+    shift: [(i32, i32); 2],
 }
 
 impl Kernel for Turbulence {
@@ -270,7 +325,8 @@ impl Kernel for Turbulence {
     #[inline(always)]
     fn apply<L: Lanes>(&self, particle: &mut Particle<L>) {
         // Each wave pushes across its own direction, so particles swirl and do not bunch up.
-        let (x, y) = (particle.place[0] >> 12, particle.place[1] >> 12);
+        let x = ((particle.place[0] + self.shift[0].1) >> 12) + self.shift[0].0;
+        let y = ((particle.place[1] + self.shift[1].1) >> 12) + self.shift[1].0;
         let [first, second, third, fourth] = self.waves;
         let (across, down) = (wave(y * first.0 + first.1), wave(x * second.0 + second.1));
         let (rising, falling) =

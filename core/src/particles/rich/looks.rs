@@ -2,7 +2,7 @@
 
 use super::super::Layer;
 use super::super::appearance::{Appearance, Passes, View};
-use super::super::curve::AGE_BITS;
+use super::super::curve::{AGE_BITS, BLEND_BITS, Ease};
 use super::super::layer::Coloring;
 use super::super::layout::Region;
 use super::super::motion::travel;
@@ -11,7 +11,7 @@ use super::Visitor;
 use super::arithmetic::{
     CLOCK_BITS, UNIT, UNIT_BITS, bits, draw, pick, times, turn_per_count, wave,
 };
-use super::columns::{FLAG_BITS, Needs, STUCK};
+use super::columns::{FLAG_BITS, MAX_COLUMNS, Needs, STUCK};
 use super::poses::{Attitude, Poser};
 use super::settings::{Flipbook, Leafing};
 use crate::math::{Fx, Vec2};
@@ -47,13 +47,11 @@ pub(super) struct Glimpse<L> {
     pub(super) lived: L,
     /// Its age in counts.
     pub(super) clock: L,
+    pub(super) launch: L,
     pub(super) heading: L,
     /// How far it went in the last tick.
     pub(super) way: [L; 2],
 }
-
-/// The basic columns, a seed, and all that [`Needs`] has.
-const MAX_COLUMNS: usize = 15;
 
 pub(super) fn batches(
     layer: &Layer<'_>,
@@ -147,6 +145,7 @@ struct Looks<'a> {
     plain: &'a Appearance<'a>,
     previous: Option<[&'a [u32]; 2]>,
     clocks: Option<&'a [u32]>,
+    launches: &'a [u32],
     headings: &'a [u32],
     tints: Option<&'a [u32]>,
     scales: Option<&'a [u32]>,
@@ -168,6 +167,7 @@ impl<'a> Looks<'a> {
                 .index_of(Needs::PREVIOUS)
                 .map(|x| [region.column(x), region.column(x + 1)]),
             clocks: column(Needs::CLOCK),
+            launches: column(Needs::LAUNCH).unwrap_or(region.column(SEED)),
             headings: column(Needs::HEADING).unwrap_or(region.column(SEED)),
             tints: column(Needs::TINT),
             scales: column(Needs::SCALE),
@@ -277,7 +277,8 @@ impl<'a> Looks<'a> {
         }
         let lived = (lived >> (LIFE_BITS - UNIT_BITS)).max(lanes.splat(0));
         let (seed, heading) = (lanes.load(plain.seeds, at), lanes.load(self.headings, at));
-        (place, Glimpse { seed, lived, clock, heading, way })
+        let launch = lanes.load(self.launches, at);
+        (place, Glimpse { seed, lived, clock, launch, heading, way })
     }
 
     #[inline(always)]
@@ -303,7 +304,8 @@ impl<'a> Looks<'a> {
             if let Some(end) = rich.size_end {
                 let end = pick(bits(end), seed, Purpose::SizeEnd as u32);
                 let end = varied(end, rich.size_end_variance, seed, Purpose::SizeEndVariance);
-                size = size + times(end - size, glimpse.lived);
+                let way = way_to_end(glimpse.lived, layer.size_ease, layer.size_keys.len());
+                size = size + times(end - size, way);
             }
             peak = ((size >> 8) * self.peak) >> 8;
         }
@@ -388,5 +390,17 @@ pub(super) fn own_color<L: Lanes>(layer: &Layer<'_>, seed: L, lived: L) -> L {
         seed,
         Purpose::ColorEndVariance,
     );
-    mix(start, end, weight(lived >> (UNIT_BITS - 8)))
+    let way = way_to_end(lived, layer.color_ease, layer.color_keys.len());
+    mix(start, end, weight(way >> (UNIT_BITS - 8)))
+}
+
+/// How far a size or a colour has come to its end, out of [`UNIT`]. An ease belongs to the curve, if
+/// there are `keys` for it to go between.
+#[inline(always)]
+fn way_to_end<L: Lanes>(lived: L, ease: Ease, keys: usize) -> L {
+    const FINER_BITS: u32 = UNIT_BITS - BLEND_BITS;
+    if ease == Ease::Linear || keys > 1 {
+        return lived;
+    }
+    (ease.apply(lived >> FINER_BITS) << FINER_BITS).min(lived.splat(UNIT - 1))
 }

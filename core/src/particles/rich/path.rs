@@ -4,8 +4,8 @@ use super::super::Problem;
 use super::super::motion::FARTHEST;
 use super::super::pool::{AGEING, FULL_LIFE, LIFE, LIFE_BITS, Pool, X};
 use super::columns::Needs;
-use super::force::{Force, Kind, Setting};
-use crate::math::{Fx, Vec2};
+use super::force::{Force, Kind, Occasion, Setting};
+use crate::math::{Angle, Fx, Vec2, saturate};
 
 const MAX_POINTS: usize = 64;
 const MAX_CURVES: usize = 8;
@@ -17,7 +17,7 @@ const REACH: i32 = 8_000 << 16;
 
 impl<'a> Force<'a> {
     /// Carries each particle along straight lines through 2 to 64 `points`, at an even speed, once in
-    /// its life. They are measured from its birthplace.
+    /// its life. They are measured from its birthplace, and turn with its emitter.
     pub const fn path(points: &'a [Vec2]) -> Self {
         let kind = &Kind { name: "path", needs: Needs::PREVIOUS, places: true, apply: along_lines };
         Self::through(
@@ -52,6 +52,7 @@ impl<'a> Force<'a> {
             points,
             ..Self::new(kind, [], if fits { None } else { Some(Problem::OutOfRange(allowed)) })
         }
+        .turning(true)
     }
 }
 
@@ -79,17 +80,27 @@ fn carry(corners: &[Vec2], pool: &mut Pool<'_>, setting: &Setting) {
             distances[index] + ((pair[1] - pair[0]).length().to_bits() >> 8) as u32;
     }
     let (distances, last) = (&distances[..corners.len()], corners.len() - 1);
-    let at = |life: i32| {
-        let lived = (FULL_LIFE - life.clamp(0, FULL_LIFE)) as u64;
-        let way = ((lived * u64::from(distances[last])) >> LIFE_BITS) as u32;
-        let next = distances.partition_point(|&distance| distance <= way).min(last);
-        let (into, piece) = (way - distances[next - 1], distances[next] - distances[next - 1]);
-        let share = (u64::from(into) << 16) / u64::from(piece.max(1));
-        corners[next - 1].lerp(corners[next], Fx::from_bits(share as i32))
+    // Before a birth, the path is taken to run back along its first piece.
+    let at = |life: i64| {
+        let lived = i64::from(FULL_LIFE) - life.max(0);
+        let way = (lived * i64::from(distances[last])) >> LIFE_BITS;
+        let next =
+            distances.partition_point(|&distance| i64::from(distance) <= way.max(0)).min(last);
+        let (into, piece) =
+            (way - i64::from(distances[next - 1]), distances[next] - distances[next - 1]);
+        let share = saturate((into << 16) / i64::from(piece.max(1)));
+        corners[next - 1].lerp(corners[next], Fx::from_bits(share))
     };
+    let turns = setting.needs.index_of(Needs::TURN);
     for index in pool.start..*pool.end as usize {
-        let (life, ageing) = (*pool.word(LIFE, index) as i32, *pool.word(AGEING, index) as i32);
-        let way = if setting.is_birth { at(life) } else { at(life - ageing) - at(life) };
+        let [life, ageing] =
+            [LIFE, AGEING].map(|column| i64::from(*pool.word(column, index) as i32));
+        let turn = Angle::from_bits(turns.map_or(0, |column| *pool.word(column, index)));
+        let turned = |life| if turn == Angle::RIGHT { at(life) } else { at(life).rotated(turn) };
+        let mut way = turned(life - ageing * i64::from(setting.occasion.ticks()));
+        if setting.occasion == Occasion::Step {
+            way -= turned(life);
+        }
         let place = (pool.pair(X, index) + way).to_bits();
         pool.set_pair(X, index, Vec2::from_bits(place.map(|part| part.clamp(-FARTHEST, FARTHEST))));
     }

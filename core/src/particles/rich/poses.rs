@@ -5,13 +5,11 @@ use super::arithmetic::{
     CLOCK_BITS, UNIT, UNIT_BITS, angle_of, bits, cosine, direction, draw, length, pick, sine,
     times, turn_per_count,
 };
+use super::heading;
 use super::looks::{Glimpse, Purpose};
 use super::settings::{Flipbook, Leafing, Rich};
 use crate::math::Fx;
 use crate::simd::Lanes;
-
-/// A streak is as long as its way in this time, unless its layer says otherwise.
-const STREAK_MICROS: u32 = 40_000;
 
 /// The most ticks of travel that a particle is stretched over.
 const MAX_STRETCH_TICKS: u64 = 256;
@@ -39,8 +37,7 @@ impl<'a> Poser<'a> {
     /// None if all the layer's sprites stand upright.
     pub(super) fn new(layer: &'a Layer<'a>, tick_rate: u32) -> Option<Self> {
         let (rich, shape) = (&layer.rich, &layer.look.shape);
-        let is_streak = shape.is_streak();
-        let micros = rich.stretch_micros.unwrap_or(if is_streak { STREAK_MICROS } else { 0 });
+        let (is_streak, micros) = (shape.is_streak(), layer.stretch_micros());
         let counts = (u64::from(micros) * u64::from(tick_rate << CLOCK_BITS)).div_ceil(1_000_000);
         let per_count = |range: [Fx; 2]| range.map(|speed| turn_per_count(speed, tick_rate));
         (rich.is_posed || is_streak).then(|| Self {
@@ -68,15 +65,16 @@ impl<'a> Poser<'a> {
         glimpse: &Glimpse<L>,
         tumble: Option<L>,
     ) -> Attitude<L> {
-        let Glimpse { seed, lived, clock, way, .. } = *glimpse;
+        let Glimpse { seed, lived, clock, heading, way, .. } = *glimpse;
         let (rich, zero) = (self.rich, seed.splat(0));
         let angle = self.rotation(glimpse);
         let (mut cos, mut sin, mut tail) = (cosine(angle), sine(angle), zero);
         if rich.is_aligned || self.stretch_counts > 0 {
-            let [x, y] = direction(way);
+            let [x, y] = direction(heading::unpack(heading));
             // No further back than where it was born.
             let counts = clock.min(seed.splat(self.stretch_counts));
             tail = times(length(way, [x, y]), counts << 2).min(seed.splat(4_000 << 8)) << 8;
+            // One that has never moved points to the right.
             let x = L::select(!(x.abs() | y.abs()).greater(zero), seed.splat(UNIT), x);
             (cos, sin) = ((cos * x - sin * y) >> UNIT_BITS, (sin * x + cos * y) >> UNIT_BITS);
         }
@@ -129,13 +127,13 @@ impl<'a> Poser<'a> {
 
     #[inline(always)]
     fn rotation<L: Lanes>(&self, glimpse: &Glimpse<L>) -> L {
-        let Glimpse { seed, lived, clock, heading, .. } = *glimpse;
+        let Glimpse { seed, lived, clock, launch, .. } = *glimpse;
         let mut degrees = pick(bits(self.rich.rotation), seed, Purpose::Rotation as u32);
         if let Some(end) = self.rich.rotation_end {
             degrees = degrees
                 + times(pick(bits(end), seed, Purpose::RotationEnd as u32) - degrees, lived);
         }
         let angle = angle_of(degrees) + pick(self.spin, seed, Purpose::Spin as u32) * clock;
-        if self.rich.turns_with_launch { angle + heading } else { angle }
+        if self.rich.turns_with_launch { angle + launch } else { angle }
     }
 }

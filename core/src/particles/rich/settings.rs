@@ -8,6 +8,7 @@ use super::trail::Trail;
 use super::{Collider, ENGINE, Engine, Force, Trigger};
 use crate::math::Fx;
 use crate::sprite::Color;
+use crate::store::hash_bytes;
 
 /// Which frame of its texture a particle shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,9 +40,10 @@ impl Flipbook {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::particles) struct Rich<'a> {
     pub(in crate::particles) engine: Option<&'static Engine>,
-    pub(in crate::particles) needs: Needs,
-    pub(super) name: Option<&'a str>,
-    pub(in crate::particles) parent: Option<&'a str>,
+    /// The hash of the name. Sizing looks up parents so often that comparing text would be too slow
+    /// for a `const`.
+    pub(super) name: Option<u64>,
+    pub(in crate::particles) parent: Option<u64>,
     pub(super) trigger: Option<Trigger>,
     pub(super) inherits_color: bool,
     pub(super) inherited_velocity: Fx,
@@ -81,7 +83,6 @@ pub(in crate::particles) struct Rich<'a> {
 impl Rich<'_> {
     pub(in crate::particles) const NONE: Self = Self {
         engine: None,
-        needs: Needs::NONE,
         name: None,
         parent: None,
         trigger: None,
@@ -120,7 +121,7 @@ impl Rich<'_> {
 impl<'a> Layer<'a> {
     /// Names the layer, so that it can be a [`parent`](Self::parent).
     pub const fn name(mut self, name: &'a str) -> Self {
-        self.rich.name = Some(name);
+        self.rich.name = Some(hash_bytes(name.as_bytes()));
         self
     }
 
@@ -128,8 +129,8 @@ impl<'a> Layer<'a> {
     /// own. A [`rate`](Self::rate) or a repeated burst runs on each parent's age. A single
     /// [`burst`](Self::burst) comes at its death, or [`on`](Self::on) something else.
     pub const fn parent(mut self, name: &'a str) -> Self {
-        self.rich.parent = Some(name);
-        self.needing(Needs::RICH)
+        self.rich.parent = Some(hash_bytes(name.as_bytes()));
+        self.enriched()
     }
 
     /// Chooses when a [`parent`](Self::parent) emits the burst.
@@ -141,33 +142,33 @@ impl<'a> Layer<'a> {
     /// Multiplies each particle's colour by the one that its [`parent`](Self::parent) was born with.
     pub const fn inherit_color(mut self) -> Self {
         self.rich.inherits_color = true;
-        self.needing(Needs::TINT)
+        self.enriched()
     }
 
     /// Adds this share of the emitter's velocity, or the parent's, to each launch.
     pub const fn inherit_velocity(mut self, share: f64) -> Self {
         self.rich.inherited_velocity = self.number("inherit_velocity", limits::FACTOR, share);
-        self.needing(Needs::RICH)
+        self.enriched()
     }
 
     /// Makes particles move with their emitter, until that is stopped. An emitter that has finished
     /// emitting can still be moved while they live.
     pub const fn local_space(mut self) -> Self {
         self.rich.is_local = true;
-        self.needing(Needs::ORIGIN.and(Needs::PREVIOUS))
+        self.enriched()
     }
 
     /// Counts a [`rate`](Self::rate) as cocos does, for imported effects. Births come at the start of
     /// a tick and wait for room, and a particle dies as its age reaches its life.
     pub const fn whole_ticks(mut self) -> Self {
         self.rich.is_whole_ticks = true;
-        self.needing(Needs::RICH)
+        self.enriched()
     }
 
     /// Adds or takes up to this long from each life. A particle that is left none is never seen.
     pub const fn life_variance(mut self, seconds: f64) -> Self {
         self.rich.life_variance_micros = self.fault.micros("life_variance", limits::TIME, seconds);
-        self.needing(Needs::RICH)
+        self.enriched()
     }
 
     /// Lets up to 16 forces act, first to last.
@@ -176,7 +177,7 @@ impl<'a> Layer<'a> {
         let mut rest = forces;
         while let [force, others @ ..] = rest {
             self.fault.note(force.kind.name, force.problem);
-            (self, rest) = (self.needing(force.kind.needs), others);
+            (self, rest) = (self.enriched(), others);
         }
         self.rich.forces = forces;
         self
@@ -191,7 +192,7 @@ impl<'a> Layer<'a> {
             rest = others;
         }
         self.rich.colliders = colliders;
-        self.needing(Needs::PREVIOUS.and(Needs::CLOCK))
+        self.enriched()
     }
 }
 
@@ -200,7 +201,7 @@ impl<'a> Layer<'a> {
     /// Adds or takes up to this much from each size, which stops at 0.
     pub const fn size_variance(mut self, px: f64) -> Self {
         self.rich.size_variance = self.number("size_variance", limits::SIZE, px);
-        self.needing(Needs::RICH)
+        self.enriched()
     }
 
     /// Changes each particle's size evenly over its life, to this.
@@ -211,7 +212,7 @@ impl<'a> Layer<'a> {
     /// Gives each particle a random size to end with, whatever it began with.
     pub const fn size_end_between(mut self, min: f64, max: f64) -> Self {
         self.rich.size_end = Some(self.range("size_end", limits::SIZE, min, max));
-        self.needing(Needs::RICH)
+        self.enriched()
     }
 
     /// Like [`size_variance`](Self::size_variance), for the size at the end.
@@ -224,20 +225,20 @@ impl<'a> Layer<'a> {
     pub const fn palette(mut self, colors: &'a [Color]) -> Self {
         self.fault.note("palette", limits::COUNT.check(colors.len() as f64));
         self.coloring = Coloring::Palette(colors);
-        self.needing(Needs::RICH)
+        self.enriched()
     }
 
     /// Gives each particle the colour at a random place on a gradient through up to 64 colours.
     pub const fn gradient(mut self, colors: &'a [Color]) -> Self {
         self.fault.note("gradient", limits::COUNT.check(colors.len() as f64));
         self.coloring = Coloring::Gradient(colors);
-        self.needing(Needs::RICH)
+        self.enriched()
     }
 
     /// Adds or takes up to this much from each channel of each particle's colour, alpha included.
     pub const fn color_variance(mut self, most: Color) -> Self {
         self.rich.color_variance = most;
-        self.needing(Needs::RICH)
+        self.enriched()
     }
 
     /// Changes each particle's colour evenly over its life, to this.
@@ -246,7 +247,7 @@ impl<'a> Layer<'a> {
     /// [`with_alpha(0)`](Color::with_alpha).
     pub const fn color_end(mut self, color: Color) -> Self {
         self.rich.color_end = Some(color);
-        self.needing(Needs::RICH)
+        self.enriched()
     }
 
     /// Like [`color_variance`](Self::color_variance), for the colour at the end.
@@ -261,7 +262,7 @@ impl<'a> Layer<'a> {
             self.number("twinkle", limits::SHARE, depth),
             self.number("twinkle", limits::FREQUENCY, rate),
         ];
-        self.needing(Needs::CLOCK)
+        self.enriched()
     }
 
     /// Puts a light of its own colour behind each particle, `size` times as wide, at a `strength`
@@ -271,7 +272,7 @@ impl<'a> Layer<'a> {
             self.number("glow", limits::SIZE_FACTOR, size),
             self.number("glow", limits::SHARE, strength),
         ]);
-        self.needing(Needs::RICH)
+        self.enriched()
     }
 
     /// Draws a fading ribbon, `width` times a particle's size, along its way in the last `seconds`.
@@ -283,7 +284,7 @@ impl<'a> Layer<'a> {
             self.number("trail", limits::SIZE_FACTOR, width),
         );
         self.rich.trail = Some(Trail { micros, points: points as u8, width });
-        self.needing(Needs::RICH)
+        self.enriched()
     }
 }
 
@@ -297,7 +298,7 @@ impl Layer<'_> {
     /// Turns each particle by a random amount.
     pub const fn rotation_between(mut self, min: f64, max: f64) -> Self {
         self.rich.rotation = self.range("rotation", limits::ROTATION, min, max);
-        self.posed(Needs::RICH)
+        self.posed()
     }
 
     /// Changes each particle's rotation evenly over its life, to this.
@@ -308,26 +309,26 @@ impl Layer<'_> {
     /// Gives each particle a random rotation to end with.
     pub const fn rotation_end_between(mut self, min: f64, max: f64) -> Self {
         self.rich.rotation_end = Some(self.range("rotation_end", limits::ROTATION, min, max));
-        self.posed(Needs::RICH)
+        self.posed()
     }
 
     /// Adds the direction of its launch to each particle's rotation.
     pub const fn rotation_from_direction(mut self) -> Self {
         self.rich.turns_with_launch = true;
-        self.posed(Needs::HEADING)
+        self.posed()
     }
 
     /// Adds the direction in which it is travelling to each particle's rotation.
     pub const fn align(mut self) -> Self {
         self.rich.is_aligned = true;
-        self.posed(Needs::RICH)
+        self.posed()
     }
 
     /// Aligns each particle, and lengthens it backwards by its way in this time, up to 256 ticks.
     /// [`Shape::STREAK`](crate::Shape::STREAK) has 0.04 unless it is told otherwise.
     pub const fn stretch(mut self, seconds: f64) -> Self {
         self.rich.stretch_micros = Some(self.fault.micros("stretch", limits::STRETCH, seconds));
-        self.posed(Needs::CLOCK)
+        self.posed()
     }
 
     /// Spins particles clockwise at this many degrees a second.
@@ -338,7 +339,7 @@ impl Layer<'_> {
     /// Spins each particle at a random rate.
     pub const fn spin_between(mut self, min: f64, max: f64) -> Self {
         self.rich.spin = self.range("spin", limits::SPIN, min, max);
-        self.posed(Needs::CLOCK)
+        self.posed()
     }
 
     /// Rolls particles over about their own x axis at this many degrees a second, so that they flutter.
@@ -349,13 +350,13 @@ impl Layer<'_> {
     /// Rolls each particle over at a random rate.
     pub const fn tumble_between(mut self, min: f64, max: f64) -> Self {
         self.rich.tumble = self.range("tumble", limits::SPIN, min, max);
-        self.posed(Needs::CLOCK)
+        self.posed()
     }
 
     /// Makes any shape this many times as tall.
     pub const fn aspect(mut self, factor: f64) -> Self {
         self.rich.aspect = self.number("aspect", limits::ASPECT, factor);
-        self.posed(Needs::RICH)
+        self.posed()
     }
 
     /// Makes no two alike: each is wider or narrower, and taller or shorter, by up to the share
@@ -365,38 +366,72 @@ impl Layer<'_> {
             self.number("deform", limits::SHARE, stretch),
             self.number("deform", limits::SHARE, shear),
         ];
-        self.posed(Needs::RICH)
+        self.posed()
     }
 
     /// Mirrors half of the particles, top to bottom.
     pub const fn mirror(mut self) -> Self {
         self.rich.is_mirrored = true;
-        self.posed(Needs::RICH)
+        self.posed()
     }
 
     /// Chooses among the frames of the texture. Without it, particles show the first.
     pub const fn flipbook(mut self, flipbook: Flipbook) -> Self {
         self.rich.flipbook = Some(flipbook);
-        let Leafing::Rate(rate) = flipbook.0 else { return self.posed(Needs::RICH) };
+        let Leafing::Rate(rate) = flipbook.0 else { return self.posed() };
         self.fault.note("flipbook", limits::FRAME_RATE.check(rate.to_f64()));
-        self.posed(Needs::CLOCK)
+        self.posed()
     }
 }
 
 impl Layer<'_> {
-    const fn needing(mut self, needs: Needs) -> Self {
-        (self.rich.engine, self.rich.needs) = (Some(ENGINE), self.rich.needs.and(needs));
+    pub(in crate::particles) const fn enriched(mut self) -> Self {
+        self.rich.engine = Some(ENGINE);
         self
     }
 
-    const fn posed(mut self, needs: Needs) -> Self {
+    const fn posed(mut self) -> Self {
         self.rich.is_posed = true;
-        self.needing(needs)
+        self.enriched()
+    }
+
+    /// The columns that this layer's settings call for, whatever builders led to them.
+    pub(in crate::particles) const fn needs(&self) -> Needs {
+        let rich = &self.rich;
+        let (mut needs, mut forces) = (Needs::NONE, rich.forces);
+        while let [force, others @ ..] = forces {
+            (needs, forces) = (needs.and(force.needs), others);
+        }
+        if self.area.is_point() && is_zero([self.offset.x, self.offset.y]) {
+            needs = needs.without(Needs::CENTRE);
+        }
+        if rich.parent.is_some() {
+            needs = needs.without(Needs::TURN);
+        }
+        let is_stretched = self.stretch_micros() > 0;
+        let is_timed = is_stretched
+            || rich.twinkle[0].to_bits() != 0
+            || !is_zero(rich.spin)
+            || !is_zero(rich.tumble)
+            || matches!(rich.flipbook, Some(Flipbook(Leafing::Rate(_))));
+        let for_colliders = Needs::PREVIOUS.and(Needs::CLOCK).and(Needs::CONTACTS);
+        needs
+            .and_if(rich.engine.is_some(), Needs::RICH)
+            .and_if(rich.is_local, Needs::ORIGIN.and(Needs::PREVIOUS))
+            .and_if(!rich.colliders.is_empty(), for_colliders)
+            .and_if(is_timed, Needs::CLOCK)
+            .and_if(rich.turns_with_launch, Needs::LAUNCH)
+            .and_if(rich.is_aligned || is_stretched, Needs::HEADING)
+            .and_if(rich.inherits_color, Needs::TINT)
     }
 
     /// A streak is stretched without being asked.
-    pub(in crate::particles) const fn for_streaks(self) -> Self {
-        self.needing(Needs::CLOCK)
+    pub(super) const fn stretch_micros(&self) -> u32 {
+        match self.rich.stretch_micros {
+            Some(micros) => micros,
+            None if self.look.shape.is_streak() => 40_000,
+            None => 0,
+        }
     }
 
     const fn number(&mut self, name: &'static str, limit: &Limit, value: f64) -> Fx {
@@ -450,4 +485,8 @@ impl Layer<'_> {
             index += 1;
         }
     }
+}
+
+const fn is_zero([one, other]: [Fx; 2]) -> bool {
+    one.to_bits() == 0 && other.to_bits() == 0
 }
