@@ -56,6 +56,7 @@ pub use image::{Attachment, Find};
 pub mod frontend {
     #[cfg(feature = "bulletml")]
     pub use crate::bulletml::decode_xml;
+    pub use crate::effect::zeroed_block;
     pub use crate::error::unknown;
     pub use crate::input::{MAX_FILE_BYTES, decode, read_file};
 }

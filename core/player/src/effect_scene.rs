@@ -9,15 +9,17 @@ const BURST: u32 = 60;
 /// One copy of an effect, fired at its origin.
 #[derive(Debug)]
 pub(crate) struct EffectScene {
+    file: EffectFile,
     particles: Particles<EffectFile, Vec<u32>>,
     emitter: Option<Emitter>,
 }
 
 impl EffectScene {
     pub(crate) fn new(file: &EffectFile) -> Result<Self, Error> {
-        let particles = Particles::with_tick_rate(file.clone(), file.block(), TICK_RATE);
+        let particles = Particles::with_tick_rate(file.clone(), file.try_block()?, TICK_RATE);
         Ok(Self {
             particles: particles.map_err(|error| Error::new(file.name(), error.to_string()))?,
+            file: file.clone(),
             emitter: None,
         })
     }
@@ -36,8 +38,10 @@ impl EffectScene {
             _ => {}
         }
         // An effect with an emitter to spare is a better burst than a handful of each layer.
-        if input.pressed.has(Buttons::BURST) && self.particles.fire(pointer).is_none() {
-            self.particles.burst(pointer, BURST);
+        match (input.pressed.has(Buttons::BURST), self.particles.can_fire()) {
+            (true, true) => _ = self.particles.fire(pointer),
+            (true, false) => self.particles.burst(pointer, BURST),
+            (false, _) => {}
         }
     }
 }
@@ -70,6 +74,16 @@ impl Scene for EffectScene {
             is_finished: self.particles.is_finished(),
             ..Status::default()
         }
+    }
+
+    fn troubles(&self) -> Vec<String> {
+        let warnings = self.file.drop_warnings(self.particles.layer_counts());
+        let mut troubles = Vec::from_iter(warnings.iter().map(|warning| warning.message().into()));
+        if self.particles.refused() > 0 {
+            troubles
+                .push("a copy was not fired, as all emitters were busy; raise `emitters`".into());
+        }
+        troubles
     }
 
     fn checksum(&self) -> u64 {

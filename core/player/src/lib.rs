@@ -28,5 +28,5 @@ pub use painter::Painter;
 pub use player::{Command, Player};
 pub use replay::Replay;
 pub use scene::{Buttons, Input, Scene, Status, TICK_RATE};
-pub use source::{Options, Source, measure_pattern};
+pub use source::{Options, Source, measure_pattern, try_effect};
 pub use trace::{Detail, write_trace};

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use pyrotick::combat::{ActorKind, Battle, BulletKind, Event, Hitbox, Rules};
 use pyrotick::script::{Number, Repertoire, Room, Script, Scripts, Tally};
 use pyrotick::{Batch, Blend, Canvas, Color, Fx, Look, Rect, Shape, Sprite, Vec2};
+use pyrotick_formats::frontend::zeroed_block;
 use pyrotick_formats::{Error, PatternFile};
 use pyrotick_scenes::patterns::{KINDS, TARGETS, kind_for};
 
@@ -102,10 +103,12 @@ impl PatternScene {
             scale: fit.scale.unwrap_or(1.0),
         };
         let refuse = |error: pyrotick::Error| Error::new(file.name(), error.to_string());
-        let mut scripts = Scripts::new(dressed, room, vec![0; room.words()]).map_err(refuse)?;
+        let mut scripts = Scripts::new(dressed, room, zeroed_block(file.name(), room.words())?)
+            .map_err(refuse)?;
         scripts.pin_rand(options.rand.map(Number::new));
         Ok(Self {
-            battle: Battle::new(rules, vec![0; rules.words()]).map_err(refuse)?,
+            battle: Battle::new(rules, zeroed_block(file.name(), rules.words())?)
+                .map_err(refuse)?,
             scripts,
             score: Score::zeroed(),
             frame,

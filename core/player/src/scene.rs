@@ -118,7 +118,7 @@ pub trait Scene: Debug + Send + Sync {
         String::new()
     }
 
-    /// A line for each kind of limit that a pattern has met so far.
+    /// A line for each kind of limit that it has met so far, such as a layer that has lacked room.
     fn troubles(&self) -> Vec<String> {
         Vec::new()
     }

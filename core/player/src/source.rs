@@ -8,7 +8,7 @@ use crate::effect_scene::EffectScene;
 use crate::game_scene::GameScene;
 use crate::pattern_scene::PatternScene;
 use crate::replay::Replay;
-use crate::scene::Scene;
+use crate::scene::{Input, Scene};
 
 /// How a source is to be played. Each kind takes what makes sense for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -167,4 +167,30 @@ pub fn measure_pattern(
     let mut scene = PatternScene::new(file, options)?;
     scene.restart(options.seed);
     Ok((scene.measure(ticks), scene.troubles()))
+}
+
+/// Runs an effect to its end, or for `ticks`, and returns its [`troubles`](Scene::troubles). One that
+/// cannot lack room is not run at all.
+///
+/// # Errors
+///
+/// There is not the memory to run it.
+pub fn try_effect(file: &EffectFile, seed: u64, ticks: u64) -> Result<Vec<String>, Error> {
+    /// A few seconds of work, in steps of one particle.
+    const MOST_STEPS: u64 = 1_000_000_000;
+    if !file.may_overflow() {
+        return Ok(Vec::new());
+    }
+    let (mut scene, mut steps) = (EffectScene::new(file)?, 0);
+    scene.restart(seed);
+    while scene.status().tick < ticks && !scene.status().is_finished {
+        if steps > MOST_STEPS {
+            let tried =
+                format!("is so large that only {} ticks were tried for drops", scene.status().tick);
+            return Ok([scene.troubles(), vec![tried]].concat());
+        }
+        scene.step(&Input::default());
+        steps += scene.status().particles as u64;
+    }
+    Ok(scene.troubles())
 }

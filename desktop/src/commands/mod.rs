@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use pyrotick::AsEffect;
 use pyrotick_formats::Error;
 use pyrotick_formats::frontend::MAX_FILE_BYTES;
-use pyrotick_player::{Detail, Input, Options, Source, measure_pattern, write_trace};
+use pyrotick_player::{Detail, Input, Options, Source, measure_pattern, try_effect, write_trace};
 use pyrotick_scenes::shooter;
 pub(crate) use render::render;
 
@@ -126,6 +126,7 @@ fn verdict(source: &Path, options: &Options, ticks: u64) -> Result<String, Error
         return Ok(format!("capacity {capacity} particles and bullets, {bytes} bytes of RAM"));
     }
     let file = source.effect(options)?;
+    warn_of(&source, &try_effect(&file, options.seed, ticks)?);
     let effect = file.as_effect();
     Ok(format!(
         "capacity {} particles, {} bytes of RAM",

@@ -4,8 +4,10 @@ mod build;
 mod code;
 mod fit;
 mod force_keys;
+mod idle_keys;
 mod layer_keys;
 mod rich_keys;
+mod room;
 mod texture_keys;
 mod values;
 
@@ -16,6 +18,7 @@ use std::sync::Arc;
 use bumpalo::Bump;
 pub use fit::Fit;
 use pyrotick::{AsEffect, Effect};
+pub use room::zeroed_block;
 use self_cell::{MutBorrow, self_cell};
 
 use self::code::Code;
@@ -142,6 +145,9 @@ impl EffectFile {
         };
         let mut document = read.and_then(build::normalize).map_err(place)?;
         let pictures = texture_keys::load(&mut document, &mut shelf, &mut faults).map_err(place)?;
+        if !is_imported {
+            faults.extend(idle_keys::warnings(&document));
+        }
         faults.sort_unstable_by_key(|fault| fault.at);
         let (is_current, warnings) = (!is_imported, faults.into_iter().map(place).collect());
         Self::new(
@@ -201,11 +207,6 @@ impl EffectFile {
     /// The file's `description`, or nothing.
     pub fn description(&self) -> &str {
         self.document().get("description").and_then(Value::as_text).unwrap_or_default()
-    }
-
-    /// A block of memory that is just large enough to run this effect in.
-    pub fn block(&self) -> Vec<u32> {
-        vec![0; self.as_effect().words()]
     }
 
     /// The effect in our format, with its textures inside. A TOML file that has not been

@@ -1,0 +1,81 @@
+//! The memory that an effect runs in, and what to tell its author when its layers lack room.
+
+use pyrotick::AsEffect;
+use pyrotick::particles::LayerCounts;
+
+use super::{EffectFile, build, idle_keys};
+use crate::document::Value;
+use crate::error::{Fault, quoted};
+use crate::{Error, Warning};
+
+/// A block of that many words, to run what is called `name` in.
+///
+/// # Errors
+///
+/// There is not that much memory.
+pub fn zeroed_block(name: &str, words: usize) -> Result<Vec<u32>, Error> {
+    bytemuck::try_zeroed_vec(words).map_err(|()| {
+        let bytes = 4 * words as u64;
+        let message = format!(
+            "needs {bytes} bytes of RAM ({} MiB), which is more than there is; emit less, or set a lower `capacity`",
+            bytes.div_ceil(1 << 20)
+        );
+        Error::new(name, message)
+    })
+}
+
+impl EffectFile {
+    /// A block of memory that is just large enough to run this effect in. Like any `Vec`, it ends the
+    /// program if there is not that much: for a file that is not yours, use [`try_block`](Self::try_block).
+    pub fn block(&self) -> Vec<u32> {
+        vec![0; self.as_effect().words()]
+    }
+
+    /// Like [`block`](Self::block).
+    ///
+    /// # Errors
+    ///
+    /// There is not that much memory. The error says how much it takes.
+    pub fn try_block(&self) -> Result<Vec<u32>, Error> {
+        zeroed_block(self.name(), self.as_effect().words())
+    }
+
+    /// A warning for each layer that has dropped particles, with the key that gives it room. The
+    /// `counts` are the [`layer_counts`](pyrotick::Particles::layer_counts) of this effect as it runs.
+    pub fn drop_warnings(&self, counts: impl IntoIterator<Item = LayerCounts>) -> Vec<Warning> {
+        let layers = (1..).zip(build::layers(self.document())).zip(counts);
+        let warning = |((number, layer), counts): ((usize, &Value), LayerCounts)| {
+            let get = |key| layer.as_table()?.get(key);
+            let name =
+                get("name").and_then(Value::as_text).map(|name| format!(" ({})", quoted(name)));
+            let replaces = get("when_full").and_then(Value::as_text) == Some("replace-oldest");
+            let mend = match (self.document().get("capacity"), get("capacity")) {
+                (Some(_), _) => "raise the whole effect's `capacity`",
+                (None, Some(_)) => "raise that layer's `capacity`",
+                (None, None) => "give that layer a larger `capacity`",
+            };
+            let message = format!(
+                "layer {number}{} has {} {} {}, as its room for {} was full; {mend}",
+                name.unwrap_or_default(),
+                if replaces { "replaced" } else { "dropped" },
+                counts.dropped,
+                if counts.dropped == 1 { "particle" } else { "particles" },
+                counts.capacity,
+            );
+            self.0.origin.error(Fault::new(layer.at, message))
+        };
+        layers.filter(|(_, counts)| counts.dropped > 0).map(warning).collect()
+    }
+
+    /// Whether one copy of the effect could lack room. Without families, endless lives or a capacity
+    /// of its own, the automatic one is exact.
+    #[doc(hidden)]
+    pub fn may_overflow(&self) -> bool {
+        let mut layers = build::layers(self.document()).iter().filter_map(Value::as_table);
+        self.document().get("capacity").is_some()
+            || layers.any(|layer| {
+                layer.get("capacity").or(layer.get("parent")).is_some()
+                    || idle_keys::is_immortal(layer)
+            })
+    }
+}
