@@ -3,6 +3,7 @@
 mod generated_rust;
 mod manual;
 mod no_heap;
+mod recording;
 mod reference_scenes;
 mod replays;
 mod serde_forms;

@@ -4,13 +4,11 @@
 
 use std::path::{Path, PathBuf};
 
-use pyrotick::combat::{Battle, BulletKind, Rules, Team};
-use pyrotick::script::{Program, Room, Script, Scripts};
-use pyrotick::{AsEffect, Blend};
+use pyrotick::AsEffect;
 use pyrotick_formats::{EffectFile, PatternFile};
 use pyrotick_player::Replay;
 
-use crate::{run, start};
+use crate::recording;
 
 include!("../fixtures/v1/every-key.rs");
 include!("../fixtures/v1/ring.rs");
@@ -32,40 +30,55 @@ fn effect_files_and_the_rust_that_was_made_of_them_are_still_the_same_effects() 
     assert_eq!(effect("textured.toml").as_effect(), &TEXTURED);
 }
 
+/// The first line at which `text` is not what the release recorded of the fixture of that name.
+fn difference(name: &str, text: &str) -> Option<String> {
+    let recorded = std::fs::read_to_string(stored(&format!("recorded/{name}.txt"))).unwrap();
+    let numbers =
+        |line: &str| Vec::from_iter(line.trim().split(' ').map(|it| it.parse::<f64>().unwrap()));
+    let is_near = |now: &str, then: &str| {
+        let mut pairs = numbers(now).into_iter().zip(numbers(then)).zip(recording::TOLERANCES);
+        pairs.all(|((now, then), tolerance)| (now - then).abs() <= tolerance)
+    };
+    let [lines, recorded] = [text, &recorded].map(|text| text.lines().chain(["the end"]));
+    let (line, (now, then)) = (1..).zip(lines.zip(recorded)).find(|(_, (now, then))| {
+        now != then && !(now.starts_with('\t') && then.starts_with('\t') && is_near(now, then))
+    })?;
+    Some(format!("recorded/{name}.txt:{line}: `{then}` has become `{now}`"))
+}
+
 #[test]
-fn particle_designer_files_play_with_their_room_and_their_blend() {
-    for (name, room, blend) in
-        [("fountain.plist", 40, Blend::ADD), ("whirl.pex", 50, Blend::PREMULTIPLIED)]
-    {
-        let mut particles = start(effect(name));
-        run(&mut particles, 30);
-        let mut blends = Vec::new();
-        pyrotick::Sprites::for_each_sprite(&particles, |look, _| blends.push(look.blend));
-        blends.dedup();
-        assert_eq!((particles.capacity(), blends), (room, vec![blend]), "{name}");
+fn effects_show_the_counts_places_sizes_and_colours_that_the_release_did() {
+    let names = ["defaults.toml", "every-key.toml", "textured.toml", "fountain.plist", "whirl.pex"];
+    let differences = names.map(|name| difference(name, &recording::of_effect(effect(name))));
+    assert_eq!(differences, [const { None }; 5]);
+    assert_eq!([names[3], names[4]].map(|name| effect(name).as_effect().room()), [40, 50]);
+}
+
+#[test]
+fn a_changed_default_would_be_noticed() {
+    let text = std::fs::read_to_string(stored("defaults.toml")).unwrap();
+    for (old, new) in [
+        ("[[layer]]\n\n", "[[layer]]\nrate = 52\n"),
+        ("[[layer]]\n\n", "[[layer]]\nspeed = 51\n"),
+        ("[[layer]]\n\n", "[[layer]]\nsize = 4.2\n"),
+        ("[[layer]]\n\n", "[[layer]]\ncolor = '#fafafa'\n"),
+        ("speed = 300", "speed = 300\nstretch = 0.045"),
+        ("twinkle = {}", "twinkle = { rate = 3.1 }"),
+        ("glow = {}", "glow = { strength = 0.32 }"),
+        ("width = 30", "width = 30, rate = 0.52"),
+        ("800, 380]", "800, 380], bounce = 0.52"),
+        ("time = 0.5", "time = 0.5, points = 9"),
+    ] {
+        let changed = EffectFile::parse("changed", text.replacen(old, new, 1).as_bytes()).unwrap();
+        assert!(difference("defaults.toml", &recording::of_effect(changed)).is_some(), "{new}");
     }
 }
 
 #[test]
-fn a_pattern_and_its_stored_bytecode_fire_what_the_file_says() {
-    const SHOT: BulletKind = BulletKind::new("shot", Team::new(0));
-    const RULES: Rules = Rules::new(&[SHOT], &[]);
-    const ROOM: Room = Room::new();
-    let play = |program: Program<'_>| {
-        let script = Script::new(program, &[SHOT]);
-        let mut scripts = Scripts::new([script], ROOM, vec![0; ROOM.words()]).unwrap();
-        let mut battle = Battle::new(RULES, vec![0; RULES.words()]).unwrap();
-        scripts.set_rank(0.5);
-        scripts.start(0, (400, 300));
-        let counts = [10, 35, 35].map(|ticks| {
-            (0..ticks).for_each(|_| _ = scripts.step(&mut battle));
-            battle.bullet_count()
-        });
-        // The ring, then a child of each, and then those alone.
-        assert_eq!(counts, [12, 24, 12]);
-        battle.checksum()
-    };
-    assert_eq!(play(RING), play(PatternFile::open(stored("ring.xml")).unwrap().program()));
+fn a_pattern_and_its_stored_bytecode_fire_what_they_did_in_the_release() {
+    for program in [RING, PatternFile::open(stored("ring.xml")).unwrap().program()] {
+        assert_eq!(difference("ring.xml", &recording::of_pattern(program)), None);
+    }
 }
 
 #[test]
