@@ -3,6 +3,7 @@
 use pyrotick::Blend;
 
 use crate::fountain::{self, Work};
+use crate::measure::Effort;
 use crate::sprites;
 
 #[expect(unsafe_code, reason = "imports can only be declared so")]
@@ -10,14 +11,15 @@ use crate::sprites;
 unsafe extern "C" {
     pub(crate) safe fn milliseconds() -> f64;
     safe fn wants_sprites() -> bool;
-    safe fn report(nanos: f64, evidence: f64);
+    safe fn report(number: f64);
 }
 
 pub(crate) fn main() {
     let measurement = if wants_sprites() {
-        sprites::discs(Blend::ADD, 8)
+        sprites::discs(Blend::ADD, 8, Effort::Whole)
     } else {
-        fountain::run(100_000, Work::Sprites)
+        fountain::run(100_000, Work::Sprites, Effort::Whole)
     };
-    report(measurement.nanos, measurement.evidence);
+    report(measurement.nanos);
+    measurement.evidence.into_iter().for_each(|number| report(number));
 }

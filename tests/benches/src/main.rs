@@ -13,49 +13,47 @@ mod patterns;
 mod sprites;
 mod swarm;
 
+use std::cell::LazyCell;
 use std::process::ExitCode;
 
 use pyrotick::Blend;
 
 use crate::fountain::Work;
-use crate::measure::{Measurement, Row, rival};
+use crate::measure::{Effort, Measurement, Row, rival};
 
 fn rows() -> Vec<Row> {
-    let mut rows = vec![
-        Row::new(
-            "fountain-step",
-            "plain-c",
-            || fountain::run(100_000, Work::Step),
-            rival("plain 100000 step"),
-        ),
-        Row::new(
-            "fountain-sprites",
-            "plain-c",
-            || fountain::run(100_000, Work::Sprites),
-            rival("plain 100000 sprites"),
-        ),
-        Row::new(
-            "fountain-million",
-            "plain-c",
-            || fountain::run(1_000_000, Work::Sprites),
-            rival("plain 1000000 sprites"),
-        ),
-        Row::new(
-            "fountain-sprites",
-            "love",
-            || fountain::run(100_000, Work::Sprites),
-            rival("love 100000"),
-        ),
-    ];
-    for (name, blend) in [("add", Blend::ADD), ("alpha", Blend::ALPHA)] {
-        for width in [8, 16, 32] {
-            let theirs = rival(&format!("blit {name} {width}"));
+    let mut rows = Vec::new();
+    for (workload, live, work) in [
+        ("fountain-step", 100_000, Work::Step),
+        ("fountain-sprites", 100_000, Work::Sprites),
+        ("fountain-million", 1_000_000, Work::Sprites),
+    ] {
+        for (name, program) in [("columns-c", "columns"), ("plain-c", "plain")] {
+            let mode = if work == Work::Step { "step" } else { "sprites" };
+            let theirs = rival(&format!("{program} {live} {mode}"));
             rows.push(Row::new(
-                &format!("sprites-{name}-{width}"),
-                "pixman",
-                move || sprites::discs(blend, width),
+                workload,
+                name,
+                move |effort| fountain::run(live, work, effort),
                 theirs,
             ));
+        }
+    }
+    // LÖVE tells only how many particles it has.
+    let ours =
+        |effort: Effort| fountain::run(effort.of(100_000) as u32, Work::Sprites, Effort::Whole);
+    rows.push(Row::new("fountain-sprites", "love", ours, rival("love 100000")));
+
+    for width in [8, 32] {
+        let ours = move |effort| sprites::discs_as_in_effects(width, effort);
+        let theirs = rival(&format!("blit subpixel {width}"));
+        rows.push(Row::new(&format!("sprites-subpixel-{width}"), "pixman", ours, theirs));
+    }
+    for (name, blend) in [("add", Blend::ADD), ("alpha", Blend::ALPHA)] {
+        for width in [8, 16, 32] {
+            let ours = move |effort| sprites::discs(blend, width, effort);
+            let theirs = rival(&format!("blit {name} {width}"));
+            rows.push(Row::new(&format!("sprites-{name}-{width}"), "pixman", ours, theirs));
         }
     }
     rows.push(Row::new("textured-32", "pixman", sprites::textured, rival("blit textured 32")));
@@ -69,33 +67,40 @@ fn rows() -> Vec<Row> {
 fn own_rows() -> [Row; 7] {
     const SPECKS: &str = "size = 2\nblend = 'add'\ncolor = '#402008'";
     const HEAVY: &str = "shape = 'glow'\nsize = 24\nblend = 'add'\ncolor = '#ff802004'";
-    let fountain = || fountain::run(100_000, Work::Sprites);
-    let discs = || sprites::discs(Blend::ADD, 8);
-    let is_lit =
-        |frame: Measurement| Measurement { evidence: (frame.evidence > 1.0).into(), ..frame };
+    let fountain = |effort| fountain::run(100_000, Work::Sprites, effort);
+    let discs = |effort| sprites::discs(Blend::ADD, 8, effort);
+    let frames = |live, look, threads, is_step_timed| {
+        move |effort: Effort| fountain::frames(effort.of(live) as u32, look, threads, is_step_timed)
+    };
+    // The same frame by another way, in bands.
+    let specks = LazyCell::new(move || frames(1_000_000, SPECKS, 2, true)(Effort::Whole));
     [
-        Row::new("sprites-subpixel-8", "whole-pixel", || sprites::discs_as_in_effects(8), discs),
         Row::new(
-            "million-frame",
-            "60-fps",
-            move || is_lit(fountain::frames(1_000_000, SPECKS, 1, true)),
-            || Measurement { nanos: 1e3 / 60.0, evidence: 1.0 },
+            "sprites-subpixel-8",
+            "whole-pixel",
+            |effort| sprites::discs_as_in_effects(8, effort),
+            move || discs(Effort::Whole),
         ),
-        Row::new("fountain-rich", "fountain", || fountain::rich(100_000), fountain),
+        Row::new("million-frame", "60-fps", frames(1_000_000, SPECKS, 1, true), move || {
+            Measurement { nanos: 1e3 / 60.0, ..specks.clone() }
+        }),
+        Row::new(
+            "fountain-rich",
+            "fountain",
+            |effort| fountain::rich(100_000, effort),
+            move || fountain(Effort::Whole),
+        ),
         Row::new(
             "small-emitters",
             "one-emitter",
-            || fountain::shared(10_000, 200),
-            || fountain::shared(10_000, 1),
+            |effort| fountain::shared(10_000, 200, effort),
+            || fountain::shared(10_000, 1, Effort::Whole),
         ),
-        Row::new(
-            "two-threads",
-            "one-thread",
-            || fountain::frames(100_000, HEAVY, 2, false),
-            || fountain::frames(100_000, HEAVY, 1, false),
-        ),
-        Row::new("wasm-fountain", "native", rival("wasm fountain"), fountain),
-        Row::new("wasm-sprites-add-8", "native", rival("wasm sprites"), discs),
+        Row::new("two-threads", "one-thread", frames(100_000, HEAVY, 2, false), move || {
+            frames(100_000, HEAVY, 1, false)(Effort::Whole)
+        }),
+        Row::new("wasm-fountain", "native", fountain, rival("wasm fountain")).swapped(),
+        Row::new("wasm-sprites-add-8", "native", discs, rival("wasm sprites")).swapped(),
     ]
 }
 

@@ -11,52 +11,86 @@ const NANOS: f64 = 10e9;
 /// The sides' evidence may differ by this share: their random numbers and rounding are not the same.
 const TOLERANCE: f64 = 0.02;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Measurement {
     /// For one particle, sprite or bullet.
     pub(crate) nanos: f64,
-    /// A count or a brightness, which shows that the work was done.
-    pub(crate) evidence: f64,
+    /// Counts, distances or brightnesses, which show that the work was done. A side that cannot tell
+    /// the last of them leaves those out.
+    pub(crate) evidence: Vec<f64>,
 }
 
-type Side = Box<dyn Fn() -> Measurement>;
+impl Measurement {
+    fn is_same_work(&self, other: &Self) -> bool {
+        let mut pairs = self.evidence.iter().zip(&other.evidence).peekable();
+        pairs.peek().is_some() && pairs.all(|(one, other)| (one / other - 1.0).abs() <= TOLERANCE)
+    }
+}
+
+/// How much of its work a side does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effort {
+    Whole,
+    /// It skips half, to prove that the evidence would show that.
+    Half,
+}
+
+impl Effort {
+    /// How much of `amount` that is.
+    pub(crate) fn of(self, amount: usize) -> usize {
+        if self == Self::Half { amount / 2 } else { amount }
+    }
+}
 
 pub(crate) struct Row {
     pub(crate) workload: String,
     rival: &'static str,
-    sides: [Side; 2],
+    ours: Box<dyn Fn(Effort) -> Measurement>,
+    theirs: Box<dyn Fn() -> Measurement>,
+    is_swapped: bool,
 }
 
 impl Row {
     pub(crate) fn new(
         workload: &str,
         rival: &'static str,
-        ours: impl Fn() -> Measurement + 'static,
+        ours: impl Fn(Effort) -> Measurement + 'static,
         theirs: impl Fn() -> Measurement + 'static,
     ) -> Self {
-        Self { workload: workload.into(), rival, sides: [Box::new(ours), Box::new(theirs)] }
+        let (ours, theirs) = (Box::new(ours), Box::new(theirs));
+        Self { workload: workload.into(), rival, ours, theirs, is_swapped: false }
+    }
+
+    /// For a row whose workload is the outside program, and whose rival is in this one.
+    pub(crate) fn swapped(self) -> Self {
+        Self { is_swapped: true, ..self }
     }
 
     /// Prints the row, if both sides did the same work, and says whether they did.
     pub(crate) fn compare(&self) -> bool {
-        let Self { workload, rival, sides } = self;
+        let Self { workload, rival, .. } = self;
         let (start, mut rounds) = (nanos_now(), Vec::new());
         while rounds.len() < ROUNDS || nanos_now() - start < NANOS {
-            rounds.push(sides.each_ref().map(|side| side()));
+            rounds.push([(self.ours)(Effort::Whole), (self.theirs)()]);
         }
-        let [ours, theirs] = [0, 1]
-            .map(|side| rounds.iter().map(|round| round[side].nanos).fold(f64::INFINITY, f64::min));
-        let [our_work, their_work] = rounds[0].map(|side| side.evidence);
+        let is_blind = (self.ours)(Effort::Half).is_same_work(&rounds[0][1]);
+        let is_fair = rounds.iter().all(|[ours, theirs]| ours.is_same_work(theirs));
+        let [(ours, our_work), (theirs, their_work)] =
+            [self.is_swapped, !self.is_swapped].map(|side| {
+                let times = rounds.iter().map(|round| round[usize::from(side)].nanos);
+                (times.fold(f64::INFINITY, f64::min), &rounds[0][usize::from(side)].evidence)
+            });
         eprintln!(
-            "{workload}: {ours:.2} ns ({our_work:.1}); {rival}: {theirs:.2} ns ({their_work:.1})"
+            "{workload}: {ours:.2} ns {our_work:.1?}; {rival}: {theirs:.2} ns {their_work:.1?}"
         );
-        let is_fair = (our_work / their_work - 1.0).abs() <= TOLERANCE;
-        if is_fair {
-            println!("{workload}\t{rival}\t{:.2}", theirs / ours);
-        } else {
-            eprintln!("error: the two sides did not do the same work");
+        match (is_fair, is_blind) {
+            (false, _) => eprintln!("error: the two sides did not do the same work"),
+            (true, true) => {
+                eprintln!("error: the evidence is the same with half of the work skipped")
+            }
+            (true, false) => println!("{workload}\t{rival}\t{:.2}", theirs / ours),
         }
-        is_fair
+        is_fair && !is_blind
     }
 }
 
@@ -97,8 +131,8 @@ pub(crate) fn rival(command: &str) -> impl Fn() -> Measurement + use<> {
             .stderr(Stdio::inherit())
             .output();
         let output = String::from_utf8(output.expect("a rival is not built").stdout).unwrap();
-        match output.split_whitespace().map(str::parse).collect::<Vec<_>>()[..] {
-            [Ok(nanos), Ok(evidence)] => Measurement { nanos, evidence },
+        match output.split_whitespace().map(str::parse).collect::<Result<Vec<_>, _>>().as_deref() {
+            Ok([nanos, evidence @ ..]) => Measurement { nanos: *nanos, evidence: evidence.into() },
             _ => panic!("`{}` printed {output:?}", words.join(" ")),
         }
     }

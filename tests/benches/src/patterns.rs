@@ -5,7 +5,7 @@ use pyrotick::combat::{ActorKind, Battle, BulletKind, Rules, Team};
 use pyrotick::script::{Room, Script, Scripts};
 use pyrotick_formats::PatternFile;
 
-use crate::measure::{Measurement, Row, median, nanos_each, rival};
+use crate::measure::{Effort, Measurement, Row, median, nanos_each, rival};
 
 const BULLET: BulletKind = BulletKind::new("bullet", Team::new(0)).margin(0.0);
 const TARGET: ActorKind = ActorKind::new("target", Team::new(1));
@@ -23,11 +23,16 @@ pub(crate) fn rows() -> [Row; 2] {
         // Cargo runs a benchmark in its package's folder.
         let path = format!("benches/patterns/{name}.xml");
         let theirs = rival(&format!("patterns {path}"));
-        Row::new(&format!("patterns-{name}"), "libbulletml", move || run(&path), theirs)
+        Row::new(
+            &format!("patterns-{name}"),
+            "libbulletml",
+            move |effort| run(&path, effort),
+            theirs,
+        )
     })
 }
 
-fn run(path: &str) -> Measurement {
+fn run(path: &str, effort: Effort) -> Measurement {
     let file = PatternFile::open(path).unwrap();
     let script = Script::new(file.program(), &[BULLET]);
     let mut scripts = Scripts::new([script], ROOM, vec![0; ROOM.words()]).unwrap();
@@ -41,10 +46,12 @@ fn run(path: &str) -> Measurement {
         scripts.step(&mut battle);
         battle.bullet_count()
     };
-    let sample = |_| nanos_each(|| (0..TICKS).map(&mut tick).sum());
+    let sample = |_| nanos_each(|| (0..effort.of(TICKS)).map(&mut tick).sum());
     let samples: Vec<_> = (0..WARM_SAMPLES + SAMPLES).map(sample).collect();
     assert!(battle.bullet_count() > 1_000 && battle.dropped() == 0);
-    // It shows that there are as many bullets, and where.
-    let evidence = battle.bullets().map(|bullet| (bullet.position() - AIM).length().to_f64()).sum();
+    // It shows that there are as many bullets, and where, after as many ticks.
+    let distances =
+        battle.bullets().map(|bullet| (bullet.position() - AIM).length().to_f64()).sum();
+    let evidence = vec![distances, battle.tick() as f64];
     Measurement { nanos: median(samples.into_iter().skip(WARM_SAMPLES)), evidence }
 }

@@ -1,10 +1,8 @@
 //! 100,000 tinted sprites at random places in a frame of 1280 x 720, the clear included.
 
-use pyrotick::{
-    Angle, Batch, Blend, Canvas, Color, Look, MaskCache, Pose, Shape, Sprite, Sprites, Texture,
-};
+use pyrotick::{Angle, Batch, Blend, Canvas, Color, Look, MaskCache, Pose, Shape, Sprite, Texture};
 
-use crate::measure::{Measurement, Xorshift, median, nanos_each};
+use crate::measure::{Effort, Measurement, Xorshift, median, nanos_each};
 
 pub(crate) const WIDTH: u32 = 1_280;
 pub(crate) const HEIGHT: u32 = 720;
@@ -19,23 +17,23 @@ fn scatter(random: &mut Xorshift, width: u32) -> Vec<Sprite> {
 }
 
 /// Soft discs at whole pixels.
-pub(crate) fn discs(blend: Blend, width: u32) -> Measurement {
-    draw(&Batch::new(Look::new(Shape::GLOW, blend), &scatter(&mut Xorshift(1), width)))
+pub(crate) fn discs(blend: Blend, width: u32, effort: Effort) -> Measurement {
+    draw(Look::new(Shape::GLOW, blend), &scatter(&mut Xorshift(1), width), &[], effort)
 }
 
 /// Additive soft discs anywhere, of every size from half to 1.41 times `width`: the same mean area.
-pub(crate) fn discs_as_in_effects(width: u32) -> Measurement {
+pub(crate) fn discs_as_in_effects(width: u32, effort: Effort) -> Measurement {
     let mut random = Xorshift(1);
     let mut sprites = scatter(&mut random, width);
     for sprite in &mut sprites {
         sprite.position += (random.unit() - 0.5, random.unit() - 0.5);
         sprite.size *= 0.5 + 0.927 * random.unit();
     }
-    draw(&Batch::new(Look::new(Shape::GLOW, Blend::ADD), &sprites))
+    draw(Look::new(Shape::GLOW, Blend::ADD), &sprites, &[], effort)
 }
 
 /// A picture of 32 x 32, turned, scaled, bilinear and additive.
-pub(crate) fn textured() -> Measurement {
+pub(crate) fn textured(effort: Effort) -> Measurement {
     let mut texels = vec![0; Texture::words(32, 32)];
     for (at, texel) in (0..32 * 32).zip(&mut texels) {
         let squared = (f64::from(at % 32) - 15.5).hypot(f64::from(at / 32) - 15.5).powi(2) / 256.0;
@@ -53,22 +51,30 @@ pub(crate) fn textured() -> Measurement {
         Pose::turned(angle)
     };
     let poses: Vec<_> = sprites.iter_mut().map(pose).collect();
-    draw(&Batch::new(Look::new(Shape::texture(&texture), Blend::ADD), &sprites).with_poses(&poses))
+    draw(Look::new(Shape::texture(&texture), Blend::ADD), &sprites, &poses, effort)
 }
 
-fn draw(sprites: &impl Sprites) -> Measurement {
+/// The evidence is the frame's brightness. As large sprites saturate it or hide each other, it is also
+/// the sum of that over 50 frames, each with its share of them.
+fn draw(look: Look<'_>, sprites: &[Sprite], poses: &[Pose], effort: Effort) -> Measurement {
+    const PART: usize = COUNT / 50;
     let mut frame = vec![0; (WIDTH * HEIGHT) as usize];
     let mut masks = MaskCache::new(vec![0; MaskCache::AMPLE_WORDS]);
-    let mut draw = || {
-        let mut canvas = Canvas::xrgb(&mut frame, WIDTH as usize).with_cache(&mut masks);
+    let mut draw = |frame: &mut [u32], first: usize, count: usize| {
+        let range = first..first + effort.of(count);
+        let poses = poses.get(range.clone()).unwrap_or_default();
+        let mut canvas = Canvas::xrgb(frame, WIDTH as usize).with_cache(&mut masks);
         canvas.clear(Color::BLACK);
-        canvas.draw(sprites);
-        COUNT
+        canvas.draw(&Batch::new(look, &sprites[range]).with_poses(poses));
+        count
     };
-    Measurement {
-        nanos: median((0..7).map(|_| nanos_each(&mut draw))),
-        evidence: brightness(&frame),
+    let mut parts = 0.0;
+    for first in (0..COUNT).step_by(PART) {
+        draw(&mut frame, first, PART);
+        parts += brightness(&frame);
     }
+    let nanos = median((0..7).map(|_| nanos_each(|| draw(&mut frame, 0, COUNT))));
+    Measurement { nanos, evidence: vec![brightness(&frame), parts] }
 }
 
 /// The mean of a frame's red, green and blue.

@@ -1,11 +1,12 @@
 //! 4 px bullets that move 2 px a tick among still, immortal 24 px targets, all scattered evenly.
 
+use std::cell::LazyCell;
 use std::hint::black_box;
 
 use pyrotick::combat::{ActorKind, Battle, BulletKind, Event, Hitbox, Rules, Team};
 use pyrotick::{Angle, Vec2};
 
-use crate::measure::{Measurement, Row, Xorshift, median, nanos_each, rival};
+use crate::measure::{Effort, Measurement, Row, Xorshift, median, nanos_each, rival};
 
 const BULLET: BulletKind =
     BulletKind::new("bullet", Team::new(0)).hitbox(Hitbox::rectangle(4.0, 4.0));
@@ -18,23 +19,31 @@ const SMALL: Swarm = [200, 20, 1_280, 720];
 const USUAL: Swarm = [10_000, 200, 1_280, 720];
 const TENFOLD: Swarm = [100_000, 2_000, 4_048, 2_277];
 
-pub(crate) fn rows() -> [Row; 3] {
-    let theirs = |name, [bullets, targets, width, height]: Swarm| {
-        rival(&format!("swarm {name} {bullets} {targets} {width} {height}"))
+pub(crate) fn rows() -> [Row; 4] {
+    let against = |workload, name, swarm @ [bullets, targets, width, height]: Swarm| {
+        let theirs = rival(&format!("swarm {name} {bullets} {targets} {width} {height}"));
+        Row::new(workload, name, move |effort| run(swarm, effort), theirs)
     };
-    // Both sides are ours here, and show that they are as dense by the share of bullets that hit.
-    let per_bullet = |swarm: Swarm| {
-        let measurement = run(swarm);
-        Measurement { evidence: 1.0 - measurement.evidence / f64::from(swarm[0]), ..measurement }
+    // Both sides are ours here, so each shows the share that it finds of the hits that a rival does.
+    let checked = |swarm @ [bullets, targets, width, height]: Swarm| {
+        let theirs = rival(&format!("swarm broccoli {bullets} {targets} {width} {height}"));
+        let expected = LazyCell::new(move || theirs().evidence[0]);
+        move |effort| {
+            let Measurement { nanos, evidence } = run(swarm, effort);
+            Measurement { nanos, evidence: vec![evidence[0] / *expected] }
+        }
     };
+    let usual = checked(USUAL);
     [
-        Row::new("swarm", "broccoli", || run(USUAL), theirs("broccoli", USUAL)),
-        Row::new("swarm-small", "all-pairs", || run(SMALL), theirs("all-pairs", SMALL)),
-        Row::new("swarm-tenfold", "swarm", move || per_bullet(TENFOLD), move || per_bullet(USUAL)),
+        against("swarm", "broccoli", USUAL),
+        against("swarm", "all-pairs", USUAL),
+        against("swarm-small", "all-pairs", SMALL),
+        Row::new("swarm-tenfold", "swarm", checked(TENFOLD), move || usual(Effort::Whole)),
     ]
 }
 
-fn run([bullets, targets, width, height]: Swarm) -> Measurement {
+/// The evidence is how many bullets hit at the start.
+fn run([bullets, targets, width, height]: Swarm, effort: Effort) -> Measurement {
     let (width, height) = (f64::from(width), f64::from(height));
     let rules = Rules::new(&[BULLET], &[TARGET]).field(0.0, 0.0, width, height);
     let rules = rules.bullets(bullets).actors(targets).events(bullets);
@@ -48,7 +57,7 @@ fn run([bullets, targets, width, height]: Swarm) -> Measurement {
         battle.spawn(&TARGET, scatter().0);
     }
     let mut refill = |battle: &mut Battle<'_, Vec<u32>>| {
-        while battle.bullet_count() < bullets as usize {
+        while battle.bullet_count() < effort.of(bullets as usize) {
             let (position, velocity) = scatter();
             battle.shoot(&BULLET, position, velocity);
         }
@@ -62,7 +71,7 @@ fn run([bullets, targets, width, height]: Swarm) -> Measurement {
     refill(&mut battle);
     let mut still = battle.clone();
     still.edit_bullets(|bullet| bullet.set_speed(0));
-    let evidence = tick(&mut still) as f64;
+    let evidence = vec![tick(&mut still) as f64];
 
     let sample = |_| {
         refill(&mut battle);

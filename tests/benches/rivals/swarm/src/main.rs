@@ -35,13 +35,23 @@ fn broccoli(targets: &mut [Rect<f32>], bullets: &[Bullet], hits: &mut [bool]) {
     }
 }
 
+/// A block of bullets at a time against each target, so that the compiler keeps the block in vectors.
 fn all_pairs(targets: &mut [Rect<f32>], bullets: &[Bullet], hits: &mut [bool]) {
-    for (&[x, y, ..], hit) in bullets.iter().zip(hits) {
-        let Rect { x, y } = square(x, y, 2.0);
-        *hit = targets.iter().fold(false, |hit, target| {
-            let across = (x.start <= target.x.end) & (target.x.start <= x.end);
-            hit | (across & (y.start <= target.y.end) & (target.y.start <= y.end))
-        });
+    const BLOCK: usize = 32;
+    for (bullets, hits) in bullets.chunks(BLOCK).zip(hits.chunks_mut(BLOCK)) {
+        let (mut xs, mut ys, mut found) = ([0.0; BLOCK], [0.0; BLOCK], [0_i32; BLOCK]);
+        for (at, bullet) in bullets.iter().enumerate() {
+            (xs[at], ys[at]) = (bullet[0], bullet[1]);
+        }
+        for Rect { x, y } in &*targets {
+            let [left, right, top, bottom] =
+                [x.start - 2.0, x.end + 2.0, y.start - 2.0, y.end + 2.0];
+            for at in 0..BLOCK {
+                let across = (left <= xs[at]) & (xs[at] <= right);
+                found[at] |= -i32::from(across & (top <= ys[at]) & (ys[at] <= bottom));
+            }
+        }
+        hits.iter_mut().zip(found).for_each(|(hit, found)| *hit = found != 0);
     }
 }
 
