@@ -86,7 +86,7 @@ impl Fault {
         Self { at, message: message.into() }
     }
 
-    /// `word` is no `kind` that we know: suggests the nearest of `known`, or lists them.
+    /// `word` is no `kind` that we know: suggests a likely one of `known`, or lists them.
     pub(crate) fn unknown<'a>(
         at: Offset,
         kind: &str,
@@ -94,10 +94,7 @@ impl Fault {
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
         let known: Vec<_> = known.into_iter().collect();
-        let lower = quoted(word).trim_matches('`').to_ascii_lowercase();
-        let likeness = |name: &&str| strsim::jaro_winkler(&lower, &name.to_ascii_lowercase());
-        let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        let mend = match nearest.filter(|name| likeness(name) > 0.8) {
+        let mend = match guess(word, &known) {
             Some(name) => format!("did you mean `{name}`?"),
             None => format!("use one of {}", known.join(", ")),
         };
@@ -108,6 +105,32 @@ impl Fault {
         let place = self.at.map(|offset| Place::of(offset, text));
         Error { file: file.into(), place, message: self.message }
     }
+}
+
+/// The name that `word` is likely meant as: one that is a slip of the fingers away, or else a similar
+/// one with the same stem. Words that only rhyme, such as `opacity` and `capacity`, are neither.
+fn guess<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+    let letters = |text: &str| -> String {
+        let letters = text.chars().filter(|letter| !matches!(letter, '_' | '-' | ' '));
+        letters.take(60).map(|letter| letter.to_ascii_lowercase()).collect()
+    };
+    let word = letters(word);
+    let score = |name: &str| {
+        let name = letters(name);
+        let stem = word.bytes().zip(name.bytes()).take_while(|(a, b)| a == b).count();
+        let shorter = word.len().min(name.len());
+        let allowed_slips = match shorter {
+            0..=2 => 0,
+            3..=4 => usize::from(stem > 0),
+            5..=8 => 1,
+            _ => 2,
+        };
+        let slips = strsim::osa_distance(&word, &name);
+        let is_related = stem >= shorter.clamp(3, 4) && strsim::jaro_winkler(&word, &name) > 0.8;
+        (slips <= allowed_slips || is_related).then_some(slips)
+    };
+    let scored = known.iter().filter_map(|name| Some((*name, score(name)?)));
+    scored.min_by_key(|(_, slips)| *slips).map(|(name, _)| name)
 }
 
 /// A user's word for a message: in backticks, short, and with nothing that a terminal would obey.

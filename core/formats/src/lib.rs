@@ -32,6 +32,7 @@
 mod any_effect;
 #[cfg(feature = "bulletml")]
 mod bulletml;
+mod color_text;
 #[cfg(feature = "particle-designer")]
 mod designer;
 mod document;
@@ -39,6 +40,7 @@ mod effect;
 mod error;
 mod image;
 mod input;
+mod toml_advice;
 mod toml_text;
 mod toml_tree;
 #[cfg(any(feature = "bulletml", feature = "particle-designer"))]
@@ -56,6 +58,8 @@ pub use image::{Attachment, Find};
 pub mod frontend {
     #[cfg(feature = "bulletml")]
     pub use crate::bulletml::decode_xml;
+    pub use crate::color_text::parse_color;
+    pub use crate::effect::lost_comments;
     pub use crate::error::unknown;
     pub use crate::input::{MAX_FILE_BYTES, decode, read_file};
 }

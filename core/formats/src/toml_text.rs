@@ -1,40 +1,26 @@
 //! Between TOML text and a document.
 
+use toml_parser::lexer::TokenKind;
 use toml_writer::{ToTomlKey, ToTomlValue};
 
 use crate::document::{Entry, Kind, Table, Value};
 use crate::error::Fault;
-use crate::toml_tree;
+use crate::toml_advice;
+use crate::toml_tree::{self, NOT_TOML};
 
-pub(crate) fn parse(text: &str) -> Result<Table, Fault> {
-    toml_tree::parse(text).map_err(|fault| {
-        let at = fault.at.filter(|_| fault.message.starts_with(toml_tree::NOT_TOML));
-        match at.and_then(|at| mend(text, at)) {
-            Some(mend) => Fault::new(at, format!("{}; {mend}", fault.message)),
-            None => fault,
+pub(crate) fn parse(text: &str, warnings: &mut Vec<Fault>) -> Result<Table, Fault> {
+    toml_tree::parse(text, warnings).map_err(|fault| {
+        match (fault.at, fault.message.strip_prefix(NOT_TOML)) {
+            (Some(at), Some(cause)) => {
+                Fault::new(fault.at, format!("{NOT_TOML}{}", toml_advice::explain(text, at, cause)))
+            }
+            _ => fault,
         }
     })
 }
 
-/// Advice on the slips that people new to TOML make, from the line that holds `at`.
-fn mend(text: &str, at: usize) -> Option<&'static str> {
-    let start = text[..text.floor_char_boundary(at)].rfind('\n').map_or(0, |at| at + 1);
-    let line = text[start..].lines().next()?;
-    let Some((_, value)) = line.split_once('=') else {
-        return line.contains(':').then_some("write a setting as `key = value`");
-    };
-    let value = value.trim_start_matches([' ', '\t', '[']);
-    if value.starts_with('#') {
-        Some("put a colour in quotes, as `#` starts a comment")
-    } else if value.contains(['“', '”', '‘', '’']) {
-        Some("use straight quotes")
-    } else if !value.contains(']') && value.starts_with(|first: char| first.is_ascii_digit()) {
-        Some("write a number as 1.5, with no unit, and a range as [1, 2]")
-    } else if value.starts_with(|first: char| first.is_ascii_alphabetic() || !first.is_ascii()) {
-        Some("put text in quotes")
-    } else {
-        None
-    }
+pub(crate) fn count_comments(text: &str) -> usize {
+    toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Comment).count()
 }
 
 /// Writes a setting to a line, and then the tables under `sections` each with a header.
@@ -92,7 +78,8 @@ mod tests {
         let awkward = "0.1 +1_0.5 -0.0 1E+3 5e-324 1e-999 9007199254740993.0 \
             2.2250738585072011e-308 1.7976931348623157e308 +inf -inf";
         for digits in awkward.split(' ') {
-            let read = super::parse(&format!("a = {digits}")).unwrap().0[0].value.as_number();
+            let document = super::parse(&format!("a = {digits}"), &mut Vec::new()).unwrap();
+            let read = document.0[0].value.as_number();
             let expected: f64 = digits.replace('_', "").parse().unwrap();
             assert_eq!(read.map(f64::to_bits), Some(expected.to_bits()), "{digits}");
         }

@@ -12,7 +12,7 @@ use toml_parser::parser::{Event, EventKind, RecursionGuard, ValidateWhitespace, 
 use toml_parser::{Expected, ParseError, Source};
 
 use crate::document::{Entry, Kind, Table, Value};
-use crate::error::Fault;
+use crate::error::{Fault, quoted};
 
 const MAX_DEPTH: usize = 32;
 
@@ -22,7 +22,12 @@ const MAX_KEYS: usize = 256;
 /// Far more than the largest effect has. Each takes about 50 bytes while the file is read.
 const MAX_TOKENS: usize = 1 << 20;
 
-pub(crate) fn parse(text: &str) -> Result<Table, Fault> {
+/// Enough to show what is amiss. Finding the line of each takes a pass over the text.
+const MAX_WARNINGS: usize = 20;
+
+/// TOML forbids adding to a table or a list that is complete. Format version 1 takes such files
+/// where their meaning is clear, so they give `warnings` and no error.
+pub(crate) fn parse(text: &str, warnings: &mut Vec<Fault>) -> Result<Table, Fault> {
     let (source, mut events, mut error) = (Source::new(text), Vec::new(), None);
     let tokens: Vec<_> = source.lex().take(MAX_TOKENS + 1).collect();
     if tokens.len() > MAX_TOKENS {
@@ -40,37 +45,12 @@ pub(crate) fn parse(text: &str) -> Result<Table, Fault> {
         !matches!(event.kind(), Whitespace | Comment | Newline | KeySep | KeyValSep | ValueSep)
     });
 
-    let (mut reader, mut root) =
-        (Reader { source, events: events.into_iter().peekable() }, Table::default());
+    let (events, definitions) = (events.into_iter().peekable(), vec![None; text.len()]);
+    let mut reader = Reader { source, events, definitions, warnings };
+    let mut root = Table::default();
     reader.settings(&mut root)?;
-    while let Some(open) = reader.events.next() {
-        let (parent, (key, at)) = reader.path(&mut root)?;
-        reader.events.next();
-        let (mut section, start) = (Table::default(), Some(open.span().start()));
-        reader.settings(&mut section)?;
-        let value = |section| Value { at: start, kind: Kind::Table(section) };
-        let is_section =
-            |entry: &Entry| entry.value.one_or_more().iter().all(|item| item.as_table().is_some());
-        let is_item = open.kind() == EventKind::ArrayTableOpen;
-        match parent.0.iter_mut().find(|entry| entry.key == key).map(|entry| &mut entry.value.kind)
-        {
-            Some(Kind::List(items)) if is_item => items.push(value(section)),
-            // One that a deeper header has made on its way.
-            Some(Kind::Table(table))
-                if !is_item && !table.0.is_empty() && table.0.iter().all(is_section) =>
-            {
-                for Entry { key, at, value } in section.0 {
-                    insert(table, key, at.unwrap_or_default(), value)?;
-                }
-            }
-            _ if is_item => insert(
-                parent,
-                key,
-                at,
-                Value { at: start, kind: Kind::List(vec![value(section)]) },
-            )?,
-            _ => insert(parent, key, at, value(section))?,
-        }
+    while let Some(header) = reader.events.next() {
+        reader.section(&mut root, header)?;
     }
     Ok(root)
 }
@@ -105,17 +85,102 @@ fn insert(table: &mut Table, key: String, at: usize, value: Value) -> Result<(),
     Err(Fault::new(Some(at), refusal))
 }
 
+/// How a table or a list came to be, which decides what may add to it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Definition {
+    /// It was written whole, after an `=`.
+    Inline,
+    /// It is a part of a dotted key.
+    Dotted,
+    /// A deeper header has made it on its way, so it may still get a header of its own.
+    Implied,
+    /// It has had its header.
+    Header,
+}
+
 /// Events that are known to be in a valid order.
 struct Reader<'a> {
     source: Source<'a>,
     events: Peekable<vec::IntoIter<Event>>,
+    /// That of the table or list which starts at each byte of the text.
+    definitions: Vec<Option<Definition>>,
+    warnings: &'a mut Vec<Fault>,
 }
 
 impl Reader<'_> {
+    fn define(&mut self, at: usize, definition: Definition, kind: Kind) -> Value {
+        self.definitions[at] = Some(definition);
+        Value { at: Some(at), kind }
+    }
+
+    fn warn(&mut self, at: usize, key: &str, cause: &str) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(Fault::new(Some(at), format!("{NOT_TOML}{} {cause}", quoted(key))));
+        }
+    }
+
+    /// Warns if `value`, which `key` at `at` is about to add to, was written whole.
+    fn extend(&mut self, value: &Value, key: &str, at: usize) {
+        if value.at.and_then(|at| self.definitions[at]) == Some(Definition::Inline) {
+            let cause = "was written whole after its `=`; this is added to its end all the same, \
+                so move it inside the brackets";
+            self.warn(at, key, cause);
+        }
+    }
+
+    /// Reads the rest of the header that starts with `open`, and the settings under it.
+    fn section(&mut self, root: &mut Table, open: Event) -> Result<(), Fault> {
+        let (parent, (key, at)) = self.path(root, Definition::Implied)?;
+        self.events.next();
+        let start = open.span().start();
+        let is_item = open.kind() == EventKind::ArrayTableOpen;
+        let Some(Entry { value: earlier, .. }) = parent.0.iter_mut().find(|entry| entry.key == key)
+        else {
+            let table = self.new_section(start)?;
+            let value =
+                if is_item { Value { at: table.at, kind: Kind::List(vec![table]) } } else { table };
+            return insert(parent, key, at, value);
+        };
+        let holds_tables =
+            |entry: &Entry| entry.value.one_or_more().iter().all(|item| item.as_table().is_some());
+        if is_item {
+            self.extend(earlier, &key, at);
+        }
+        match &mut earlier.kind {
+            Kind::List(items) if is_item => {
+                items.push(self.new_section(start)?);
+                Ok(())
+            }
+            Kind::Table(table)
+                if !is_item && !table.0.is_empty() && table.0.iter().all(holds_tables) =>
+            {
+                let before =
+                    earlier.at.and_then(|at| self.definitions[at].replace(Definition::Header));
+                if before != Some(Definition::Implied) {
+                    let cause = "is defined twice, and both are read as one table; \
+                        join them, or give each a header in double brackets";
+                    self.warn(at, &key, cause);
+                }
+                self.settings(table)
+            }
+            _ => Err(Fault::new(
+                Some(at),
+                "duplicate key; keep one, or for several give each a header in double brackets",
+            )),
+        }
+    }
+
+    /// The table of the header at `start`, which no header has named before.
+    fn new_section(&mut self, start: usize) -> Result<Value, Fault> {
+        let mut section = Table::default();
+        self.settings(&mut section)?;
+        Ok(self.define(start, Definition::Header, Kind::Table(section)))
+    }
+
     /// Reads `key = value` for as long as there is one.
     fn settings(&mut self, table: &mut Table) -> Result<(), Fault> {
         while self.events.peek().is_some_and(|event| event.kind() == EventKind::SimpleKey) {
-            let (parent, (key, at)) = self.path(table)?;
+            let (parent, (key, at)) = self.path(table, Definition::Dotted)?;
             insert(parent, key, at, self.value()?)?;
         }
         Ok(())
@@ -131,19 +196,32 @@ impl Reader<'_> {
     }
 
     /// Follows a dotted key from `table` to the table that its last part is in, and returns both.
+    /// Tables that it makes on the way get `definition`.
     fn path<'t>(
         &mut self,
         mut table: &'t mut Table,
+        definition: Definition,
     ) -> Result<(&'t mut Table, (String, usize)), Fault> {
         let (mut key, mut at) = self.key()?.unwrap_or_default();
         for _ in 0..MAX_DEPTH {
             let Some(next) = self.key()? else { return Ok((table, (key, at))) };
             if table.entry(&key).is_none() {
-                let empty = Value { at: Some(at), kind: Kind::Table(Table::default()) };
+                let empty = self.define(at, definition, Kind::Table(Table::default()));
                 insert(table, key.clone(), at, empty)?;
             }
             let value =
                 table.0.iter_mut().find(|entry| entry.key == key).map(|entry| &mut entry.value);
+            if let (Definition::Dotted, Some(Value { at: Some(start), .. })) = (definition, &value)
+            {
+                match &mut self.definitions[*start] {
+                    Some(Definition::Header) => {
+                        return Err(Fault::new(Some(at), "duplicate key; it has a header already"));
+                    }
+                    Some(implied @ Definition::Implied) => *implied = Definition::Dotted,
+                    _ => {}
+                }
+            }
+            let value = value.inspect(|value| self.extend(value, &key, at));
             let last = value.and_then(|value| match value {
                 Value { kind: Kind::List(items), .. } => items.last_mut(),
                 value => Some(value),
@@ -177,7 +255,7 @@ impl Reader<'_> {
             }
             _ => self.scalar(event)?,
         };
-        Ok(Value { at: Some(event.span().start()), kind })
+        Ok(self.define(event.span().start(), Definition::Inline, kind))
     }
 
     fn scalar(&self, event: Event) -> Result<Kind, Fault> {
@@ -255,19 +333,56 @@ mod tests {
         "u = 01",
     ];
 
+    /// Every way to define or add to the same few tables and lists.
+    const DEFINITIONS: &[&str] = &[
+        "[a]",
+        "[[a]]",
+        "[a.b]",
+        "[[a.b]]",
+        "[a.b.c]",
+        "a = {}",
+        "a = []",
+        "a = [{}]",
+        "a = { b = {}, b.c = 1 }",
+        "a.b = {}",
+        "a.b.c = 1",
+        "a.c = 1",
+        "b = {}",
+        "b = [{ c = 1 }]",
+        "b.d = {}",
+        "c = 1",
+    ];
+
+    /// Valid text is read as the `toml` crate reads it, and all other text is refused or warned of.
+    fn assert_agrees(text: &str) {
+        let mut warnings = Vec::new();
+        match (parse(text, &mut warnings), text.parse::<toml::Table>()) {
+            (Ok(ours), Ok(theirs)) => {
+                assert!(is_same(&ours.into(), &theirs.into()) && warnings.is_empty(), "{text}");
+            }
+            (Ok(_), Err(error)) => assert!(!warnings.is_empty(), "{text}: {error}"),
+            (Err(fault), Ok(_)) => panic!("{text}: {}", fault.message),
+            (Err(_), Err(_)) => {}
+        }
+    }
+
+    #[test]
+    fn any_four_definitions_are_judged_as_the_toml_crate_judges_them() {
+        let count = DEFINITIONS.len();
+        for length in 1..=4 {
+            for number in 0..count.pow(length) {
+                let line = |place| DEFINITIONS[number / count.pow(place) % count];
+                assert_agrees(&(0..length).map(line).collect::<Vec<_>>().join("\n"));
+            }
+        }
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig::with_cases(5_000))]
 
         #[test]
         fn a_document_is_what_the_toml_crate_reads(lines in prop::collection::vec(prop::sample::select(LINES), 0..7)) {
-            let text = lines.join("\n");
-            match (parse(&text), text.parse::<toml::Table>()) {
-                (Ok(ours), Ok(theirs)) => prop_assert!(is_same(&ours.into(), &theirs.into()), "{text}"),
-                // Adding to a table that was written inline, or opened elsewhere, is clear enough to allow.
-                (Ok(_), Err(error)) => prop_assert!(error.message().contains("extend") || text.contains('.'), "{text}"),
-                (Err(fault), Ok(_)) => prop_assert!(false, "{text}: {}", fault.message),
-                (Err(_), Err(_)) => {}
-            }
+            assert_agrees(&lines.join("\n"));
         }
     }
 }

@@ -8,7 +8,7 @@ use super::code::{Code, code, slice};
 use super::layer_keys::{RIVAL_KEYS, layer_keys};
 use super::values::Read;
 use crate::document::{Entry, Kind, Table, Value};
-use crate::error::Fault;
+use crate::error::{Fault, quoted};
 
 pub(super) const EFFECT_KEYS: [&str; 11] = [
     "version",
@@ -79,7 +79,28 @@ fn check_version(document: &Table) -> Result<(), Fault> {
     }
 }
 
+/// What other engines call a setting, and what to write for it here.
+const FOREIGN_KEYS: &[(&str, &str)] = &[
+    (
+        "opacity alpha transparency fade",
+        r##"use the alpha of a colour, as in `color = "#ffffff80"`, and `color_end` to fade"##,
+    ),
+    ("angle spread", "use `direction`, with a range such as [-110, -70] for a spread"),
+    ("radius scale", "use `size` for a particle, or `area` for where it is born"),
+    ("count amount", "use `burst`, `rate` or `population`"),
+    ("acceleration", "use `gravity`"),
+    ("damping friction", "use `drag`"),
+    ("image sprite", "use `texture`"),
+];
+
 fn unknown_key(entry: &Entry, also_known: &[&'static str]) -> Fault {
+    let key = entry.key.to_ascii_lowercase();
+    // They also come as parts of a key, such as `start_alpha` or `opacityOverLife`.
+    // The ends of our own `texture_alpha` and its misspellings are no such part.
+    let is_named = |word| key.starts_with(word) || (key.ends_with(word) && !key.starts_with("tex"));
+    if let Some((_, mend)) = FOREIGN_KEYS.iter().find(|(words, _)| words.split(' ').any(is_named)) {
+        return Fault::new(entry.at, format!("unknown key {}; {mend}", quoted(&entry.key)));
+    }
     let known = layer_keys().map(|(name, _)| name).chain(also_known.iter().copied());
     Fault::unknown(entry.at, "key", &entry.key, known)
 }

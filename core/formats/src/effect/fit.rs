@@ -23,7 +23,8 @@ pub struct Fit {
     pub frame: Option<[u32; 2]>,
     /// Another origin.
     pub origin: Option<[f64; 2]>,
-    /// A factor for every length, speed and acceleration, about the origin.
+    /// A factor for every length, speed and acceleration, about the origin. The reach of a force
+    /// shrinks to no less than a pixel.
     pub scale: Option<f64>,
     /// Room for this many particles in all.
     pub capacity: Option<u32>,
@@ -50,7 +51,30 @@ const PLACES: &str = "bounds colliders.line colliders.box colliders.at";
 /// The defaults that are in pixels, which have to be written out to be scaled.
 const DEFAULT_LENGTHS: [(&str, f64); 2] = [("speed", 50.0), ("size", 4.0)];
 
+/// The reaches of forces, which the engine needs to be a pixel at least.
+const REACHES: &str = "attractor.radius vortex.radius turbulence.size";
+
 impl Fit {
+    /// Names the changes that make an effect invalid: each one without which it `is_valid`, or all
+    /// of them if no single one is the cause. Those of the `pyrotick` command come with their flags.
+    pub(super) fn blame(&self, is_valid: &dyn Fn(&Self) -> bool) -> String {
+        let mut changes = vec![
+            ("this scale (`--scale`)", Self { scale: None, ..*self }),
+            ("this frame (`--size`)", Self { frame: None, ..*self }),
+            ("this origin (`--origin`)", Self { origin: None, ..*self }),
+            ("this capacity (`--capacity`)", Self { capacity: None, ..*self }),
+            ("being flipped (`--flip-y`)", Self { flip_y: false, ..*self }),
+            ("this much spare room", Self { spare: None, ..*self }),
+            ("this many emitters", Self { emitters: None, ..*self }),
+            ("being adjustable", Self { adjustable: false, ..*self }),
+        ];
+        changes.retain(|(_, without)| without != self);
+        if changes.iter().any(|(_, without)| is_valid(without)) {
+            changes.retain(|(_, without)| is_valid(without));
+        }
+        changes.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(" with ")
+    }
+
     /// Rewrites the normalized `document` of `effect`.
     pub(super) fn apply(&self, document: &mut Table, effect: &Effect<'_>) {
         let old_origin = effect.origin_point();
@@ -90,6 +114,7 @@ impl Fit {
                     layer.set(key, layer.get(key).cloned().unwrap_or(default.into()));
                 }
                 change_keys(layer, LENGTHS, &|number, _| number * scale);
+                change_keys(layer, REACHES, &|reach, _| reach.max(1.0));
             }
             change_keys(layer, PLACES, &place);
             if let Some(capacity) = self.capacity.filter(|&capacity| capacity < effect.room()) {

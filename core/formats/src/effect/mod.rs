@@ -138,7 +138,7 @@ impl EffectFile {
                 None,
                 "is a binary property list; make it XML with `plutil -convert xml1` first",
             )),
-            false => toml_text::parse(&text),
+            false => toml_text::parse(&text, &mut faults),
         };
         let mut document = read.and_then(build::normalize).map_err(place)?;
         let pictures = texture_keys::load(&mut document, &mut shelf, &mut faults).map_err(place)?;
@@ -176,15 +176,26 @@ impl EffectFile {
     ///
     /// # Errors
     ///
-    /// A change takes a setting out of its range.
+    /// A change takes a setting out of its range. The error names that change.
     pub fn fitted(&self, fit: &Fit) -> Result<Self, Error> {
         if *fit == Fit::default() {
             return Ok(self.clone());
         }
-        let mut document = self.document().clone();
         if fit.flip_y && !self.is_imported() {
-            return Err(Error::new(self.name(), "only a .plist or a .pex can be flipped"));
+            let message = "only a .plist or a .pex can be flipped (`--flip-y`)";
+            return Err(Error::new(self.name(), message));
         }
+        // The file itself is valid, so the error is not put at one of its lines.
+        self.rewritten(fit).map_err(|error| {
+            let changes = fit.blame(&|fit| self.rewritten(fit).is_ok());
+            let line = error.place().map(|place| format!("line {}: ", place.line));
+            let (line, cause) = (line.unwrap_or_default(), error.message());
+            Error::new(self.name(), format!("cannot take {changes}, which gives: {line}{cause}"))
+        })
+    }
+
+    fn rewritten(&self, fit: &Fit) -> Result<Self, Error> {
+        let mut document = self.document().clone();
         #[cfg(feature = "particle-designer")]
         if fit.flip_y {
             fit::layers(&mut document).into_iter().for_each(crate::designer::flip_y);
@@ -240,6 +251,15 @@ impl EffectFile {
             self.0.origin.pictures.iter().map(|picture| picture.to_rust()).collect::<String>(),
             code::indent(self.0.built.borrow_dependent().rust.text()),
         )
+    }
+}
+
+/// How many comments of the text that `file` was read from are not in [`EffectFile::to_toml`].
+pub fn lost_comments(file: &EffectFile) -> usize {
+    match &file.0.origin {
+        Origin { is_current: true, .. } => 0,
+        Origin { is_imported: true, text, .. } => text.matches("<!--").count(),
+        Origin { text, .. } => toml_text::count_comments(text),
     }
 }
 

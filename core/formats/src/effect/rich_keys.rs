@@ -6,6 +6,7 @@ use pyrotick::{Collider, Color, Flipbook, Layer, Trigger};
 use super::code::{Code, code, slice};
 use super::layer_keys::{Reader, ranged, single};
 use super::values::{Amount, Read};
+use crate::color_text::has_alpha;
 use crate::document::Value;
 use crate::error::Fault;
 
@@ -102,9 +103,8 @@ impl Value {
 
     /// A colour whose alpha, if it is left out, does not vary.
     fn variance(&self) -> Read<Color> {
-        let digits = self.as_text().map_or(0, |text| text.trim().trim_start_matches('#').len());
         let color = self.color()?.value;
-        Ok(if digits.is_multiple_of(3) { color.with_alpha(0) } else { color }.into())
+        Ok(if self.as_text().is_some_and(has_alpha) { color } else { color.with_alpha(0) }.into())
     }
 
     fn flipbook(&self) -> Read<Flipbook> {

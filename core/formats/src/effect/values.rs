@@ -3,6 +3,7 @@
 use pyrotick::{Color, Ease};
 
 use super::code::{Code, code};
+use crate::color_text::parse_color;
 use crate::document::{Entry, Kind, Table, Value};
 use crate::error::Fault;
 
@@ -93,10 +94,8 @@ impl Value {
     }
 
     pub(super) fn color(&self) -> Read<Color> {
-        let color = self.as_text().and_then(|text| text.parse::<Color>().ok()).map(Code::from);
-        color.ok_or_else(|| {
-            self.expected(r##"a colour such as "#ff8000", or "#ff800080" with alpha"##)
-        })
+        let form = r##"a colour such as "#ff8000", "#ff800080" with alpha, "orange" or "rgb(255, 128, 0)""##;
+        self.as_text().and_then(parse_color).map(Code::from).ok_or_else(|| self.expected(form))
     }
 
     /// The choice that this text names.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Find, Flaw, Image, MAX_INFLATED_BYTES};
 use crate::error::{Fault, Offset, quoted};
+use crate::toml_advice::BACKSLASH_ADVICE;
 
 /// A picture, or else why the effect has to do without it.
 pub(crate) type Found = Result<Arc<Image>, String>;
@@ -32,6 +33,10 @@ impl<'a> Shelf<'a> {
             _ => match (self.find)(name).map_err(|error| Fault::new(at, error.to_string()))? {
                 Some(attachment) => attachment.into_image(self.room),
                 None if is_url => Err(Flaw::Damaged("cannot be decoded here".into())),
+                // The `\n` of "art\new.png" is a valid escape, so the parser has let it pass.
+                None if name.contains(char::is_control) => {
+                    Err(Flaw::Damaged(format!("is missing ({BACKSLASH_ADVICE})")))
+                }
                 None => Err(Flaw::Damaged("is missing".into())),
             },
         };
