@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, value_parser};
 use pyrotick::{Color, Effect};
+use pyrotick_formats::frontend::parse_color;
 use pyrotick_player::Options;
 
 /// Watch, tune, render and convert particle effects. With no command, opens the gallery.
@@ -37,8 +38,8 @@ pub(crate) struct View {
     /// Close the window after this many ticks
     #[arg(long, value_name = "N")]
     pub(crate) ticks: Option<u64>,
-    /// A colour such as 102030, in place of the scene's own
-    #[arg(long, value_name = "HEX", value_parser = background)]
+    /// A colour such as 102030 or navy, in place of the scene's own
+    #[arg(long, value_name = "COLOR", value_parser = background)]
     pub(crate) background: Option<Color>,
     /// Save a game as a replay
     #[arg(long, value_name = "FILE")]
@@ -65,8 +66,8 @@ pub(crate) struct Render {
     /// Make the .png a transparent sprite sheet, with this grid of frames spread over the run
     #[arg(long, value_name = "COLUMNSxROWS", value_parser = grid, conflicts_with = "fps")]
     pub(crate) sheet: Option<[u32; 2]>,
-    /// A colour such as 102030, or `transparent`, in place of the scene's own
-    #[arg(long, value_name = "HEX", value_parser = background)]
+    /// A colour such as 102030, navy or `transparent`, in place of the scene's own
+    #[arg(long, value_name = "COLOR", value_parser = background)]
     pub(crate) background: Option<Color>,
     #[command(flatten)]
     pub(crate) play: Play,
@@ -212,8 +213,6 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 fn background(text: &str) -> Result<Color, &'static str> {
-    if text.eq_ignore_ascii_case("transparent") {
-        return Ok(Color::TRANSPARENT);
-    }
-    text.parse().map_err(|_| "write a colour such as 102030, or `transparent`")
+    parse_color(text)
+        .ok_or("write a colour such as 102030, navy, 'rgb(0, 0, 128)' or `transparent`")
 }

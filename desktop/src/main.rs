@@ -4,6 +4,8 @@ mod arguments;
 mod commands;
 mod failure;
 mod files;
+mod interrupt;
+mod output;
 mod pictures;
 mod recorder;
 mod view;

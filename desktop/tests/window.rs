@@ -46,6 +46,10 @@ impl Picture {
 impl Session {
     /// Opens `source`, beside a file `mine.toml` that holds `text`.
     fn open(source: &str, text: &str) -> Self {
+        Self::with_layout("us", source, text)
+    }
+
+    fn with_layout(layout: &str, source: &str, text: &str) -> Self {
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("mine.toml"), text).unwrap();
         let screen = format!("{}x{}x24", SCREEN[0], SCREEN[1]);
@@ -69,7 +73,13 @@ impl Session {
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
 
+        let is_set = Command::new("setxkbmap").args(["-display", &display, layout]).status();
+        assert!(is_set.expect("install setxkbmap").success());
+
         let mut viewer = Command::new(env!("CARGO_BIN_EXE_pyrotick"));
+        // Ubuntu sets this, whether or not that input method is running.
+        viewer.env("XMODIFIERS", "@im=ibus");
+        viewer.stderr(fs::File::create(folder.path().join("stderr")).unwrap());
         viewer
             .args(["view"].into_iter().chain(source.split(' ')))
             .current_dir(&folder)
@@ -137,6 +147,16 @@ impl Session {
             sleep(Duration::from_millis(300));
             *before == self.picture()
         })
+    }
+
+    fn stderr(&self) -> String {
+        fs::read_to_string(self.folder.path().join("stderr")).unwrap()
+    }
+
+    /// Quits, so that every key before has been obeyed.
+    fn quit(&mut self) {
+        self.keys("Escape");
+        assert!(self.viewer.0.wait().unwrap().success());
     }
 
     fn title(&self) -> String {
@@ -284,19 +304,68 @@ fn ctrl_c_in_the_terminal_saves_the_recording() {
     session.checked_recording();
 }
 
+const JADE: u32 = 0x22e6a0;
+
+/// A bullet that stands still after ten ticks, 200 px times the rank from the shooter, and soon ends.
+const RANKED: &str = r#"<bulletml frame="800x600" origin="400,300"><action label="top"><fire>
+    <speed>20 * $rank</speed><bullet label="jade sun"><action><wait>9</wait>
+    <changeSpeed><speed>0</speed><term>1</term></changeSpeed><wait>40</wait><vanish/>
+    </action></bullet></fire></action></bulletml>"#;
+
 #[test]
 fn a_pattern_aims_at_the_mouse_follows_the_rank_keys_restarts_and_reloads() {
-    const JADE: u32 = 0x22e6a0;
-    // It stands still after ten ticks, 200 px times the rank from the shooter, and soon ends.
-    let pattern = r#"<bulletml frame="800x600" origin="400,300"><action label="top"><fire>
-        <speed>20 * $rank</speed><bullet label="jade sun"><action><wait>9</wait>
-        <changeSpeed><speed>0</speed><term>1</term></changeSpeed><wait>40</wait><vanish/>
-        </action></bullet></fire></action></bulletml>"#;
-    let session = Session::open("mine.toml", pattern);
+    let session = Session::open("mine.toml", RANKED);
     session.xdotool("mousemove 780 300");
     session.until("it is fired to the right", |picture| picture.at(500, 307) == JADE);
     session.keys("equal equal equal minus");
     session.until("it is fired farther", |picture| picture.at(540, 307) == JADE);
-    session.save(&pattern.replace("jade", "amber"));
+    session.save(&RANKED.replace("jade", "amber"));
     session.until("it has changed colour", |picture| picture.at(540, 307) == 0xffa51f);
+}
+
+/// Keys are given by their X11 codes, which are places on the keyboard.
+#[test]
+fn keys_do_what_is_printed_on_them_and_a_held_one_is_one_press() {
+    const P: u8 = 33;
+    const Q_AND_A: &str = "24 38";
+    for (layout, plus, minus) in
+        [("us", "21", "20"), ("de", "35", "61"), ("fr", "50+21", "15"), ("ru", "50+21", "20")]
+    {
+        let mut session = Session::with_layout(layout, "mine.toml", RANKED);
+        session.xdotool("mousemove 780 300");
+        session.keys(&format!("{Q_AND_A} {plus} {plus} {plus} {minus}"));
+        session.until(&format!("{layout} has changed the rank"), |picture| {
+            picture.at(540, 307) == JADE
+        });
+        // The server repeats a key after 0.66 seconds. It is let go only once it has been obeyed.
+        session.xdotool(&format!("keydown {P} sleep 1.5"));
+        session.until("a screenshot is saved", |_| session.stderr().contains("saved"));
+        session.xdotool(&format!("keyup {P}"));
+        session.quit();
+        assert_eq!(session.stderr(), "saved mine-1.png\n", "{layout}");
+    }
+}
+
+#[test]
+fn warnings_and_troubles_show_together_and_each_is_printed_once() {
+    let pattern = r#"<bulletml><action label="top"><repeat><times>9999</times><action>
+        <fire><speed>1/0</speed><bullet/></fire><wait>1</wait></action></repeat></action></bulletml>"#;
+    let mut session = Session::open("mine.toml --capacity 30", pattern);
+    let caution_rows = |picture: &Picture| {
+        picture.0.chunks(SCREEN[0]).filter(|row| row.contains(&CAUTION)).count()
+    };
+    // A line of text is at most 13 rows high.
+    session.until("both troubles show", |picture| {
+        caution_rows(picture) > 13 && session.stderr().contains("capacity of 30 bullets")
+    });
+    session.keys("space period period r period period");
+    session.save("[layer]\nsway = { width = 1 }\n[layer]\ntexture = 'none.png'");
+    session.until("both warnings show", |picture| {
+        caution_rows(picture) > 26 && session.stderr().contains("none.png")
+    });
+    session.quit();
+    let said = session.stderr();
+    for words in ["division by zero", "capacity of 30 bullets", "not TOML", "none.png"] {
+        assert_eq!(said.matches(words).count(), 1, "{said}");
+    }
 }

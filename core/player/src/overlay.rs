@@ -38,9 +38,21 @@ impl<'a> Overlay<'a> {
 
     /// Writes `text` on a darkened panel, wrapping lines that are too long for the frame.
     pub fn panel(&mut self, corner: Corner, text: &str, color: Color) {
+        self.paragraphs(corner, &[(text, color)]);
+    }
+
+    /// Like [`panel`](Self::panel), for several texts that each have a colour. With none, it draws
+    /// nothing.
+    pub fn paragraphs(&mut self, corner: Corner, texts: &[(impl AsRef<str>, Color)]) {
         let room = self.size.map(|side| side / self.scale);
-        let lines = wrap(text, (room[0].saturating_sub(4 * MARGIN) / LETTER[0]).max(1));
-        let columns = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        let width = (room[0].saturating_sub(4 * MARGIN) / LETTER[0]).max(1);
+        let mut lines = Vec::new();
+        for (text, color) in texts {
+            lines.extend(wrap(text.as_ref(), width).into_iter().map(|line| (line, color)));
+        }
+        let Some(columns) = lines.iter().map(|(line, _)| line.chars().count()).max() else {
+            return;
+        };
         let extent = [columns * LETTER[0] + 2 * MARGIN, lines.len() * LETTER[1] + MARGIN];
         let far = |axis: usize| room[axis].saturating_sub(extent[axis] + MARGIN);
         let [left, top] = match corner {
@@ -49,7 +61,7 @@ impl<'a> Overlay<'a> {
             Corner::BottomLeft => [MARGIN, far(1)],
         };
         self.change([left, top], extent, |pixel| (pixel >> 2 & 0x3f3f3f) + 0x101218);
-        for (row, line) in lines.iter().enumerate() {
+        for (row, (line, color)) in lines.iter().enumerate() {
             let corner =
                 Point::new((left + MARGIN) as i32, (top + MARGIN / 2 + 1 + row * LETTER[1]) as i32);
             let text = Text::with_baseline(

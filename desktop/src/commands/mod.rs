@@ -1,21 +1,23 @@
 //! The subcommands that need no window.
 
+mod convert;
 mod render;
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+pub(crate) use convert::convert;
 use pyrotick::AsEffect;
 use pyrotick_formats::Error;
-use pyrotick_formats::frontend::MAX_FILE_BYTES;
 use pyrotick_player::{Detail, Input, Options, Source, measure_pattern, write_trace};
 use pyrotick_scenes::shooter;
 pub(crate) use render::render;
 
-use crate::arguments::{Check, Convert, Play, Render, Trace, View};
+use crate::arguments::{Check, Play, Trace, View};
 use crate::failure::{Failure, Outcome, say};
+use crate::pictures::Film;
 use crate::recorder::Recorder;
-use crate::{files, view};
+use crate::{files, output, pictures, view};
 
 /// How long a scene that does not end sooner is run.
 const DEFAULT_TICKS: u64 = 300;
@@ -28,18 +30,17 @@ pub(crate) fn gallery() -> Outcome {
         Err(Failure::NoDisplay(reason)) => reason,
         outcome => return outcome,
     };
-    let View { source, ticks, background, play, .. } = first;
     say(format_args!(
         "There is no display ({reason}), so here is `{}` as an animation:",
-        source.display()
+        first.source.display()
     ));
-    let output = tempfile::Builder::new().prefix("pyrotick-").suffix(".gif").tempfile();
-    let output = output.and_then(|file| Ok(file.keep()?.1));
-    let output =
-        output.map_err(|error| Failure::Error(format!("cannot make a temporary file: {error}")))?;
-    let (fps, sheet) = (Some(25), None);
-    render(&Render { source, output: output.clone(), ticks, fps, sheet, background, play })?;
-    Ok(writeln!(io::stdout(), "{}", output.display())?)
+    let options = first.play.options();
+    let scene = files::load(&first.source)?.start(&options)?;
+    let mut film = Film::new(scene, options.seed, DEFAULT_TICKS, 25, None);
+    let path = output::write_temporary(".gif", |out| pictures::write_gif(out, &mut film))?;
+    // This takes the progress bar off the terminal.
+    drop(film);
+    Ok(writeln!(io::stdout(), "{}", path.display())?)
 }
 
 pub(crate) fn list() -> Outcome {
@@ -132,30 +133,4 @@ fn verdict(source: &Path, options: &Options, ticks: u64) -> Result<String, Error
         effect.room(),
         size_of::<u32>() * effect.words()
     ))
-}
-
-pub(crate) fn convert(convert: &Convert) -> Outcome {
-    let is_rust = match files::extension(&convert.output).as_str() {
-        "rs" => true,
-        "toml" => false,
-        _ => {
-            return Err(Failure::Usage(format!(
-                "{}: end the name in .toml or .rs",
-                convert.output.display()
-            )));
-        }
-    };
-    let (name, options) = (files::stem(&convert.source), convert.play.options());
-    let text = match files::load(&convert.source)? {
-        Source::Pattern(file) if is_rust => file.to_rust(&name),
-        source if is_rust => source.effect(&options)?.to_rust(&name),
-        source => source.effect(&options)?.to_toml(),
-    };
-    if !is_rust && text.len() > MAX_FILE_BYTES {
-        return Err(Failure::Error(format!(
-            "{}: with its textures it would be larger than the limit of 16 MiB for a file",
-            convert.output.display()
-        )));
-    }
-    files::write_whole(&convert.output, |out| out.write_all(text.as_bytes()))
 }

@@ -6,8 +6,12 @@ use pyrotick_player::{Input, Replay, Scene};
 use super::{DEFAULT_TICKS, warn_if_different, warn_of};
 use crate::arguments::Render;
 use crate::failure::{Failure, Outcome};
-use crate::files;
 use crate::pictures::{self, Film, Numbered};
+use crate::{files, output};
+
+/// So many names of a sequence are checked before any is written, so that a refusal changes nothing.
+/// Later ones are checked in their turn.
+const FRAMES_CHECKED_AHEAD: u64 = 100_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format<'a> {
@@ -44,7 +48,7 @@ pub(crate) fn render(render: &Render) -> Outcome {
     }
 
     let options = render.play.options();
-    let source = files::load(&render.source)?;
+    let (source, inputs) = files::load_with_inputs(&render.source)?;
     let mut scene = source.start(&options)?;
     warn_if_different(&source);
     let ticks = render.ticks.or(source.replay().map(Replay::ticks));
@@ -60,20 +64,24 @@ pub(crate) fn render(render: &Render) -> Outcome {
     let mut film = Film::new(scene, options.seed, ticks, fps, background);
     let (output, size, is_opaque) = (&render.output, film.size(), film.is_opaque());
     let write_png = |path: &Path, size, rgba: &[u8]| {
-        files::write_whole(path, |out| pictures::write_png(out, size, is_opaque, rgba))
+        output::write(path, &inputs, |out| pictures::write_png(out, size, is_opaque, rgba))
     };
     match format {
-        Format::Png => files::write_whole(output, |out| {
+        Format::Png => output::write(output, &inputs, |out| {
             pictures::write_png(out, size, is_opaque, film.last_frame())
         }),
-        Format::Sequence(names) => (0..film.len())
-            .try_for_each(|index| write_png(&names.path(index), size, film.frame(index))),
+        Format::Sequence(names) => {
+            (0..film.len().min(FRAMES_CHECKED_AHEAD))
+                .try_for_each(|index| output::check_replaceable(&names.path(index), &inputs))?;
+            (0..film.len())
+                .try_for_each(|index| write_png(&names.path(index), size, film.frame(index)))
+        }
         Format::Sheet(grid) => {
             let (size, rgba) = pictures::sheet(&mut film, grid)?;
             write_png(output, size, &rgba)
         }
-        Format::Apng => files::write_whole(output, |out| pictures::write_apng(out, &mut film)),
-        Format::Gif => files::write_whole(output, |out| pictures::write_gif(out, &mut film)),
+        Format::Apng => output::write(output, &inputs, |out| pictures::write_apng(out, &mut film)),
+        Format::Gif => output::write(output, &inputs, |out| pictures::write_gif(out, &mut film)),
     }?;
     warn_of(&source, &film.scene().troubles());
     Ok(())

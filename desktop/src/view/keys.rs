@@ -1,8 +1,9 @@
 //! What each key does.
+//!
+//! Letters and signs go by the character that a key types, so that the help is true on any layout.
+//! Every action also has a key, or a button of the mouse, that is the same on all of them.
 
-use std::sync::mpsc::{self, Receiver, Sender};
-
-use minifb::{InputCallback, Key, Window};
+use minifb::Key;
 use pyrotick_player::{Buttons, Command, TICK_RATE};
 
 pub(super) const HELP: &str = "\
@@ -11,31 +12,33 @@ PgUp        previous scene
 Space       pause
 . and ,     step on, step back
 Backspace   rewind a second
-S           slow down
-R           restart
-N           new seed
+S, F3       slow down
+R, F5       restart
+N, F6       new seed
 - and +     rank of a pattern
-P           screenshot
+P, F12      screenshot
 drag        move the emitter
-right, B    fire a burst
-I           hide the HUD
-H           hide this help
+B, right    fire a burst
+I, F2       hide the HUD
+H, F1       hide this help
 Esc         quit
 
 in the game
 arrows      move
-Z           fire
-X           bomb
+Z, Y, Ctrl  fire
+X, Enter    bomb
 Shift       fly slowly
 drag        move and fire";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
     Play(Command),
-    /// A button has gone down, or up.
-    Button(Buttons, bool),
-    /// An arrow has: it flies a game's ship, and else goes this many scenes on.
-    Arrow(Buttons, bool, isize),
+    /// Holds a button for as long as the key is down.
+    Hold(Buttons),
+    /// Holds a game's button, and elsewhere goes this many scenes on.
+    Arrow(Buttons, isize),
+    /// Lets go of a button, as the last key that held it has come up.
+    Release(Buttons),
     /// Goes this many scenes on.
     Skip(isize),
     Screenshot,
@@ -44,62 +47,80 @@ pub(super) enum Action {
     Quit,
 }
 
-fn action(key: Key, is_down: bool) -> Option<Action> {
+impl Action {
+    /// Whether it happens again and again while its key is held, as moving through time should.
+    pub(super) fn repeats(self) -> bool {
+        matches!(self, Self::Play(Command::Step | Command::Rewind(_) | Command::ChangeRank(_)))
+    }
+
+    pub(super) fn held_button(self) -> Option<Buttons> {
+        match self {
+            Self::Hold(button) | Self::Arrow(button, _) => Some(button),
+            _ => None,
+        }
+    }
+}
+
+/// The action of a key that is the same on every layout.
+pub(super) fn of_fixed_key(key: Key) -> Option<Action> {
     Some(match key {
-        Key::B => Action::Button(Buttons::BURST, is_down),
-        // Y is where Z would be on a QWERTZ keyboard.
-        Key::Z | Key::Y => Action::Button(Buttons::FIRE, is_down),
-        Key::X => Action::Button(Buttons::BOMB, is_down),
-        Key::LeftShift | Key::RightShift => Action::Button(Buttons::SLOW, is_down),
-        Key::Up => Action::Button(Buttons::UP, is_down),
-        Key::Down => Action::Button(Buttons::DOWN, is_down),
-        Key::Left => Action::Arrow(Buttons::LEFT, is_down, -1),
-        Key::Right => Action::Arrow(Buttons::RIGHT, is_down, 1),
-        _ if !is_down => return None,
+        Key::LeftCtrl | Key::RightCtrl => Action::Hold(Buttons::FIRE),
+        Key::Enter => Action::Hold(Buttons::BOMB),
+        Key::LeftShift | Key::RightShift => Action::Hold(Buttons::SLOW),
+        Key::Up => Action::Hold(Buttons::UP),
+        Key::Down => Action::Hold(Buttons::DOWN),
+        Key::Left => Action::Arrow(Buttons::LEFT, -1),
+        Key::Right => Action::Arrow(Buttons::RIGHT, 1),
         Key::Tab | Key::PageDown => Action::Skip(1),
         Key::PageUp => Action::Skip(-1),
         Key::Space => Action::Play(Command::TogglePause),
-        Key::Period => Action::Play(Command::Step),
-        Key::Comma => Action::Play(Command::Rewind(1)),
         Key::Backspace => Action::Play(Command::Rewind(TICK_RATE)),
-        Key::S => Action::Play(Command::SlowDown),
-        Key::R => Action::Play(Command::Restart),
-        Key::N => Action::Play(Command::Reseed),
-        Key::Minus | Key::NumPadMinus => Action::Play(Command::ChangeRank(-1)),
-        Key::Equal | Key::NumPadPlus => Action::Play(Command::ChangeRank(1)),
-        Key::P | Key::F12 => Action::Screenshot,
-        Key::I => Action::ToggleHud,
-        Key::H | Key::F1 => Action::ToggleHelp,
-        Key::Escape | Key::Q => Action::Quit,
+        Key::F1 => Action::ToggleHelp,
+        Key::F2 => Action::ToggleHud,
+        Key::F3 => Action::Play(Command::SlowDown),
+        Key::F5 => Action::Play(Command::Restart),
+        Key::F6 => Action::Play(Command::Reseed),
+        Key::F12 => Action::Screenshot,
+        Key::Escape => Action::Quit,
         _ => return None,
     })
 }
 
-/// A queue of key events. Polling would lose a tap that is shorter than a frame.
-pub(super) struct Keyboard(Receiver<Action>);
-
-impl Keyboard {
-    pub(super) fn attach(window: &mut Window) -> Self {
-        let (sender, receiver) = mpsc::channel();
-        window.set_input_callback(Box::new(Listener(sender)));
-        Self(receiver)
-    }
-
-    /// What has been asked for since the last call.
-    pub(super) fn actions(&self) -> impl Iterator<Item = Action> {
-        self.0.try_iter()
-    }
+pub(super) fn of_character(character: char) -> Option<Action> {
+    Some(match character {
+        '.' => Action::Play(Command::Step),
+        ',' => Action::Play(Command::Rewind(1)),
+        '-' => Action::Play(Command::ChangeRank(-1)),
+        // On many layouts `+` is the shifted `=`.
+        '+' | '=' => Action::Play(Command::ChangeRank(1)),
+        _ => LETTERS.iter().find(|letter| letter.latin == character.to_ascii_lowercase())?.action,
+    })
 }
 
-struct Listener(Sender<Action>);
-
-impl InputCallback for Listener {
-    fn add_char(&mut self, _: u32) {}
-
-    fn set_key_state(&mut self, key: Key, is_down: bool) {
-        if let Some(action) = action(key, is_down) {
-            // Nobody listens once the viewer has quit.
-            _ = self.0.send(action);
-        }
-    }
+/// A letter that does something, and the key that has it on a US keyboard.
+pub(super) struct Letter {
+    latin: char,
+    pub(super) key: Key,
+    /// What that key types on a Russian keyboard, which has both letters printed on it.
+    pub(super) cyrillic: char,
+    pub(super) x11_keycode: u8,
+    pub(super) action: Action,
 }
+
+const fn letter(latin: char, key: Key, cyrillic: char, x11_keycode: u8, action: Action) -> Letter {
+    Letter { latin, key, cyrillic, x11_keycode, action }
+}
+
+pub(super) const LETTERS: &[Letter] = &[
+    letter('b', Key::B, 'и', 56, Action::Hold(Buttons::BURST)),
+    letter('h', Key::H, 'р', 43, Action::ToggleHelp),
+    letter('i', Key::I, 'ш', 31, Action::ToggleHud),
+    letter('n', Key::N, 'т', 57, Action::Play(Command::Reseed)),
+    letter('p', Key::P, 'з', 33, Action::Screenshot),
+    letter('r', Key::R, 'к', 27, Action::Play(Command::Restart)),
+    letter('s', Key::S, 'ы', 39, Action::Play(Command::SlowDown)),
+    letter('x', Key::X, 'ч', 53, Action::Hold(Buttons::BOMB)),
+    // Y is beside X on a QWERTZ keyboard.
+    letter('y', Key::Y, 'н', 29, Action::Hold(Buttons::FIRE)),
+    letter('z', Key::Z, 'я', 52, Action::Hold(Buttons::FIRE)),
+];

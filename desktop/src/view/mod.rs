@@ -1,82 +1,68 @@
 //! The window: turns keys into commands and time into ticks, and shows the pixels.
 
+mod input;
 mod keys;
+mod platform;
 mod playlist;
+mod troubles;
+mod window;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use minifb::{MouseButton, MouseMode, Window, WindowOptions};
+use minifb::Window;
 use pyrotick::Color;
-use pyrotick_player::{Buttons, Corner, Overlay, Painter, Player};
+use pyrotick_player::{Corner, Overlay, Painter, Player};
 
-use self::keys::{Action, HELP, Keyboard};
+use self::keys::{Action, HELP};
 use self::playlist::Playlist;
+use self::troubles::Told;
+use self::window::Controls;
 use crate::arguments::View;
 use crate::failure::{Failure, Outcome, say};
 use crate::recorder::Recorder;
-use crate::{files, pictures};
+use crate::{files, interrupt, output, pictures};
 
 const TEXT: Color = Color::hex(0xd8dee9);
 const TROUBLE: Color = Color::hex(0xff6b6b);
 const CAUTION: Color = Color::hex(0xffc857);
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 
-/// The largest window that is opened, so that it fits on common screens.
-const MAX_OPENING: [f64; 2] = [1_600.0, 900.0];
-/// A frame for a few LEDs opens at least this large on one side.
-const MIN_OPENING: f64 = 480.0;
-
 pub(crate) fn run(view: &View) -> Outcome {
     let mut playlist = Playlist::starting_at(&view.source);
     let player = Player::new(playlist.load()?, view.play.options())?;
     let recorder = Recorder::new(view.record.as_deref(), player.source())?;
-    let is_interrupted = recorder.catch_interruptions()?;
-    let mut window = open_window(player.scene().frame())?;
-    let keyboard = Keyboard::attach(&mut window);
+    recorder.catch_interruptions()?;
+    let (window, controls) = window::open(player.scene().frame())?;
     let mut viewer = Viewer {
         window,
+        controls,
         player,
         playlist,
         painter: Painter::new(view.background),
         pixels: Vec::new(),
         title: String::new(),
-        has_focus: false,
+        told: Told::default(),
         shows_hud: true,
         shows_help: false,
-        notice: ("H shows the keys".into(), Instant::now()),
+        notice: ("H or F1 shows the keys".into(), Instant::now()),
         step_seconds: 0.0,
         draw_seconds: 0.0,
     };
     let outcome = viewer
-        .run(&keyboard, |ticks| is_interrupted() || view.ticks.is_some_and(|limit| ticks >= limit));
+        .run(|ticks| interrupt::is_requested() || view.ticks.is_some_and(|limit| ticks >= limit));
     recorder.save(|| viewer.player.replay()).and(outcome)
-}
-
-fn open_window(frame: [u32; 2]) -> Outcome<Window> {
-    let [width, height] = frame.map(f64::from);
-    let enlarged = (MIN_OPENING / width.max(height)).ceil();
-    let zoom = enlarged.min(MAX_OPENING[0] / width).min(MAX_OPENING[1] / height);
-    let [width, height] = [width, height].map(|side| (side * zoom).ceil() as usize);
-    let options = WindowOptions { resize: true, ..WindowOptions::default() };
-    let mut window =
-        Window::new("Pyrotick", width, height, options).map_err(|error| match error {
-            minifb::Error::WindowCreate(reason) => Failure::NoDisplay(reason),
-            error => Failure::NoDisplay(error.to_string()),
-        })?;
-    // This only rests the processor. The player keeps the time.
-    window.set_target_fps(60);
-    Ok(window)
 }
 
 struct Viewer {
     window: Window,
+    controls: Controls,
     player: Player,
     playlist: Playlist,
     painter: Painter,
     pixels: Vec<u32>,
     title: String,
-    has_focus: bool,
+    told: Told,
     shows_hud: bool,
     shows_help: bool,
     /// A line that shows for a while, and since when.
@@ -86,10 +72,12 @@ struct Viewer {
 }
 
 impl Viewer {
-    fn run(&mut self, keyboard: &Keyboard, is_over_after: impl Fn(u64) -> bool) -> Outcome {
+    fn run(&mut self, is_over_after: impl Fn(u64) -> bool) -> Outcome {
         let (mut last_frame, mut ticks) = (Instant::now(), 0);
         while self.window.is_open() && !is_over_after(ticks) {
-            for action in keyboard.actions() {
+            let actions = self.controls.actions(&mut self.window);
+            self.follow_pointer();
+            for action in actions {
                 if action == Action::Quit {
                     return Ok(());
                 }
@@ -98,8 +86,6 @@ impl Viewer {
             if self.playlist.has_changed() {
                 self.load();
             }
-            self.watch_focus();
-            self.read_mouse();
             let now = Instant::now();
             ticks += u64::from(self.advance(now - last_frame));
             last_frame = now;
@@ -115,11 +101,11 @@ impl Viewer {
     fn act(&mut self, action: Action) {
         match action {
             Action::Play(command) => self.player.obey(command),
-            Action::Button(button, is_down) => self.player.set_buttons(button, is_down),
-            Action::Arrow(_, true, count) if !self.player.is_game() => {
-                self.act(Action::Skip(count))
+            Action::Arrow(_, count) if !self.player.is_game() => self.act(Action::Skip(count)),
+            Action::Hold(button) | Action::Arrow(button, _) => {
+                self.player.set_buttons(button, true)
             }
-            Action::Arrow(button, is_down, _) => self.player.set_buttons(button, is_down),
+            Action::Release(button) => self.player.set_buttons(button, false),
             Action::Skip(count) => {
                 self.playlist.skip(count);
                 self.load();
@@ -141,30 +127,34 @@ impl Viewer {
 
     fn load(&mut self) {
         self.player.load(self.playlist.load());
-        if let Some(error) = self.player.error() {
-            say(format_args!("error: {error}"));
+        match self.player.error() {
+            Some(error) => say(format_args!("error: {error}")),
+            None => self.told = Told::default(),
         }
     }
 
-    /// Another window gets the release of a key that is held as the focus leaves.
-    fn watch_focus(&mut self) {
-        let has_focus = self.window.is_active();
-        if std::mem::replace(&mut self.has_focus, has_focus) && !has_focus {
-            self.player.set_buttons(Buttons::ALL, false);
-        }
-    }
-
-    fn read_mouse(&mut self) {
+    fn follow_pointer(&mut self) {
         let camera = Painter::camera(self.player.scene(), self.size());
-        let is_dragging = self.window.get_mouse_down(MouseButton::Left);
-        let pointer = self.window.get_unscaled_mouse_pos(if is_dragging {
-            MouseMode::Clamp
-        } else {
-            MouseMode::Discard
-        });
+        let pointer = self.controls.pointer(&self.window);
         self.player.point_at(pointer.map(|pointer| camera.to_world(pointer)));
-        self.player.set_buttons(Buttons::GRAB, is_dragging);
-        self.player.set_buttons(Buttons::BURST, self.window.get_mouse_down(MouseButton::Right));
+    }
+
+    /// The lines at the foot of the window. Troubles that are new go to the terminal too.
+    fn messages(&mut self) -> Vec<(String, Color)> {
+        let (source, troubles) = (self.player.source(), self.player.scene().troubles());
+        for trouble in self.told.news(&troubles) {
+            say(format_args!("warning: {}: {trouble}", source.name()));
+        }
+        let mut messages = Vec::new();
+        if self.shows_hud {
+            if self.notice.1.elapsed() < NOTICE_TIME {
+                messages.push((self.notice.0.clone(), TEXT));
+            }
+            let lines = troubles::lines(source.warnings(), &troubles);
+            messages.extend(lines.into_iter().map(|line| (line, CAUTION)));
+        }
+        messages.extend(self.player.error().map(|error| (format!("error: {error}"), TROUBLE)));
+        messages
     }
 
     fn advance(&mut self, elapsed: Duration) -> u32 {
@@ -183,6 +173,7 @@ impl Viewer {
         self.painter.xrgb(self.player.scene(), self.player.fraction(), &mut self.pixels, size);
         smooth(&mut self.draw_seconds, start.elapsed());
 
+        let messages = self.messages();
         let mut overlay = Overlay::new(&mut self.pixels, size);
         if self.shows_hud {
             overlay.panel(
@@ -194,15 +185,7 @@ impl Viewer {
         if self.shows_help {
             overlay.panel(Corner::TopRight, HELP, TEXT);
         }
-        if let Some(error) = self.player.error() {
-            overlay.panel(Corner::BottomLeft, &format!("error: {error}"), TROUBLE);
-        } else if self.shows_hud && self.notice.1.elapsed() < NOTICE_TIME {
-            overlay.panel(Corner::BottomLeft, &self.notice.0, TEXT);
-        } else if let (true, [first, ..]) = (self.shows_hud, self.player.source().warnings()) {
-            overlay.panel(Corner::BottomLeft, &format!("warning: {first}"), CAUTION);
-        } else if let (true, [first, ..]) = (self.shows_hud, &*self.player.scene().troubles()) {
-            overlay.panel(Corner::BottomLeft, &format!("warning: {first}"), CAUTION);
-        }
+        overlay.paragraphs(Corner::BottomLeft, &messages);
 
         let title = format!("{} - Pyrotick", self.player.source().name());
         if title != self.title {
@@ -221,7 +204,7 @@ impl Viewer {
         let stem = files::stem(Path::new(self.player.source().name()));
         let mut names = (1_u64..).map(|number| PathBuf::from(format!("{stem}-{number}.png")));
         let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-        files::write_whole(&path, |out| pictures::write_png(out, size, false, &rgba))?;
+        output::write(&path, &[], |out| pictures::write_png(out, size, false, &rgba))?;
         Ok(path)
     }
 }
