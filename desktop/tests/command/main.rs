@@ -3,6 +3,8 @@
 mod desk;
 #[cfg(target_os = "linux")]
 mod limits;
+mod outputs;
+mod release_flags;
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -62,6 +64,35 @@ fn a_png_is_the_last_tick_on_the_chosen_background() {
         frames[0][10 * row + 4 * 7..][..12],
         [0, 0, 0, 0, 255, 128, 0, 128, 255, 128, 0, 255]
     );
+}
+
+#[test]
+fn the_background_can_be_any_css_colour() {
+    let desk = Desk::new();
+    desk.write("square.toml", SQUARE);
+    for color in ["teal", "rgb(0,~128,~128)", "008080"] {
+        desk.succeed(&format!("render square.toml -o a.png --background {color}"));
+        assert_eq!(desk.png("a.png").0[0][..3], [0, 128, 128], "{color}");
+    }
+}
+
+#[test]
+fn an_option_works_on_every_effect_or_is_blamed_itself() {
+    let desk = Desk::new();
+    let names: Vec<_> = pyrotick_scenes::EFFECTS.iter().map(|effect| effect.name).collect();
+    let check = |options| desk.run(&format!("check {} {options}", names.join(" ")));
+    for options in ["--scale 0.02", "--scale 0.001", "--size 1x1", "--size 8192x8192"] {
+        assert_eq!(check(options).out.lines().count(), names.len(), "{options}");
+    }
+    for (options, flag) in [
+        ("--scale 1000 --size 64x64", "(`--scale`)"),
+        ("--origin 32000,32000 --scale 0.5", "(`--origin`)"),
+        ("--flip-y", "(`--flip-y`)"),
+    ] {
+        let run = check(options);
+        let mut errors = run.err.lines().filter(|line| line.starts_with("error"));
+        assert!(run.code == 1 && errors.all(|line| line.contains(flag)), "{}", run.err);
+    }
 }
 
 #[test]
@@ -315,6 +346,7 @@ fn a_pattern_converts_to_rust_alone() {
             .unwrap()
             .contains("pub const A: ::pyrotick::script::Program")
     );
+    assert!(desk.run("convert a.xml -o a.rs --scale 2").err.contains("--scale"));
     assert_eq!(
         desk.run("convert a.xml -o a.toml").err,
         "error: a.xml: is a pattern, which converts only to .rs\n"
