@@ -5,13 +5,23 @@ use std::{env, fs};
 
 use pyrotick_formats::EffectFile;
 
+const FIXTURES: &[&str] = &[
+    "v1/every-key.toml",
+    "v1/textured.toml",
+    "v1/whirl.pex",
+    "forms/flipbooks.toml",
+    "forms/layers.toml",
+];
+
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=fixtures/v1");
-    let mut constants = String::new();
-    for name in ["every-key.toml", "textured.toml", "whirl.pex"] {
-        let file =
-            EffectFile::open(format!("fixtures/v1/{name}")).map_err(|error| error.to_string())?;
-        constants += &file.to_rust(name.split('.').next().unwrap_or(name));
+    let (mut constants, mut list) = (String::new(), String::new());
+    for (index, name) in FIXTURES.iter().enumerate() {
+        let path = format!("fixtures/{name}");
+        println!("cargo::rerun-if-changed={path}");
+        let file = EffectFile::open(&path).map_err(|error| error.to_string())?;
+        constants += &file.to_rust(&format!("FIXTURE_{index}"));
+        list += &format!("({path:?}, &FIXTURE_{index}), ");
     }
+    constants += &format!("const COMPILED: &[(&str, &Effect<'static>)] = &[{list}];\n");
     Ok(fs::write(env::var("OUT_DIR")? + "/fixtures.rs", constants)?)
 }

@@ -1,4 +1,5 @@
-//! Turns each file in `effects/` and `patterns/` into a constant, so that each has one definition.
+//! Turns the listed files in `effects/` and `patterns/` into constants, so that each has one
+//! definition. Whatever else lies there, such as an editor's swap file, is never looked at.
 
 use std::error::Error;
 use std::path::Path;
@@ -33,9 +34,6 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn patterns() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=patterns");
-    if fs::read_dir("patterns")?.count() != PATTERNS.len() {
-        return Err("every file in patterns/ needs its place in PATTERNS".into());
-    }
     let (mut programs, mut list) = (String::new(), String::new());
     for name in PATTERNS {
         let file = PatternFile::open(format!("patterns/{name}.xml"));
@@ -54,9 +52,6 @@ fn patterns() -> Result<(), Box<dyn Error>> {
 
 fn effects() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=effects");
-    if fs::read_dir("effects")?.count() != GALLERY.len() {
-        return Err("every file in effects/ needs its place in GALLERY".into());
-    }
     let [mut constants, mut list, mut texts] = [const { String::new() }; 3];
     for name in GALLERY {
         let path = format!("effects/{name}.toml");
