@@ -23,6 +23,11 @@ pub(crate) fn explain(text: &str, at: usize, message: &str) -> String {
 
 /// A slip that one token of `line` shows beyond doubt. The error is `column` bytes into the line.
 fn token_slip(line: &str, column: usize) -> Option<String> {
+    if line.trim_start().starts_with("```") {
+        return Some(
+            "the line of backticks is Markdown's; remove it, and the one at the end".into(),
+        );
+    }
     let mut is_value = false;
     Source::new(line).lex().find_map(|token| {
         let span = token.span();
@@ -36,6 +41,7 @@ fn token_slip(line: &str, column: usize) -> Option<String> {
             TokenKind::BasicString if has_error && has_stray_backslash(word) => {
                 Some(BACKSLASH_ADVICE.into())
             }
+            TokenKind::Atom if word.starts_with("//") => Some("start a comment with `#`".into()),
             TokenKind::Atom => {
                 let spelling = keyword(word).filter(|_| has_error && is_value);
                 let respell = |spelling| format!("write `{spelling}`, not {}", quoted(word));
@@ -92,6 +98,8 @@ fn line_slip(line: &str) -> Option<&'static str> {
         Some("put a colour in quotes, as `#` starts a comment")
     } else if value.contains(['“', '”', '‘', '’']) {
         Some("use straight quotes")
+    } else if value.starts_with('.') || value.starts_with("-.") {
+        Some("put a 0 before the point")
     } else if !value.contains(']') && value.starts_with(|first: char| first.is_ascii_digit()) {
         Some("write a number as 1.5, with no unit, and a range as [1, 2]")
     } else if value.starts_with(char::is_alphabetic) {

@@ -50,13 +50,16 @@ fn a_guess_is_offered_only_where_it_is_likely() {
 }
 
 #[test]
-fn a_keyword_of_another_language_is_respelled() {
+fn a_habit_from_another_language_is_respelled() {
     for (text, words) in [
         ("align = True", "write `true`, not `True`"),
         ("align = FALSE # why", "write `false`, not `FALSE`"),
         ("align = yes", "write `true`"),
         ("layer = [{ rate = 1, mirror = True }]", "write `true`"),
         ("life = [1, Infinity]", "write `inf`"),
+        ("rate = 5 // why", "start a comment with `#`"),
+        ("drag = .5", "put a 0 before the point"),
+        ("```toml\nrate = 5\n```", "Markdown"),
         ("shape = star", "put text in quotes"),
         ("name = огонь", "put text in quotes"),
     ] {

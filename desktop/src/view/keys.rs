@@ -18,7 +18,8 @@ N, F6       new seed
 - and +     rank of a pattern
 P, F12      screenshot
 drag        move the emitter
-B, right    fire a burst
+right-click fire a burst
+B           fire a burst
 I, F2       hide the HUD
 H, F1       hide this help
 Esc         quit

@@ -33,10 +33,15 @@ impl Told {
     }
 }
 
-/// `line` without the `3 times, ` that it starts with once it has happened more than once.
+/// `line` without its counts. A number that tells one layer from another stays.
 fn kind(line: &str) -> String {
     let counted = line.split_once(" times, ").filter(|(count, _)| count.parse::<u64>().is_ok());
-    counted.map_or(line, |(_, kind)| kind).into()
+    let mut previous = "";
+    let words = counted.map_or(line, |(_, rest)| rest).split(' ').filter(|word| {
+        let names_a_layer = std::mem::replace(&mut previous, word) == "layer";
+        names_a_layer || !word.starts_with(|first: char| first.is_ascii_digit())
+    });
+    words.collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]
@@ -51,6 +56,8 @@ mod tests {
         };
         assert_eq!(news(&["layer 2 is full"]), "layer 2 is full");
         assert_eq!(news(&["9 times, layer 2 is full"]), "");
+        assert_eq!(news(&["layer 3 lost 20 sparks"]), "layer 3 lost 20 sparks");
+        assert_eq!(news(&["layer 3 lost 1,400 sparks"]), "");
         let both = ["4 times, layer 1 is full", "12 times, layer 2 is full"];
         assert_eq!(news(&both), both[0]);
         assert_eq!(news(&[]) + &news(&both), "", "a restart is no news");

@@ -2,7 +2,8 @@
 
 use pyrotick::combat::{ActorKind, Battle, BulletKind, Rules, Team};
 use pyrotick::script::{Program, Room, Script, Scripts};
-use pyrotick_formats::PatternFile;
+use pyrotick::{AsEffect, Particles};
+use pyrotick_formats::{EffectFile, Fit, PatternFile};
 
 const KINDS: &[BulletKind] = &[BulletKind::new("bullet", Team::new(0))];
 const TARGET: ActorKind = ActorKind::new("target", Team::new(1)).immortal();
@@ -35,4 +36,22 @@ pub fn play(program: Program<'_>) {
         checksums
     });
     assert_eq!(first, second);
+}
+
+/// Sees that the TOML written for `file` is the same effect, and runs it in a small pool.
+pub fn rewrite_and_play(file: &EffectFile) {
+    let mut small = Fit::default();
+    (small.capacity, small.emitters) = (Some(64), Some(1));
+    small.flip_y = file.is_imported();
+    let small = file.fitted(&small).ok();
+    for file in [file].into_iter().chain(&small) {
+        let again = EffectFile::parse("again", file.to_toml().as_bytes()).unwrap();
+        assert_eq!(again.as_effect(), file.as_effect());
+    }
+    // A minute of prewarming is valid, but would leave little time for other inputs.
+    if let Some(file) = small.filter(|file| !file.to_toml().contains("prewarm")) {
+        let mut particles = Particles::new(file.clone(), file.block()).unwrap();
+        particles.fire((400, 300));
+        (0..4).for_each(|_| _ = particles.step());
+    }
 }
