@@ -36,6 +36,12 @@ impl<'a> Xml<'a> {
     pub(crate) fn at(&self, node: Node<'_, '_>) -> Offset {
         Some(self.skipped + node.range().start)
     }
+
+    /// Where a `range` that the parser gave lies in the text.
+    #[cfg(feature = "particle-designer")]
+    pub(crate) fn span(&self, range: std::ops::Range<usize>) -> std::ops::Range<usize> {
+        self.skipped + range.start..self.skipped + range.end
+    }
 }
 
 /// The elements directly in `node`.

@@ -1,5 +1,6 @@
 //! Particle Designer's `.plist` and `.pex`, rewritten in our keys so that they play as in cocos.
 
+mod flip;
 mod looks;
 mod motion;
 mod settings;

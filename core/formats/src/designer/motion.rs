@@ -25,6 +25,9 @@ const START_ROTATION: [&str; 2] = ["rotationStart", "rotationStartVariance"];
 const END_ROTATION: [&str; 2] = ["rotationEnd", "rotationEndVariance"];
 const FLAG: &str = "yCoordFlipped";
 
+/// The keys whose sign [`flip_y`] changes, as a file calls them.
+pub(super) const MIRRORED_KEYS: [&str; 4] = [ANGLE[0], GRAVITY[1], TANGENTIAL[0], ORBIT_SPEED[0]];
+
 impl Import<'_> {
     /// Writes the motion with the file's own y axis, and then turns it over if that points up.
     pub(super) fn motion(&mut self) -> Result<(), Fault> {

@@ -1,6 +1,7 @@
 //! The settings of a `.plist` or a `.pex`, under the names that a `.plist` gives them.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use roxmltree::Node;
 
@@ -37,6 +38,8 @@ struct Setting {
     name: String,
     text: String,
     at: Offset,
+    /// Where its value is written: a whole element in a `.plist`, and only the text in a `.pex`.
+    span: Range<usize>,
     is_known: bool,
 }
 
@@ -44,6 +47,8 @@ pub(super) struct Settings<'a> {
     pub(super) dialect: Dialect,
     /// By name in lower case, since tools disagree on capitals.
     settings: HashMap<String, Setting>,
+    /// The attributes that no `.pex` has, each as a warning calls it.
+    unknown_attributes: Vec<(Offset, String)>,
     pub(super) warnings: &'a mut Vec<Fault>,
 }
 
@@ -62,10 +67,11 @@ impl<'a> Settings<'a> {
                 return Err(Fault::new(xml.at(root), message));
             }
         };
-        let mut settings = Self { dialect, settings: HashMap::new(), warnings };
+        let mut settings =
+            Self { dialect, settings: HashMap::new(), unknown_attributes: Vec::new(), warnings };
         match dialect {
             Dialect::Plist => settings.read_plist(xml)?,
-            Dialect::Pex => elements(root).for_each(|node| settings.read_pex(node, xml.at(node))),
+            Dialect::Pex => elements(root).for_each(|node| settings.read_pex(xml, node)),
         }
         if settings.has("maxParticles") {
             return Ok(settings);
@@ -91,14 +97,14 @@ impl<'a> Settings<'a> {
                 kind @ ("true" | "false" | "dict" | "array") => kind.into(),
                 _ => text(value),
             };
-            self.insert(text(key), content, xml.at(value));
+            self.insert(text(key), content, xml.at(value), xml.span(value.range()));
         }
         Ok(())
     }
 
-    fn read_pex(&mut self, node: Node<'_, '_>, at: Offset) {
+    fn read_pex(&mut self, xml: &Xml<'_>, node: Node<'_, '_>) {
         const PARTS: [&str; 6] = ["x", "y", "red", "green", "blue", "alpha"];
-        let element = node.tag_name().name();
+        let (element, at) = (node.tag_name().name(), xml.at(node));
         let mut is_empty = true;
         for attribute in node.attributes() {
             let name = match (element, attribute.name()) {
@@ -106,18 +112,29 @@ impl<'a> Settings<'a> {
                 ("texture", "data") => "textureImageData".into(),
                 (_, "value") => element.into(),
                 (_, part) if PARTS.contains(&part) => format!("{element}{part}"),
-                _ => continue,
+                (_, other) => {
+                    let called = format!("the attribute {} of {}", quoted(other), quoted(element));
+                    self.unknown_attributes.push((at, called));
+                    continue;
+                }
             };
-            self.insert(name, attribute.value().trim().into(), at);
+            self.insert(
+                name,
+                attribute.value().trim().into(),
+                at,
+                xml.span(attribute.range_value()),
+            );
             is_empty = false;
         }
         if is_empty && element != "texture" {
-            self.insert(element.into(), text(node), at);
+            let content = node.first_child().zip(node.last_child());
+            let span = content.map_or(0..0, |(first, last)| first.range().start..last.range().end);
+            self.insert(element.into(), text(node), at, xml.span(span));
         }
     }
 
-    fn insert(&mut self, name: String, text: String, at: Offset) {
-        let setting = Setting { name, text, at, is_known: false };
+    fn insert(&mut self, name: String, text: String, at: Offset, span: Range<usize>) {
+        let setting = Setting { name, text, at, span, is_known: false };
         self.settings.insert(setting.name.to_ascii_lowercase(), setting);
     }
 
@@ -133,6 +150,10 @@ impl<'a> Settings<'a> {
         self.get(key)?.at
     }
 
+    pub(super) fn span(&self, key: &str) -> Option<Range<usize>> {
+        Some(self.get(key)?.span.clone())
+    }
+
     /// The text of `key`, which is empty if it is missing. Asking makes the key a known one.
     pub(super) fn text(&mut self, key: &str) -> &str {
         self.settings.get_mut(&key.to_ascii_lowercase()).map_or("", |setting| {
@@ -143,6 +164,9 @@ impl<'a> Settings<'a> {
 
     /// The number of `key`. As in cocos, text counts as the number that it starts with, or as 0.
     pub(super) fn number(&mut self, key: &str) -> f64 {
+        if self.dialect == Dialect::Pex && self.has(key) && self.text(key).is_empty() {
+            self.warn(key, "has no value, and counts as 0");
+        }
         let text = self.text(key);
         if let Some(number) = parse_number(text) {
             return number;
@@ -167,15 +191,17 @@ impl<'a> Settings<'a> {
             }
         }
         HARMLESS.iter().for_each(|key| _ = self.text(key));
-        let mut unknown: Vec<_> = self.settings.values().filter(|each| !each.is_known).collect();
-        unknown.sort_by_key(|setting| (setting.at, &setting.name));
-        for Setting { name, at, .. } in unknown.iter().take(MAX_UNKNOWN) {
-            let message = format!("{} is not supported, and is ignored", quoted(name));
+        let keys = self.settings.values().filter(|setting| !setting.is_known);
+        let mut unknown = self.unknown_attributes;
+        unknown.extend(keys.map(|setting| (setting.at, quoted(&setting.name))));
+        unknown.sort();
+        for (at, called) in unknown.iter().take(MAX_UNKNOWN) {
+            let message = format!("{called} is not supported, and is ignored");
             self.warnings.push(Fault::new(*at, message));
         }
-        if let Some(next) = unknown.get(MAX_UNKNOWN) {
+        if let Some((at, _)) = unknown.get(MAX_UNKNOWN) {
             let message = format!("{} more keys are ignored", unknown.len() - MAX_UNKNOWN);
-            self.warnings.push(Fault::new(next.at, message));
+            self.warnings.push(Fault::new(*at, message));
         }
     }
 }

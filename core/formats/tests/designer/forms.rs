@@ -3,7 +3,7 @@
 use pyrotick::AsEffect;
 use pyrotick_formats::EffectFile;
 
-use crate::{FOUNTAIN, WHIRL, error, parse, plist, warnings, without};
+use crate::{FOUNTAIN, WHIRL, error, parse, plist, run, seen, warnings, without};
 
 fn assert_same(text: &str, plain: &str) {
     let file = parse(text);
@@ -120,5 +120,45 @@ fn what_is_no_effect_says_so() {
         for cut in (1..whole.trim_end().len()).map(|len| &whole[..len]) {
             assert!(error(cut).contains("the XML is cut off here"), "{cut}\n{}", error(cut));
         }
+    }
+}
+
+#[test]
+fn no_attribute_of_a_pex_is_ignored_in_silence() {
+    let ignored = |what| format!("the attribute {what} is not supported, and is ignored");
+    let empty = || "`angle` has no value, and counts as 0".to_owned();
+    for (right, wrong, expected) in [
+        ("<angle value=", "<angle valu=", vec![empty(), ignored("`valu` of `angle`")]),
+        ("<angle value=\"20\"", "<angle", vec![empty()]),
+        (" y=\"40\"", " yy=\"40\"", vec![ignored("`yy` of `gravity`")]),
+        ("green=\"0.3\"", "gren=\"0.3\"", vec![ignored("`gren` of `startColor`")]),
+        ("<texture name=", "<texture nam=", vec![ignored("`nam` of `texture`")]),
+    ] {
+        let file = parse(&WHIRL.replace(right, wrong));
+        let mut found = warnings(&file);
+        found.sort_unstable();
+        assert_eq!(found, expected, "{wrong}");
+    }
+}
+
+#[test]
+fn a_flipped_text_plays_as_the_flipped_effect_does() {
+    let mut fit = pyrotick_formats::Fit::default();
+    fit.flip_y = true;
+    let falling = WHIRL.replace("<emitterType value=\"1\"", "<emitterType value=\"0\"");
+    for text in [
+        format!("\n  {WHIRL}"),
+        falling.replace("<angle value=\"20\"/>", "<angle> 20 <!-- degrees --></angle>"),
+        falling.replace("<speed ", "<yCoordFlipped value=\"1\"/><speed "),
+        plist("angle=30 gravityx=9 gravityy=-70 tangentialAcceleration=40"),
+        plist("angle=30 speed=-50 yCoordFlipped=-1"),
+        plist("emitterType=1 angle=30 maxRadius=80 rotatePerSecond=100"),
+    ] {
+        let places = |file: &EffectFile| -> Vec<_> {
+            seen(&run(file, 40)).iter().map(|particle| particle.position).collect()
+        };
+        let written = parse(&EffectFile::flip_text("a", &text).unwrap());
+        assert_eq!(places(&written), places(&parse(&text).fitted(&fit).unwrap()), "{text}");
+        assert_ne!(places(&written), places(&parse(&text)), "{text}");
     }
 }
