@@ -105,6 +105,21 @@ impl GameScene {
         }
     }
 
+    fn is_at_ending(&self) -> bool {
+        matches!(self.shooter.game().screen(), Screen::GameOver | Screen::Victory)
+    }
+
+    /// Whether `input` would make the game leave its ending for another round. Only the game knows
+    /// when it listens again, so a copy of it is asked.
+    fn would_play_again(&self, input: &Input) -> bool {
+        let controls = { self.seat }.controls(input);
+        self.is_at_ending() && controls.fire && {
+            let mut game = self.shooter.game().clone();
+            game.step(controls);
+            game.screen() == Screen::Playing
+        }
+    }
+
     fn caption(&self) -> String {
         match (&self.script, self.seat) {
             (Some(_), Seat { differs_at: 0, .. }) => "REPLAY".into(),
@@ -177,6 +192,11 @@ impl Scene for GameScene {
         status
     }
 
+    fn details(&self) -> String {
+        let game = self.shooter.game();
+        format!("score {}  ships {}  bombs {}", game.score(), game.lives(), game.bombs())
+    }
+
     fn checksum(&self) -> u64 {
         self.shooter.game().checksum()
     }
@@ -197,7 +217,10 @@ impl Scene for GameScene {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx) {
-        canvas.draw(&self.shooter.picture(fraction, &self.caption()));
+        match self.script {
+            Some(_) => canvas.draw(&self.shooter.replay_picture(fraction, &self.caption())),
+            None => canvas.draw(&self.shooter.picture(fraction, &self.caption())),
+        }
     }
 
     fn for_each_particle(&self, visit: &mut dyn FnMut(Sprite, Fx)) {
@@ -215,14 +238,23 @@ impl Scene for GameScene {
     fn yields_to(&self, input: &Input) -> bool {
         // Shift is also part of many shortcuts.
         let is_pressed = input.pressed.without(Buttons::SLOW) != Buttons::NONE;
-        is_pressed && self.script.is_none() && self.seat.is_taken == 0
+        match (&self.script, self.seat.is_taken) {
+            (Some(_), _) => false,
+            (None, 0) => is_pressed,
+            (None, _) => self.would_play_again(input),
+        }
     }
 
     fn replay(&self) -> Option<Replay> {
-        let Replay { seed, controls, checksums } = &self.recording;
+        let Replay { seed, controls, checksums, .. } = &self.recording;
         let ticks = self.tick().min(MAX_TICKS);
         let mut checksums = checksums[..ticks / CHECK_TICKS].to_vec();
         checksums.extend((!ticks.is_multiple_of(CHECK_TICKS)).then(|| self.checksum()));
-        Some(Replay { seed: *seed, controls: controls[..ticks].to_vec(), checksums })
+        Some(Replay {
+            seed: *seed,
+            controls: controls[..ticks].to_vec(),
+            checksums,
+            has_ending: self.is_at_ending(),
+        })
     }
 }

@@ -54,6 +54,11 @@ pub struct Player {
     error: Option<Error>,
     /// The last game that a person played before the scene that is running.
     played: Option<Replay>,
+    /// How many games a person has finished, and whether the one that is running is the last of them.
+    finished_count: u32,
+    is_counted: bool,
+    /// The last of them, until [`take_finished_game`](Self::take_finished_game) is called.
+    finished: Option<Replay>,
 }
 
 impl Player {
@@ -77,6 +82,9 @@ impl Player {
             rested_ticks: 0,
             error: None,
             played: None,
+            finished_count: 0,
+            is_counted: false,
+            finished: None,
         })
     }
 
@@ -125,19 +133,37 @@ impl Player {
 
     fn keep_replay(&mut self) {
         if self.scene.status().is_played {
-            self.played = self.scene.replay();
+            self.look_for_ending();
+            self.played = self.replay();
         }
     }
 
+    fn look_for_ending(&mut self) {
+        let finished = self.scene.replay().filter(|replay| replay.has_ending);
+        self.finished_count += u32::from(finished.is_some() && !self.is_counted);
+        self.is_counted = finished.is_some();
+        self.finished = finished.or(self.finished.take());
+    }
+
     /// The last game that a person played, or else the one that is running. What was rewound is not
-    /// in it.
+    /// in it, and a game that was only started does not take the place of an earlier one.
     pub fn replay(&self) -> Option<Replay> {
-        let earlier = self.played.as_ref().filter(|_| !self.scene.status().is_played);
-        earlier.cloned().or_else(|| self.scene.replay())
+        let running = self.scene.replay();
+        let is_false_start = running.as_ref().is_some_and(Replay::is_false_start);
+        let earlier = self.played.as_ref().filter(|earlier| {
+            !self.scene.status().is_played || is_false_start && !earlier.is_false_start()
+        });
+        earlier.cloned().or(running)
+    }
+
+    /// A game that a person has played to its end, and its number from 1. While its ending shows,
+    /// it is given again each second under that number, that much longer.
+    pub fn take_finished_game(&mut self) -> Option<(u32, Replay)> {
+        Some((self.finished_count, self.finished.take()?))
     }
 
     fn begin(&mut self) {
-        self.rested_ticks = 0;
+        (self.rested_ticks, self.is_counted) = (0, false);
         self.history = History::starting_at(&*self.scene);
     }
 
@@ -167,13 +193,19 @@ impl Player {
         self.input.rank = Some(rank.clamp(0.0, 1.0).into());
     }
 
-    /// Says that `buttons` are down, or up.
+    /// Says that `buttons` are down, or up. A pause ends at a press that starts a game, and forgets
+    /// any other press that is over before the next tick.
     pub fn set_buttons(&mut self, buttons: Buttons, are_down: bool) {
         let Input { held, pressed, .. } = &mut self.input;
         if are_down {
+            let is_trigger = buttons.without(*held).has(Buttons::FIRE | Buttons::GRAB);
             (*pressed, *held) = (*pressed | buttons.without(*held), *held | buttons);
+            self.is_paused &= !(is_trigger && self.scene.yields_to(&self.input));
         } else {
             *held = held.without(buttons);
+            if self.is_paused {
+                *pressed = pressed.without(buttons);
+            }
         }
     }
 
@@ -190,11 +222,17 @@ impl Player {
     fn step(&mut self) {
         if self.scene.yields_to(&self.input) {
             self.obey(Command::Restart);
+            // To the new game, whatever is down has just been pressed.
+            self.input.pressed = self.input.pressed | self.input.held;
         }
         self.history.record(&*self.scene, self.input);
         self.scene.step(&self.input);
         self.input.pressed = Buttons::NONE;
-        self.rested_ticks = if self.scene.status().is_finished { self.rested_ticks + 1 } else { 0 };
+        let status = self.scene.status();
+        if status.is_played && status.tick.is_multiple_of(TICK_RATE.into()) {
+            self.look_for_ending();
+        }
+        self.rested_ticks = if status.is_finished { self.rested_ticks + 1 } else { 0 };
         if self.rested_ticks > REST_TICKS {
             self.obey(Command::Restart);
         }

@@ -22,6 +22,8 @@ pub struct Replay {
     pub(crate) seed: u64,
     pub(crate) controls: Vec<Controls>,
     pub(crate) checksums: Vec<u64>,
+    /// Whether it was recorded up to a defeat or a victory. A file does not say.
+    pub(crate) has_ending: bool,
 }
 
 impl Replay {
@@ -74,7 +76,7 @@ impl Replay {
         if body.at < body.bytes.len() {
             return Err(invalid(body.at, "bytes after the last checksum"));
         }
-        Ok(Self { seed, controls, checksums })
+        Ok(Self { seed, controls, checksums, has_ending: false })
     }
 
     /// The contents of its file.
@@ -104,6 +106,13 @@ impl Replay {
     /// How many ticks it lasts.
     pub fn ticks(&self) -> u64 {
         self.controls.len() as u64
+    }
+
+    /// Whether it is an unfinished game in which nothing was touched after the first second, as
+    /// when a stray click has started it.
+    pub(crate) fn is_false_start(&self) -> bool {
+        let mut later = self.controls.iter().skip(TICK_RATE as usize);
+        !self.has_ending && later.all(|&controls| controls == Controls::NONE)
     }
 
     /// Plays it without particles, and returns the game as it ends. Errors call it `name`.

@@ -1,6 +1,6 @@
 //! A player, driven as a frontend would.
 
-use pyrotick_player::{Buttons, Command, Options, Painter, Player, Source};
+use pyrotick_player::{Buttons, Command, Options, Painter, Player, Replay, Source};
 
 fn play(text: &str) -> Player {
     Player::new(Source::parse("test", text.as_bytes()).unwrap(), Options::default()).unwrap()
@@ -86,4 +86,69 @@ fn any_number_of_threads_paints_the_same_pixels() {
         pixels
     });
     assert!(alone == together && alone.iter().any(|&pixel| pixel > 0x80_0000));
+}
+
+fn shooter() -> Player {
+    Player::new(Source::Shooter, Options::default()).unwrap()
+}
+
+fn tap(player: &mut Player, button: Buttons) {
+    player.set_buttons(button, true);
+    player.set_buttons(button, false);
+}
+
+fn run(player: &mut Player, ticks: u32) {
+    (0..ticks).for_each(|_| player.obey(Command::Step));
+}
+
+/// Starts a game, and leaves the ship alone until that is over.
+fn lose_a_game(player: &mut Player) -> (u32, Replay) {
+    tap(player, Buttons::FIRE);
+    run(player, 1);
+    player.take_finished_game();
+    let finished = (0..20_000).find_map(|_| {
+        run(player, 1);
+        player.take_finished_game()
+    });
+    finished.expect("a ship that is left alone is lost")
+}
+
+#[test]
+fn playing_again_starts_a_replay_of_its_own() {
+    let mut player = shooter();
+    let (number, first) = lose_a_game(&mut player);
+    run(&mut player, 120);
+    let (same, longer) = player.take_finished_game().unwrap();
+    assert_eq!((number, same, longer.ticks()), (1, 1, first.ticks() + 120));
+    assert_eq!(lose_a_game(&mut player), (2, first));
+}
+
+#[test]
+fn a_stray_click_does_not_replace_a_finished_game() {
+    let mut player = shooter();
+    let (_, finished) = lose_a_game(&mut player);
+    run(&mut player, 600);
+    assert!(!player.scene().status().is_played, "the title is back");
+    tap(&mut player, Buttons::GRAB);
+    run(&mut player, 100);
+    assert!(player.replay().unwrap().ticks() > finished.ticks());
+    player.set_buttons(Buttons::UP, true);
+    run(&mut player, 1);
+    assert_eq!(player.replay().unwrap().ticks(), 101, "flying makes it a game");
+}
+
+#[test]
+fn in_a_pause_only_the_trigger_starts_a_game_and_no_bomb_is_spent() {
+    let mut player = shooter();
+    run(&mut player, 10);
+    tap(&mut player, Buttons::BOMB);
+    assert!(player.is_paused());
+    tap(&mut player, Buttons::FIRE);
+    assert_eq!((player.advance(0.1), player.scene().status().is_played), (6, true));
+    run(&mut player, 60);
+    tap(&mut player, Buttons::FIRE);
+    tap(&mut player, Buttons::BOMB);
+    assert!(player.is_paused());
+    run(&mut player, 5);
+    assert_eq!(player.replay().unwrap().check("game").unwrap().bombs(), 3);
 }

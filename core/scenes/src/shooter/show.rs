@@ -130,7 +130,14 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Shooter<B> {
 
     /// The moment `fraction` of the way through the last tick, with the HUD and a `caption` in it.
     pub fn picture<'a>(&'a self, fraction: Fx, caption: &'a str) -> impl Sprites + 'a {
-        Picture { shooter: self, fraction: fraction.clamp(Fx::ZERO, Fx::ONE), caption }
+        let fraction = fraction.clamp(Fx::ZERO, Fx::ONE);
+        Picture { shooter: self, fraction, caption, has_prompts: true }
+    }
+
+    /// Like [`picture`](Self::picture), for a game that is only watched: nothing asks for a key.
+    pub fn replay_picture<'a>(&'a self, fraction: Fx, caption: &'a str) -> impl Sprites + 'a {
+        let fraction = fraction.clamp(Fx::ZERO, Fx::ONE);
+        Picture { shooter: self, fraction, caption, has_prompts: false }
     }
 
     /// A hash of the gameplay and the particles. [`Game::checksum`] leaves the particles out.

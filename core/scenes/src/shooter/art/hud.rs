@@ -142,6 +142,9 @@ impl Brush<'_> {
         let emblem = Stance { opacity: share, ..Stance::at((MIDDLE, 150), time) };
         self.model(&BLOOMS[0], emblem.scaled(Fx::new(-0.72), Fx::new(0.72)));
         self.write_centred(Type::banner(6, WHITE, PINK).faded(share), (MIDDLE, 312), "NIGHTBLOOM");
+    }
+
+    pub(super) fn title_prompt(&mut self, time: Time, share: Fx) {
         let prompt = Type::medium(GOLD).faded(share * pulse(time));
         self.write_centred(prompt, (MIDDLE, 380), "PRESS Z OR TOUCH TO PLAY");
         let keys = [("ARROWS", "MOVE"), ("Z", "FIRE"), ("X", "BOMB"), ("SHIFT", "SLOW")];
@@ -156,6 +159,7 @@ impl Brush<'_> {
         game: &Game<impl AsRef<[u32]> + AsMut<[u32]>>,
         is_victory: bool,
         time: Time,
+        has_prompt: bool,
     ) {
         let (heading, color) = if is_victory { ("VICTORY", GOLD) } else { ("GAME OVER", PINK) };
         let share = time.ramp(0, SECOND);
@@ -166,7 +170,9 @@ impl Brush<'_> {
             self.write_centred(LABEL.faded(share), (x, 260), label);
             self.write_centred(Type::banner(2, WHITE, WHITE).faded(share), (x, 286), count);
         }
-        let prompt = Type::medium(color).faded(time.ramp(ENDING_DEAF_TICKS, 1) * pulse(time));
-        self.write_centred(prompt, (MIDDLE, 340), "PRESS Z OR TOUCH TO PLAY AGAIN");
+        if has_prompt {
+            let prompt = Type::medium(color).faded(time.ramp(ENDING_DEAF_TICKS, 1) * pulse(time));
+            self.write_centred(prompt, (MIDDLE, 340), "PRESS Z OR TOUCH TO PLAY AGAIN");
+        }
     }
 }

@@ -62,6 +62,8 @@ pub(super) struct Picture<'a, B: AsRef<[u32]> + AsMut<[u32]>> {
     pub(super) shooter: &'a Shooter<B>,
     pub(super) fraction: Fx,
     pub(super) caption: &'a str,
+    /// Whether the title and the endings say which keys to press.
+    pub(super) has_prompts: bool,
 }
 
 impl<B: AsRef<[u32]> + AsMut<[u32]>> Sprites for Picture<'_, B> {
@@ -79,6 +81,9 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Sprites for Picture<'_, B> {
         let title = Fx::ONE - stage.ramp(0, SECOND / 3);
         if title > Fx::ZERO {
             brush.title(time, title);
+            if self.has_prompts {
+                brush.title_prompt(time, title);
+            }
         }
         for foe in game.battle.actors().filter(|actor| actor.kind().team() == FOES) {
             let (parts, stance) = self.figure(&foe);
@@ -94,7 +99,8 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Sprites for Picture<'_, B> {
         game.ship().inspect(|ship| self.hitbox(brush, ship));
 
         if let screen @ (Screen::GameOver | Screen::Victory) = game.screen() {
-            brush.ending(game, screen == Screen::Victory, self.time(game.progress.screen_tick));
+            let time = self.time(game.progress.screen_tick);
+            brush.ending(game, screen == Screen::Victory, time, self.has_prompts);
         }
         brush.strip(game, time, self.caption);
         mask_surroundings(brush);
