@@ -24,7 +24,7 @@ export function make(tag, text = "", className = "") {
 
 /**
  * Sets an element's text only if it differs, which spares the layout and screen readers.
- * @param {HTMLElement} element
+ * @param {Element} element
  * @param {string} text
  */
 export function setText(element, text) {

@@ -1,7 +1,7 @@
 // The text beside the picture, with its colours and its error.
 
+import { fileName, isXml } from "./documents/document.js";
 import { byId, make, setText } from "./dom.js";
-import { isXml } from "./entry.js";
 
 /** Colouring more than this on each keystroke would make typing slow. */
 const MAX_COLORED_LENGTH = 50_000;
@@ -54,14 +54,39 @@ export class Editor {
   }
 
   /**
+   * @param {import("./documents/document.js").Doc} doc
+   * @param {{ problem?: import("./play.js").Problem, warnings: string[], canFlip: boolean }} result
+   *   What came of playing it.
+   */
+  show(doc, { problem, warnings, canFlip }) {
+    this.#showText(fileName(doc), doc.text, problem);
+    byId("warnings").replaceChildren(...warnings.map((warning) => make("li", warning)));
+    byId("flip").hidden = !canFlip && !doc.isFlipped;
+    byId("flip").ariaPressed = String(doc.isFlipped);
+    byId("revert").hidden = !doc.isEdited;
+    byId("remove").hidden = doc.data.isBuiltIn;
+    for (const [direction, steps] of Object.entries(doc.data.history)) {
+      const looks = { hidden: doc.text === undefined, disabled: steps.length === 0 };
+      Object.assign(byId(direction), looks);
+    }
+  }
+
+  /** @param {number} offset */
+  moveCaret(offset) {
+    this.#field.setSelectionRange(offset, offset);
+    const line = byId("lines").children[this.#field.value.slice(0, offset).split("\n").length - 1];
+    if (document.activeElement === this.#field) line?.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
    * @param {string} name
    * @param {string | undefined} text Nothing for the game and its replays.
-   * @param {import("./entry.js").Problem | undefined} problem
+   * @param {import("./play.js").Problem | undefined} problem
    */
-  show(name, text, problem) {
+  #showText(name, text, problem) {
     const field = this.#field;
     field.disabled = text === undefined;
-    // Setting it moves the caret and forgets the undo steps.
+    // Setting it moves the caret.
     if (field.value !== (text ?? "")) field.value = text ?? "";
     field.ariaInvalid = String(problem !== undefined);
     setText(byId("file-name"), name);

@@ -1,6 +1,7 @@
 // Files in, by drop or by the Open button, and files out.
 
-import { decode, maxFileBytes, Viewer } from "../generated/viewer.js";
+import { decode, flipText, maxFileBytes, Viewer } from "../generated/viewer.js";
+import { fileName } from "./documents/document.js";
 import { byId, make, notify } from "./dom.js";
 
 /** @typedef {string | Uint8Array<ArrayBuffer>} Contents An effect's text, or a replay. */
@@ -31,31 +32,38 @@ function toContents(name, bytes) {
     throw new Error("is a binary property list; make it XML with `plutil -convert xml1` first");
   }
   if (text.includes("\0")) throw new Error("is not text, a PNG or a TIFF, so it cannot be used");
-  return text;
+  return declareUtf8(text);
 }
 
 /**
- * @param {(name: string, contents: Contents) => void} onFile
- * @param {(images: import("./entry.js").Images, areAlone: boolean) => void} onImages
- *   It is called first, so that the effects which came with them find them.
+ * The page writes only UTF-8, whatever an XML file was saved in before.
+ * @param {string} text
  */
-export function listenToFiles(onFile, onImages) {
+function declareUtf8(text) {
+  return text.replace(/^(\s*<\?xml\s[^>]*?\bencoding\s*=\s*["'])(?!utf-8["'])[^"'>]*/i, "$1UTF-8");
+}
+
+/**
+ * @param {(files: [string, Contents][], pictures: import("./documents/document.js").Files) => void} onOpen
+ */
+export function listenToFiles(onOpen) {
   /** @param {FileList | null | undefined} list */
   const open = async (list) => {
-    const files = [...(list ?? [])];
-    /** @type {(file: File, use: (bytes: Uint8Array<ArrayBuffer>) => unknown) => Promise<unknown>} */
-    const read = (file, use) =>
-      readBytes(file)
-        .then(use)
-        .catch((error) => notify(`${file.name}: ${error.message}`));
-    const images = new Map();
-    for (const file of files.filter(isImage)) {
-      await read(file, (bytes) => images.set(file.name, bytes));
+    /** @type {[string, Contents][]} */
+    const files = [];
+    const pictures = new Map();
+    const refusals = [];
+    for (const file of [...(list ?? [])]) {
+      try {
+        const bytes = await readBytes(file);
+        if (isImage(file)) pictures.set(file.name, bytes);
+        else files.push([file.name, toContents(file.name, bytes)]);
+      } catch (error) {
+        refusals.push(`${file.name}: ${/** @type {Error} */ (error).message}`);
+      }
     }
-    if (images.size > 0) onImages(images, files.every(isImage));
-    for (const file of files.filter((file) => !isImage(file))) {
-      await read(file, (bytes) => onFile(file.name, toContents(file.name, bytes)));
-    }
+    onOpen(files, pictures);
+    if (refusals.length > 0) notify(refusals.join("\n"));
   };
 
   const chooser = byId("files", HTMLInputElement);
@@ -77,12 +85,31 @@ export function listenToFiles(onFile, onImages) {
 }
 
 /**
- * @param {string} name
- * @param {Contents} contents
+ * The text of a file that plays as `doc` does here.
+ * @param {import("./documents/document.js").Doc} doc
+ * @param {string} text
  */
-export function download(name, contents) {
+function asShown(doc, text) {
+  try {
+    return declareUtf8(doc.isFlipped ? flipText(doc.name, text) : text);
+  } catch {
+    notify("The file is saved unflipped, as its text is not a whole .pex or .plist.");
+    return declareUtf8(text);
+  }
+}
+
+/**
+ * Saves a document's file, or the game's replay.
+ * @param {import("./documents/document.js").Doc} doc
+ * @param {Viewer} viewer
+ */
+export function downloadDocument(doc, viewer) {
+  const { text, replay } = doc;
+  const contents = text === undefined ? (replay ?? viewer.replay()?.slice()) : asShown(doc, text);
   // With a type for text, browsers add `.txt` to the name.
-  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
-  Object.assign(make("a"), { href, download: name }).click();
+  const href = URL.createObjectURL(
+    new Blob([contents ?? ""], { type: "application/octet-stream" }),
+  );
+  Object.assign(make("a"), { href, download: fileName(doc) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,7 +1,7 @@
 // The game's keys and its buttons for a finger. Dragging is the pointer's, as for any scene.
 
 import { byId } from "./dom.js";
-import { isTaken } from "./input.js";
+import { isTaken } from "./keys.js";
 
 /** By `code`, which neither Shift nor the layout changes. */
 const KEYS = new Map([
@@ -21,13 +21,17 @@ const KEYS = new Map([
  * Call it before `listenToKeys`, so that the game gets the arrows first.
  * @param {import("./stage.js").Stage} stage
  */
-export function listenToGame({ viewer }) {
+export function listenToGame(stage) {
+  const { viewer } = stage;
   addEventListener("keydown", (event) => {
     const button = KEYS.get(event.code);
-    if (!button || !viewer.isGame() || isTaken(event)) return;
+    if (!button || !viewer.isGame()) return;
+    // The slider keeps the focus after a rewind, but its arrows only while the game is paused.
+    const isFromSlider = event.target === byId("rewind") && event.key.startsWith("Arrow");
+    if (isTaken(event) && !(isFromSlider && !viewer.isPaused())) return;
     event.preventDefault();
     // The arrow that leads here from the scene before may still be held.
-    if (!event.repeat) viewer.setButton(button, true);
+    if (!event.repeat) stage.act(() => viewer.setButton(button, true));
   });
   addEventListener("keyup", ({ code }) => {
     const button = KEYS.get(code);
@@ -43,4 +47,5 @@ export function listenToGame({ viewer }) {
     button.addEventListener("pointerup", () => viewer.setButton(name, false));
     button.addEventListener("contextmenu", (event) => event.preventDefault());
   }
+  byId("leave-game").addEventListener("click", () => document.body.classList.add("windowed"));
 }

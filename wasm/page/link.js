@@ -1,6 +1,7 @@
 // The address carries what is playing, after the `#`, so that no server ever sees it.
 
-import { isEdited } from "./entry.js";
+import { decode } from "../generated/viewer.js";
+import { needsOf } from "./pictures.js";
 
 /** Browsers cut or refuse addresses that are much longer. */
 const MAX_LENGTH = 60_000;
@@ -19,16 +20,23 @@ export function parseSeed(text) {
 
 export const SEED_ADVICE = `A seed is a whole number from 0 to ${2n ** 64n - 1n}.`;
 
+/** @param {string | null} text */
+export function parseRank(text) {
+  const rank = text?.trim() ? Number(text) : Number.NaN;
+  return rank >= 0 && rank <= 1 ? rank : undefined;
+}
+
 /** What the page's address asks for. */
 export function readLink() {
   const fields = new URLSearchParams(location.hash.slice(1));
-  /** @type {import("./entry.js").Images} */
-  const images = new Map();
+  /** @type {import("./documents/document.js").Files} */
+  const pictures = new Map();
   for (const [key, digits] of fields) {
-    if (key.startsWith(IMAGE)) images.set(key.slice(IMAGE.length), fromDigits(digits));
+    if (key.startsWith(IMAGE)) pictures.set(key.slice(IMAGE.length), fromDigits(digits));
   }
-  const [name, seed, text] = ["scene", "seed", "text"].map((key) => fields.get(key));
-  return { name, seed, text, images, isFlipped: fields.has("flip") };
+  const [name, seed, rank, raw] = ["scene", "seed", "rank", "text"].map((key) => fields.get(key));
+  const text = raw === null ? undefined : decode(new TextEncoder().encode(raw));
+  return { name, seed, rank, text, pictures, isFlipped: fields.has("flip") };
 }
 
 /**
@@ -51,25 +59,24 @@ function toDigits(bytes) {
 }
 
 /**
- * Makes the page's address a link to `entry`, and returns whether it fits in one, and the images
- * that had to be left out.
- * @param {import("./entry.js").Entry} entry
- * @param {bigint} seed
+ * The end of an address that leads to a view, unless that is too long, and the pictures that had
+ * to be left out.
+ * @param {import("./address.js").View} view
  */
-export function writeLink(entry, seed) {
-  const fields = new URLSearchParams({ scene: entry.name, seed: String(seed) });
-  if (!entry.isBuiltIn || isEdited(entry)) fields.set("text", entry.text ?? "");
-  if (entry.isFlipped) fields.set("flip", "1");
+export function makeLink({ doc, seed, rank }) {
+  const fields = new URLSearchParams({ scene: doc.name, seed: String(seed) });
+  if (rank !== undefined) fields.set("rank", String(rank));
+  if (!doc.data.isBuiltIn || doc.isEdited) fields.set("text", doc.text ?? "");
+  if (doc.isFlipped) fields.set("flip", "1");
   const hasRoom = () => `#${fields}`.length <= MAX_LENGTH;
   const lost = [];
-  for (const [name, bytes] of entry.images ?? []) {
-    if (!entry.usedImages?.includes(name)) continue;
+  const needs = doc.pictures.size > 0 ? needsOf(doc) : undefined;
+  for (const [name, bytes] of doc.pictures) {
+    if (!needs?.mayUse(name)) continue;
     fields.set(IMAGE + name, toDigits(bytes.subarray(0, MAX_LENGTH)));
     if (hasRoom()) continue;
     fields.delete(IMAGE + name);
     lost.push(name);
   }
-  const fits = hasRoom() && !entry.replay;
-  history.replaceState(null, "", fits ? `#${fields}` : "#");
-  return { fits, lost };
+  return { hash: hasRoom() && !doc.replay ? `#${fields}` : undefined, lost };
 }

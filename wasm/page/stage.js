@@ -2,9 +2,16 @@
 
 import { Viewer } from "../generated/viewer.js";
 import { putPixels, Surface } from "../js/surface.js";
-import { byId, notify, setText } from "./dom.js";
-import { load } from "./entry.js";
+import { byId, make, notify, setText } from "./dom.js";
 import { parseSeed, SEED_ADVICE } from "./link.js";
+import { play } from "./play.js";
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} onSettings A person has changed the seed or the rank.
+ * @property {(number: number, replay: Uint8Array<ArrayBuffer>) => void} onFinishedGame The same
+ *   game comes again, a little longer, for as long as its ending shows.
+ */
 
 export const TICK_RATE = 60;
 
@@ -14,7 +21,8 @@ const MIN_SLIDER_TICKS = 10 * TICK_RATE;
 /** The game paints every pixel several times, which a dense screen has too many for. */
 const MAX_GAME_WIDTH = 1200;
 
-export class Stage {
+/** It sends the event `load` whenever it has started to play a document. */
+export class Stage extends EventTarget {
   viewer = new Viewer();
   canvas = byId("picture", HTMLCanvasElement);
   #slider = byId("rewind", HTMLInputElement);
@@ -24,15 +32,17 @@ export class Stage {
   #stepSeconds = 0;
   #drawSeconds = 0;
   #memory;
-  #onSeed;
+  #listener;
+  #defaultRank = this.viewer.rank();
 
   /**
    * @param {WebAssembly.Memory} memory
-   * @param {() => void} onSeed Called after a person has changed the seed.
+   * @param {Listener} listener
    */
-  constructor(memory, onSeed) {
+  constructor(memory, listener) {
+    super();
     this.#memory = memory;
-    this.#onSeed = onSeed;
+    this.#listener = listener;
     byId("pause").addEventListener("click", () => this.act((viewer) => viewer.togglePause()));
     byId("step").addEventListener("click", () => this.act((viewer) => viewer.step()));
     byId("restart").addEventListener("click", () => this.restart());
@@ -43,14 +53,17 @@ export class Stage {
     });
     this.#rank.addEventListener("input", () => {
       this.act((viewer) => viewer.setRank(this.#rank.valueAsNumber));
+      listener.onSettings();
     });
     this.#seed.addEventListener("input", () => {
       const seed = parseSeed(this.#seed.value);
       this.#seed.ariaInvalid = String(seed === undefined);
       if (seed === undefined) return;
       this.#begin(() => this.viewer.restart(seed));
-      onSeed();
+      listener.onSettings();
     });
+    // That gives the keys back to the scene.
+    this.#seed.addEventListener("keydown", ({ key }) => key === "Enter" && this.#seed.blur());
     this.#seed.addEventListener("change", () => {
       if (parseSeed(this.#seed.value) === undefined) notify(SEED_ADVICE);
       this.#showSeed();
@@ -70,39 +83,66 @@ export class Stage {
    */
   act(change) {
     change(this.viewer);
+    this.#handOverGame();
     this.#showControls();
     this.#surface.wake();
   }
 
   /**
-   * Plays `entry`, or says why the last good one plays on.
-   * @param {import("./entry.js").Entry} entry
+   * Plays `doc`, or says why its last good text plays.
+   * @param {import("./documents/document.js").Doc} doc
+   * @param {boolean} isPlaying Whether that text is on the stage already, and may play on.
    */
-  load(entry) {
-    const problem = load(this.viewer, entry);
-    if (problem) return problem;
-    this.#surface.limitWidth(entry.text === undefined ? MAX_GAME_WIDTH : undefined);
-    this.#begin(() => byId("screen").classList.toggle("light", this.viewer.isLight()));
-    document.body.classList.toggle("pattern", this.viewer.isPattern());
-    setText(byId("title"), entry.name);
-    setText(byId("description"), this.viewer.description());
-    return undefined;
+  load(doc, isPlaying) {
+    const { viewer } = this;
+    const { problem, isBlank } = play(viewer, doc, isPlaying);
+    if (problem && isPlaying) return problem;
+    const kinds = {
+      game: doc.text === undefined,
+      replay: doc.data.kind === "replay",
+      pattern: viewer.isPattern(),
+      blank: isBlank,
+    };
+    for (const [kind, isSo] of Object.entries(kinds)) document.body.classList.toggle(kind, isSo);
+    this.#surface.limitWidth(kinds.game ? MAX_GAME_WIDTH : undefined);
+    this.#begin(() => byId("screen").classList.toggle("light", viewer.isLight()));
+    // A replay has a seed of its own.
+    this.#seed.disabled = byId("reseed", HTMLButtonElement).disabled = kinds.replay;
+    this.#showSeed();
+    setText(byId("title"), doc.name);
+    setText(byId("description"), isBlank ? "It plays once it has no error." : viewer.description());
+    this.dispatchEvent(new Event("load"));
+    return problem;
   }
 
   restart() {
-    this.act((viewer) => viewer.restart(viewer.seed()));
+    this.act((viewer) => viewer.restart());
   }
 
-  /** @param {bigint} seed */
-  setSeed(seed) {
-    this.#begin(() => this.viewer.restart(seed));
-    this.#showSeed();
+  /** The seed that is playing, and the rank if it has one. */
+  get settings() {
+    const { viewer } = this;
+    // The engine's rank is a binary fraction, which would read as 0.699997.
+    const rank = viewer.isPattern() ? Number(viewer.rank().toFixed(4)) : undefined;
+    return { seed: viewer.seed(), rank };
+  }
+
+  /** @param {{ seed: bigint, rank?: number }} settings They hold for the next document. */
+  configure({ seed, rank = this.#defaultRank }) {
+    this.viewer.setRank(rank);
+    this.viewer.restart(seed);
   }
 
   reseed() {
     this.#begin(() => this.viewer.reseed());
     this.#showSeed();
-    this.#onSeed();
+    this.#listener.onSettings();
+  }
+
+  /** @param {number} tenths */
+  changeRank(tenths) {
+    this.act((viewer) => viewer.changeRank(tenths));
+    this.#listener.onSettings();
   }
 
   toggleHud() {
@@ -117,6 +157,7 @@ export class Stage {
   #begin(start) {
     this.act((viewer) => {
       start();
+      byId("troubles").replaceChildren();
       if (viewer.isPaused()) viewer.goToPoster();
     });
   }
@@ -127,6 +168,7 @@ export class Stage {
     const start = performance.now();
     const ticks = viewer.advance(seconds);
     const stepped = performance.now();
+    this.#handOverGame();
     putPixels(this.#surface.context, this.#memory, viewer.draw(canvas.width, canvas.height));
     // A browser's clock is coarse, so the averages are long.
     if (ticks > 0) this.#stepSeconds += ((stepped - start) / 1e3 / ticks - this.#stepSeconds) / 30;
@@ -150,5 +192,25 @@ export class Stage {
     byId("pause").ariaLabel = viewer.isPaused() ? "Play" : "Pause";
     setText(byId("time"), `${(tick / TICK_RATE).toFixed(2)} s`);
     setText(byId("hud"), viewer.hud(this.#stepSeconds, this.#drawSeconds));
+    setText(byId("score"), viewer.details().replaceAll("  ", "\n"));
+    this.#showTroubles(viewer.troubles());
+  }
+
+  /** @param {string[]} lines */
+  #showTroubles(lines) {
+    // They stay while a short scene starts over, or they would be gone before they were read.
+    const list = byId("troubles");
+    if (lines.length === 0) return;
+    while (list.children.length > lines.length) list.lastElementChild?.remove();
+    lines.forEach((line, index) => {
+      setText(list.children[index] ?? list.appendChild(make("li")), line);
+    });
+  }
+
+  #handOverGame() {
+    const game = this.viewer.takeFinishedGame();
+    if (!game) return;
+    this.#listener.onFinishedGame(game.number, game.replay.slice());
+    game.free();
   }
 }

@@ -13,7 +13,7 @@ mod viewer;
 pub use pictures::Pictures;
 pub use simulation::{Run, Simulation};
 #[cfg(feature = "page")]
-pub use viewer::{Problem, Viewer};
+pub use viewer::{FinishedGame, Problem, Viewer};
 use wasm_bindgen::prelude::*;
 
 /// The names of the built-in effects.
@@ -27,6 +27,13 @@ pub fn effect_names() -> Vec<String> {
 #[wasm_bindgen]
 pub fn decode(bytes: &[u8]) -> String {
     pyrotick_formats::frontend::decode_xml(bytes)
+}
+
+/// The text of a Particle Designer file with its motion upside down.
+#[cfg(feature = "page")]
+#[wasm_bindgen(js_name = flipText)]
+pub fn flip_text(name: &str, text: &str) -> Result<String, JsError> {
+    Ok(pyrotick_formats::EffectFile::flip_text(name, text)?)
 }
 
 /// The size of the largest file that is read.

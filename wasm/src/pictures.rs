@@ -8,8 +8,8 @@ use wasm_bindgen::prelude::*;
 #[derive(Debug, Default)]
 pub struct Pictures {
     all: Vec<(String, Attachment)>,
-    /// The names of those that have been found.
-    used: Vec<String>,
+    /// The names that have been looked for, found or not.
+    requested: Vec<String>,
 }
 
 impl Pictures {
@@ -21,10 +21,8 @@ impl Pictures {
         let exact = self.all.iter().find(|(known, _)| known == name);
         let alike =
             || self.all.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name[start..]));
-        Ok(exact.or_else(alike).map(|(known, picture)| {
-            self.used.push(known.clone());
-            picture.clone()
-        }))
+        self.requested.push(name.into());
+        Ok(exact.or_else(alike).map(|(_, picture)| picture.clone()))
     }
 }
 
@@ -52,8 +50,8 @@ impl Pictures {
         self.all.push((name, Attachment::File(bytes)));
     }
 
-    /// The names of those that an effect has asked for.
-    pub fn used(&self) -> Vec<String> {
-        self.used.clone()
+    /// The names that an effect has asked for, as its file writes them.
+    pub fn requested(&self) -> Vec<String> {
+        self.requested.clone()
     }
 }

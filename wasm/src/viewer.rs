@@ -41,6 +41,18 @@ pub struct Problem {
     pub column: Option<usize>,
 }
 
+/// What [`Player::take_finished_game`] gives.
+#[wasm_bindgen(getter_with_clone)]
+#[derive(Debug)]
+pub struct FinishedGame {
+    /// Its number among the games of this viewer.
+    #[wasm_bindgen(readonly)]
+    pub number: u32,
+    /// The file of its replay.
+    #[wasm_bindgen(readonly)]
+    pub replay: Vec<u8>,
+}
+
 /// A [`Player`] and its [`Painter`] in JavaScript's types.
 #[wasm_bindgen]
 #[derive(Debug)]
@@ -145,6 +157,22 @@ impl Viewer {
         self.player.replay().map(|replay| replay.to_bytes())
     }
 
+    #[wasm_bindgen(js_name = takeFinishedGame)]
+    pub fn take_finished_game(&mut self) -> Option<FinishedGame> {
+        let (number, replay) = self.player.take_finished_game()?;
+        Some(FinishedGame { number, replay: replay.to_bytes() })
+    }
+
+    /// The scene's own line of numbers, such as a game's score.
+    pub fn details(&self) -> String {
+        self.player.scene().details()
+    }
+
+    /// A line for each limit that the scene has met.
+    pub fn troubles(&self) -> Vec<String> {
+        self.player.scene().troubles()
+    }
+
     #[wasm_bindgen(js_name = isGame)]
     pub fn is_game(&self) -> bool {
         self.player.is_game()
@@ -202,8 +230,12 @@ impl Viewer {
         self.player.obey(Command::Reseed);
     }
 
-    pub fn restart(&mut self, seed: u64) {
-        self.player.restart(seed);
+    /// Starts again, with the same seed unless it is given one.
+    pub fn restart(&mut self, seed: Option<u64>) {
+        match seed {
+            Some(seed) => self.player.restart(seed),
+            None => self.player.obey(Command::Restart),
+        }
     }
 
     pub fn seek(&mut self, tick: f64) {
@@ -290,9 +322,7 @@ impl Viewer {
         self.player.is_paused()
     }
 
-    /// With a line for each limit that a pattern has met.
     pub fn hud(&self, step_seconds: f64, draw_seconds: f64) -> String {
-        let numbers = self.player.hud(step_seconds, draw_seconds);
-        [vec![numbers], self.player.scene().troubles()].concat().join("\nwarning: ")
+        self.player.hud(step_seconds, draw_seconds)
     }
 }

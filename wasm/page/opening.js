@@ -1,0 +1,104 @@
+// Files and links become documents. Each gets a card of its own, so it never overwrites an edit.
+
+import { Doc, sameBytes } from "./documents/document.js";
+import { withoutNumber } from "./documents/library.js";
+import { notify } from "./dom.js";
+import { parseRank, parseSeed, readLink, SEED_ADVICE } from "./link.js";
+import { deal, needsOf, select } from "./pictures.js";
+
+/** @typedef {import("./documents/document.js").Files} Files */
+/** @typedef {import("./files.js").Contents} Contents */
+/** @typedef {import("./workspace.js").Workspace} Workspace */
+
+/** Pictures that no text named when they came, for an effect that follows them. @type {Files} */
+const unclaimed = new Map();
+
+/**
+ * The documents that have that name and those contents already.
+ * @param {Workspace} workspace
+ * @param {string} name
+ * @param {Contents} contents
+ */
+function matching({ library }, name, contents) {
+  return library.docs
+    .filter((doc) => withoutNumber(doc.name) === withoutNumber(name))
+    .filter((doc) =>
+      typeof contents === "string" ? doc.text === contents : sameBytes(doc.replay, contents),
+    );
+}
+
+/**
+ * Those of `pictures` that `doc` does not have.
+ * @param {Doc} doc
+ * @param {Files} pictures
+ */
+function newTo(doc, pictures) {
+  return select(pictures, (name) => !sameBytes(doc.pictures.get(name), pictures.get(name)));
+}
+
+/**
+ * @param {Workspace} workspace
+ * @param {[name: string, contents: Contents][]} files
+ * @param {Files} pictures Those that were chosen or dropped with them.
+ */
+export function openFiles(workspace, files, pictures) {
+  const left = new Map(pictures);
+  for (const [name, contents] of files) {
+    const [known] = matching(workspace, name, contents);
+    const { mayUse, lacks } = needsOf(known ?? Doc.opened(name, contents));
+    const own = new Map([...select(unclaimed, lacks), ...select(pictures, mayUse)]);
+    for (const picture of own.keys()) left.delete(picture);
+    const added = known && newTo(known, own);
+    if (added?.size) workspace.edit((doc) => doc.addPictures(added), known);
+    workspace.choose(known ?? workspace.library.add(Doc.opened(name, contents, { pictures: own })));
+  }
+  if (left.size > 0) openPictures(workspace, left);
+}
+
+/**
+ * @param {Workspace} workspace
+ * @param {Files} pictures
+ */
+function openPictures(workspace, pictures) {
+  const { current, library } = workspace;
+  const { shares, unused } = deal(pictures, library.docs, current);
+  const news = [];
+  for (const [doc, share] of shares) {
+    workspace.edit(() => doc.addPictures(share), doc);
+    if (doc !== current) news.push(`${doc.name} now has ${[...share.keys()].join(", ")}.`);
+  }
+  for (const [name, bytes] of unused) unclaimed.set(name, bytes);
+  const [name] = unused.keys();
+  if (name !== undefined) {
+    const line = `To draw with it, give a layer the line: texture = ${JSON.stringify(name)}`;
+    news.push(current.text === undefined ? `Now open the effect that draws with ${name}.` : line);
+  }
+  if (news.length > 0) notify(news.join(" "));
+}
+
+/**
+ * Shows what the page's address asks for.
+ * @param {Workspace} workspace
+ */
+export function followLink(workspace) {
+  const { name, text, pictures, isFlipped, ...fields } = readLink();
+  const { library, stage } = workspace;
+  const [seed, rank] = [parseSeed(fields.seed ?? "0"), parseRank(fields.rank)];
+  if (seed === undefined) notify(`The link's seed is not valid. ${SEED_ADVICE}`);
+  if (fields.rank !== null && rank === undefined) {
+    notify("The link's rank is not valid. A rank is a number from 0 to 1.");
+  }
+  stage.configure({ seed: seed ?? 0n, rank });
+
+  if (text !== undefined) {
+    const known = matching(workspace, name || "effect", text).find(
+      (doc) => doc.isFlipped === isFlipped && newTo(doc, pictures).size === 0,
+    );
+    const open = () => library.add(Doc.opened(name || "effect", text, { pictures, isFlipped }));
+    return workspace.choose(known ?? open());
+  }
+  const scene = library.docs.find((doc) => doc.data.isBuiltIn && doc.name === name);
+  if (name !== null && !scene) notify(`The link's scene, ${name.slice(0, 60)}, is not built in.`);
+  if (scene?.isEdited) notify(`This is ${name} with your edits. Revert shows what the link means.`);
+  workspace.choose(scene ?? workspace.current);
+}
