@@ -3,10 +3,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { errorOf, render, save, sceneNames } from "./desktop.js";
-import { appears, download, drop, fingers, link, open, PHONE, picture, tick } from "./page.js";
+import {
+  appears,
+  CLIPBOARD,
+  copyLink,
+  DOT,
+  download,
+  drop,
+  fingers,
+  link,
+  open,
+  PHONE,
+  picture,
+  tick,
+} from "./page.js";
 import { assertAt, frames, isRed, pixels, spot } from "./rig.js";
-
-const DOT = 'rate = 60\nspeed = 0\nlife = 0.2\nsize = 30\ncolor = "#f00"\n';
 
 test("it plays by itself, and the gallery has a still of every built-in scene", async (t) => {
   const page = await open(t, "/site/", { realTime: true });
@@ -179,15 +190,11 @@ test("files come in however they were saved, and go out as they are shown", asyn
 
 test("a link carries the effect and the seed", async (t) => {
   const reducedMotion = "reduce";
-  const permissions = ["clipboard-read", "clipboard-write"];
-  const page = await open(t, "/site/", { reducedMotion, permissions });
+  const page = await open(t, "/site/", { reducedMotion, ...CLIPBOARD });
   const text = '# 100% & more + ü ✨\nrate = 90\ncolor = "random"';
   await page.fill("#text", text);
   await page.fill("#seed", "77");
-  await page.click("#share");
-  await appears(page, "#notice", "Copied");
-  const copied = await page.evaluate(() => navigator.clipboard.readText());
-  const other = await open(t, copied, { reducedMotion });
+  const other = await open(t, await copyLink(page), { reducedMotion });
   assert.deepEqual(
     [await other.inputValue("#text"), await other.inputValue("#seed")],
     [text, "77"],

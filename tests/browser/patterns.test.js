@@ -3,7 +3,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { errorOf, save, traceAt } from "./desktop.js";
-import { appears, download, drop, link, open, tick } from "./page.js";
+import {
+  appears,
+  CLIPBOARD,
+  card,
+  copyLink,
+  download,
+  drop,
+  link,
+  load,
+  open,
+  tick,
+} from "./page.js";
 import { frames } from "./rig.js";
 
 const STREAM = `<bulletml><action label="top"><repeat><times>999</times><action>
@@ -45,5 +56,37 @@ test("the editor names an error as the desktop does, and a limit that is met", a
   assert.equal(await page.textContent("#verdict"), errorOf(save(broken, "mine.xml")));
   await page.fill("#text", STREAM.replace("600", "1/0"));
   await frames(page, 2);
-  await appears(page, "#hud", "division by zero");
+  await page.click("#toggle-hud");
+  await appears(page, "#troubles li", "division by zero");
+  await page.click("#restart");
+  assert.match(await page.innerText("#troubles"), /division by zero/, "it can still be read");
+  await page.click(card("snow"));
+  assert.equal(await page.locator("#troubles li").count(), 0);
+});
+
+test("a link carries the rank, and so does a reload", async (t) => {
+  const page = await open(t, link({ scene: "mine.xml", text: STREAM }), CLIPBOARD);
+  await page.locator("#rank").fill("0.8");
+  const copied = await copyLink(page);
+  assert.match(copied, /&rank=0\.8&/);
+  const other = await open(t, copied);
+  await frames(other, 2);
+  assert.deepEqual([await other.inputValue("#rank"), await hud(other, "live")], ["0.8", 8]);
+  await other.keyboard.press("+");
+  assert.equal(await hud(await load(other), "rank"), 0.9);
+
+  await other.evaluate(() => location.assign("#scene=willow&rank=7"));
+  await appears(other, "#notice", "rank is not valid");
+  assert.equal(await hud(other, "rank"), 0.5);
+});
+
+test("a downloaded pattern declares the encoding that it has", async (t) => {
+  const page = await open(t);
+  const declared = (encoding) => `<?xml version="1.0" encoding="${encoding}"?><!-- 弾 -->${STREAM}`;
+  await drop(page, "wide.xml", Buffer.from(`\ufeff${declared("UTF-16")}`, "utf16le"));
+  await appears(page, "#title", "wide.xml");
+  assert.equal(await page.inputValue("#text"), declared("UTF-8"));
+  assert.equal(String((await download(page)).bytes), declared("UTF-8"));
+  await page.fill("#text", declared("Shift_JIS"));
+  assert.equal(String((await download(page)).bytes), declared("UTF-8"));
 });

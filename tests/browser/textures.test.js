@@ -2,12 +2,25 @@
 
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { PNG } from "pngjs";
 import { init, Particles } from "../../wasm/dist/package/js/index.js";
 import { render, save } from "./desktop.js";
-import { appears, open } from "./page.js";
-import { assertAt, frames, isRed, pixels, spot, visit } from "./rig.js";
+import {
+  appears,
+  CLIPBOARD,
+  card,
+  choose,
+  copyLink,
+  download,
+  load,
+  markedCards,
+  open,
+  stored,
+  warnings,
+} from "./page.js";
+import { assertAt, eventually, frames, isRed, pixels, spot, visit } from "./rig.js";
 
 /** Red on the left, and nothing on the right. */
 const HALF = { width: 2, height: 1, data: Buffer.from([255, 0, 0, 255, 0, 0, 0, 0]) };
@@ -25,17 +38,11 @@ const RISING = `<particleEmitterConfig>
 </particleEmitterConfig>`;
 
 async function openStill(t, path) {
-  const permissions = ["clipboard-read", "clipboard-write"];
-  const page = await open(t, path, { reducedMotion: "reduce", permissions });
+  const page = await open(t, path, { reducedMotion: "reduce", ...CLIPBOARD });
   await page.$eval("#picture", ({ style }) =>
     Object.assign(style, { width: "800px", height: "600px" }),
   );
   return page;
-}
-
-async function choose(page, files) {
-  const file = ([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) });
-  await page.setInputFiles("#files", Object.entries(files).map(file));
 }
 
 async function redSpot(page) {
@@ -43,13 +50,7 @@ async function redSpot(page) {
   return spot(await pixels(page, "#picture"), isRed);
 }
 
-async function follow(t, page) {
-  await page.click("#share");
-  await appears(page, "#notice", "Copied");
-  return openStill(t, await page.evaluate(() => navigator.clipboard.readText()));
-}
-
-const warnings = (page) => page.locator("#warnings li").allTextContents();
+const follow = async (t, page) => openStill(t, await copyLink(page));
 
 test("under Node, pixels are textures, and a missing one is a warning", async () => {
   await init();
@@ -112,4 +113,127 @@ test("an image can follow its effect, and a link that has no room for it says so
   const other = await follow(t, page);
   assert.match(await page.textContent("#notice"), /no room for half.png/);
   assert.match((await warnings(other)).join(), /`art\/half.png` is missing/);
+});
+
+const square = (...color) => PNG.sync.write({ width: 1, height: 1, data: Buffer.from(color) });
+const [RED_PNG, GREEN_PNG] = [square(255, 0, 0, 255), square(0, 255, 0, 255)];
+const isGreen = (red, green, blue, alpha) => isRed(green, red, blue, alpha);
+const textured = (name) => FLAG.replace("art/half.png", name);
+
+/** Whether a canvas has red in it, and whether it has green. */
+async function colors(page, selector = "#picture") {
+  await frames(page, 4);
+  const picture = await pixels(page, selector);
+  return [isRed, isGreen].map((isLit) => spot(picture, isLit).count > 100);
+}
+
+test("a flipped .pex stays so, and downloads as a file that plays as it was shown", async (t) => {
+  const page = await openStill(t);
+  await choose(page, { "rising.pex": RISING, "half.png": HALF_PNG });
+  await page.click("#flip");
+  const falling = await redSpot(page);
+  const { name, bytes } = await download(page);
+  assert.deepEqual([name, String(bytes)], ["rising.pex", RISING.replace('"270"', '"-270"')]);
+  await choose(page, { "saved.pex": bytes, "half.png": HALF_PNG });
+  await appears(page, "#title", "saved.pex");
+  assertAt(await redSpot(page), [falling.x, falling.y]);
+
+  await stored(page, "saved.pex");
+  await page.click(card("rising.pex"));
+  await load(page);
+  assert.equal(await page.getAttribute("#flip", "aria-pressed"), "true");
+  await page.click("#undo");
+  assert.equal(String((await download(page)).bytes), RISING);
+});
+
+test("a misspelt attribute of a .pex is a warning", async (t) => {
+  const page = await openStill(t);
+  await choose(page, { "a.pex": RISING.replace("<speed value", "<speed valu") });
+  await appears(page, "#warnings", "a.pex:3:3: the attribute `valu` of `speed` is not supported");
+});
+
+test("a picture that is too large for a link is kept through a reload", async (t) => {
+  const page = await open(t, "/site/", { reducedMotion: "reduce" });
+  const large = PNG.sync.write({ width: 300, height: 300, data: randomBytes(4 * 300 * 300) });
+  assert.ok(large.length > 350_000);
+  await choose(page, { "flag.toml": FLAG, "half.png": large });
+  await stored(page, "flag.toml");
+  await frames(page, 1, 1000);
+  const before = await pixels(page, "#picture");
+  assert.ok(new Set(before.data).size > 100);
+  await load(page);
+  assert.deepEqual([await page.textContent("#title"), await warnings(page)], ["flag.toml", []]);
+  assert.ok((await pixels(page, "#picture")).data.equals(before.data));
+});
+
+test("a link to a text with a typo carries its texture", async (t) => {
+  const page = await openStill(t);
+  await choose(page, { "flag.toml": FLAG, "half.png": RED_PNG });
+  await appears(page, "#title", "flag.toml");
+  await page.fill("#text", `${FLAG}[`);
+  const other = await follow(t, page);
+  await other.fill("#text", FLAG);
+  assert.deepEqual([await warnings(other), await colors(other)], [[], [true, false]]);
+});
+
+test("a file with a picture inside does not get another document's of that name", async (t) => {
+  const page = await openStill(t);
+  const plist = readFileSync(new URL("../fixtures/v1/fountain.plist", import.meta.url), "utf8");
+  const own = {
+    textureFileName: "half.png",
+    textureImageData: GREEN_PNG.toString("base64"),
+    ...Object.fromEntries(["Red", "Green"].map((channel) => [`startColor${channel}`, 1])),
+  };
+  const keys = Object.entries(own).map(
+    ([key, text]) => `<key>${key}</key><string>${text}</string>`,
+  );
+  await choose(page, { "half.png": RED_PNG });
+  await appears(page, "#notice", "half.png");
+  await choose(page, { "flag.toml": FLAG });
+  await appears(page, "#title", "flag.toml");
+  assert.deepEqual(await colors(page), [true, false], "an effect that lacks it does get it");
+  await choose(page, { "own.plist": plist.replace("</dict>", `${keys.join("")}</dict>`) });
+  await appears(page, "#title", "own.plist");
+  assert.deepEqual(await colors(page), [false, true]);
+
+  await choose(page, { "later.toml": textured("dir/half.png"), "half.png": GREEN_PNG });
+  await appears(page, "#title", "later.toml");
+  assert.deepEqual(await colors(page), [false, true]);
+  await page.click(card("flag.toml"));
+  assert.deepEqual(await colors(page), [true, false]);
+});
+
+test("pictures that follow two effects reach both, and their cards", async (t) => {
+  const page = await openStill(t);
+  await choose(page, { "a.toml": textured("a.png"), "b.toml": textured("B.png") });
+  await appears(page, "#warnings", "`B.png` is missing");
+  await frames(page, 25);
+  assert.deepEqual(await colors(page, `${card("a.toml")}[title] canvas`), [false, false]);
+  await choose(page, { "a.png": RED_PNG, "b.png": GREEN_PNG });
+  await appears(page, "#notice", "a.toml now has a.png.");
+  for (const [name, expected] of [
+    ["a.toml", [true, false]],
+    ["b.toml", [false, true]],
+  ]) {
+    assert.deepEqual(await colors(page, `${card(name)} canvas`), expected, name);
+    await page.click(card(name));
+    assert.deepEqual([await colors(page), await warnings(page)], [expected, []], name);
+  }
+  assert.deepEqual(await markedCards(page), ["b.toml: opened", "a.toml: opened"]);
+  await choose(page, { "b.png": RED_PNG });
+  await eventually(async () => (await colors(page))[0]);
+  await page.click("#undo");
+  assert.deepEqual(await colors(page), [false, true], "a picture that was replaced comes back");
+});
+
+test("a link that the first release made still opens", async (t) => {
+  const digits = HALF_PNG.toString("base64url");
+  const text = encodeURIComponent(RISING).replaceAll("%20", "+");
+  const page = await openStill(
+    t,
+    `/site/#scene=r.pex&seed=5&text=${text}&flip=1&image.half.png=${digits}`,
+  );
+  const shown = [page.textContent("#title"), page.inputValue("#seed"), page.inputValue("#text")];
+  assert.deepEqual(await Promise.all(shown), ["r.pex", "5", RISING]);
+  assert.ok((await redSpot(page)).y > 380, "it is flipped, and has its red texture");
 });

@@ -1,0 +1,142 @@
+// The main paths of the page and the package in Firefox, which Puppeteer drives over WebDriver BiDi.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { PNG } from "pngjs";
+import puppeteer from "puppeteer-core";
+import { errorOf, render, save, sceneNames, traceAt, verdictOf } from "./desktop.js";
+import { isRed, pixels, spot } from "./pixels.js";
+import { ORIGIN } from "./server.js";
+import { eventually, frames, holdTime } from "./time.js";
+
+assert.ok(process.env.FIREFOX, "set FIREFOX to the browser's path, as tests/browser/run does");
+const folder = mkdtempSync(join(tmpdir(), "pyrotick-"));
+const browser = await puppeteer.launch({
+  browser: "firefox",
+  executablePath: process.env.FIREFOX,
+  defaultViewport: { width: 1200, height: 760 },
+  extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": folder },
+  timeout: 120_000,
+});
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+const textOf = (page, selector) => page.$eval(selector, (it) => it.value ?? it.textContent);
+const tick = async (page) => Number(/tick (\d+)/.exec(await textOf(page, "#hud"))[1]);
+
+async function started(page) {
+  await eventually(() => page.evaluate(() => !document.querySelector("#loading")));
+  await frames(page);
+  return page;
+}
+
+/** A page with storage of its own. The test fails on any error in it. */
+async function open(t, path) {
+  const context = await browser.createBrowserContext();
+  const page = await context.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.evaluateOnNewDocument(holdTime);
+  await page.goto(ORIGIN + path);
+  return started(page);
+}
+
+async function reload(page) {
+  await page.reload();
+  await started(page);
+}
+
+async function withControl(page, key) {
+  await page.keyboard.down("Control");
+  await page.keyboard.press(key);
+  await page.keyboard.up("Control");
+}
+
+test("in Firefox, the gallery is there, and a scene has the desktop's pixels", async (t) => {
+  assert.match(await browser.version(), /firefox/i);
+  const page = await open(t, "/site/#scene=fireworks&seed=9");
+  const names = await page.$$eval("#gallery span", (all) => all.map((it) => it.textContent));
+  assert.deepEqual(names, sceneNames());
+  await page.$eval("#picture", ({ style }) => style.setProperty("width", "800px"));
+  await page.$eval("#picture", ({ style }) => style.setProperty("height", "600px"));
+  await frames(page, 10, 250);
+  await page.click("#step");
+  await frames(page);
+  const expected = render("fireworks", "--ticks", await tick(page), "--seed", 9);
+  assert.ok((await tick(page)) > 100);
+  assert.ok((await pixels(page, "#picture")).data.equals(expected.data));
+});
+
+test("in Firefox, typing shows an error, survives a reload at once, and is undone", async (t) => {
+  const page = await open(t, "/site/#scene=rain");
+  const original = await textOf(page, "#text");
+  await page.focus("#text");
+  await withControl(page, "End");
+  await page.keyboard.type("gravty = 1");
+  await reload(page);
+  const typed = `${original}gravty = 1`;
+  assert.equal(await textOf(page, "#text"), typed);
+  assert.equal(await textOf(page, "#verdict"), errorOf(save(typed, "rain.toml")));
+  assert.equal(await textOf(page, "#gallery [aria-current=true] small"), "edited");
+  await page.focus("#text");
+  await withControl(page, "z");
+  assert.equal(await textOf(page, "#text"), original);
+});
+
+test("in Firefox, a file opens with its picture, is kept, and goes into a link", async (t) => {
+  const page = await open(t, "/site/");
+  const files = {
+    "red.toml": 'rate = 60\nspeed = 0\nsize = 60\ntexture = "red.png"\n',
+    "red.png": PNG.sync.write({ width: 1, height: 1, data: Buffer.from([255, 0, 0, 255]) }),
+  };
+  for (const [name, bytes] of Object.entries(files)) writeFileSync(join(folder, name), bytes);
+  await (await page.$("#files")).uploadFile(...Object.keys(files).map((it) => join(folder, it)));
+  const isStored = async () => (await import("/site/page/documents/database.js")).read();
+  await eventually(() => page.evaluate(`(${isStored})().then((docs) => docs.length === 1)`));
+  const isShown = async (page) => {
+    await frames(page, 3);
+    assert.equal(await textOf(page, "#title"), "red.toml");
+    assert.ok(spot(await pixels(page, "#picture"), isRed).count > 1000);
+  };
+  await reload(page);
+  await isShown(page);
+  await frames(page, 1, 1000);
+  await isShown(await open(t, `/site/${await page.evaluate(() => location.hash)}`));
+});
+
+test("in Firefox, a game is played, and its download plays on the desktop", async (t) => {
+  const page = await open(t, "/site/");
+  await page.click("#play-game");
+  await page.keyboard.down("z");
+  await page.keyboard.down("ArrowUp");
+  await frames(page, 30);
+  await page.keyboard.press(" ");
+  await page.click("#download");
+  const path = join(folder, "shooter.replay");
+  await eventually(() => statSync(path, { throwIfNoEntry: false })?.size > 0);
+  const replay = readFileSync(path);
+  assert.deepEqual([...replay.subarray(36, 40)], [90, 1, 0, 129], "90 ticks of fire and up");
+  assert.match(verdictOf(save(replay, "firefox.replay")), /90 ticks play as recorded/);
+});
+
+test("in Firefox, the package has the desktop's checksum", async (t) => {
+  const page = await open(t, "/");
+  const checksum = await page.evaluate(async () => {
+    const { init, Particles } = await import("/package/js/index.js");
+    await init();
+    const particles = new Particles("finale", { seed: 4 });
+    particles.fire();
+    for (let tick = 0; tick < 90; tick++) particles.step();
+    return particles.checksum();
+  });
+  assert.equal(checksum, traceAt("finale", 90, 4).checksum);
+});
