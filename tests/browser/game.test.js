@@ -213,7 +213,8 @@ test("on a phone that is turned sideways, the game fills the screen", async (t) 
   const viewport = { width: 844, height: 390 };
   const page = await open(t, SHOOTER, { ...PHONE, viewport, hasTouch: true });
   assert.deepEqual(await page.locator("#picture").boundingBox(), { x: 0, y: 0, ...viewport });
-  assert.match(await page.innerText("#score"), /^score 0\nships 3\nbombs 3$/);
+  assert.equal(await page.innerText("#score"), "score 0 ships 3 bombs 3");
+  assert.ok(await page.isVisible("#score"));
   assert.equal(await page.$eval("#score", (score) => getComputedStyle(score).fontSize), "14px");
   await page.tap("#pause");
   assert.equal(await frames(page, 2), 0);

@@ -192,7 +192,7 @@ export class Stage extends EventTarget {
     byId("pause").ariaLabel = viewer.isPaused() ? "Play" : "Pause";
     setText(byId("time"), `${(tick / TICK_RATE).toFixed(2)} s`);
     setText(byId("hud"), viewer.hud(this.#stepSeconds, this.#drawSeconds));
-    setText(byId("score"), viewer.details().replaceAll("  ", "\n"));
+    setText(byId("score"), viewer.details());
     this.#showTroubles(viewer.troubles());
   }
 
