@@ -193,9 +193,10 @@ impl Player {
         self.input.rank = Some(rank.clamp(0.0, 1.0).into());
     }
 
-    /// Says that `buttons` are down, or up. A pause ends at a press that starts a game, and forgets
-    /// any other press that is over before the next tick.
+    /// Says that `buttons` are down, or up. A pause ends at a press that starts a game, and a
+    /// paused game forgets any other press that is over before its next tick.
     pub fn set_buttons(&mut self, buttons: Buttons, are_down: bool) {
+        let is_paused_game = self.is_paused && self.is_game();
         let Input { held, pressed, .. } = &mut self.input;
         if are_down {
             let is_trigger = buttons.without(*held).has(Buttons::FIRE | Buttons::GRAB);
@@ -203,7 +204,7 @@ impl Player {
             self.is_paused &= !(is_trigger && self.scene.yields_to(&self.input));
         } else {
             *held = held.without(buttons);
-            if self.is_paused {
+            if is_paused_game {
                 *pressed = pressed.without(buttons);
             }
         }

@@ -152,3 +152,12 @@ fn in_a_pause_only_the_trigger_starts_a_game_and_no_bomb_is_spent() {
     run(&mut player, 5);
     assert_eq!(player.replay().unwrap().check("game").unwrap().bombs(), 3);
 }
+
+#[test]
+fn a_burst_that_is_asked_for_in_a_pause_comes_with_the_next_step() {
+    let mut player = play("burst = 10");
+    run(&mut player, 1);
+    tap(&mut player, Buttons::BURST);
+    run(&mut player, 1);
+    assert_eq!(player.scene().status().particles, 20);
+}
