@@ -157,6 +157,8 @@ test("text plays as it is typed, and an error shows at its line", async (t) => {
 
   await page.fill("#text", "rate = 9000000");
   assert.match(await page.textContent("#verdict"), /this page stops at 1000000/);
+  await page.fill("#text", "rate = 50000\nlife = 10\nprewarm = 60");
+  assert.match(await page.textContent("#verdict"), /`prewarm` of 5000\d{3} seconds/);
   await page.fill("#text", DOT);
   assert.equal(await page.locator(".wrong").count(), 0);
   await page.click("#gallery button:has-text('snow')");

@@ -3,8 +3,7 @@
 use std::cell::RefCell;
 
 use pyrotick::{
-    Angle, AsEffect, Camera, Canvas, Color, Emitter, Fx, MaskCache, Particles, Sprite, Sprites,
-    Vec2,
+    Angle, Camera, Canvas, Color, Emitter, Fx, MaskCache, Particles, Sprite, Sprites, Vec2,
 };
 use pyrotick_formats::{EffectFile, Error, Fit};
 use pyrotick_scenes::TOML;
@@ -57,9 +56,7 @@ impl Simulation {
             EffectFile::parse_with(name, bytes, &mut |name| pictures.find(name))?.fitted(&fit)?;
         let warnings = file.warnings().iter().map(ToString::to_string).collect();
         // A failed allocation would trap, and take every other effect on the page with it.
-        let (mut block, words) = (Vec::new(), file.as_effect().words());
-        block.try_reserve_exact(words).map_err(|_| Error::new(name, "does not fit in memory"))?;
-        block.resize(words, 0);
+        let block = file.try_block()?;
         let particles = Particles::new(file, block);
         let particles = particles.map_err(|error| Error::new(name, error.to_string()))?;
         Ok(Self { particles, sprites: Vec::new(), warnings })

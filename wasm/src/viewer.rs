@@ -10,6 +10,9 @@ use crate::{Pictures, easel};
 /// The page plays each keystroke and any link, so one zero too many must not freeze the tab.
 const MAX_CAPACITY: u32 = 1_000_000;
 
+/// For the same reason, the most seconds that a prewarm may simulate, summed over its particles.
+const MAX_PREWARM: u64 = 2_000_000;
+
 /// By this tick most scenes show what they are about.
 const POSTER_TICK: u64 = 11 * TICK_RATE as u64 / 4;
 
@@ -62,16 +65,19 @@ pub struct Viewer {
 }
 
 fn within_limit(source: Source) -> Result<Source, Error> {
-    match source.effect(&Options::default()).map(|file| file.as_effect().room()) {
-        Ok(room) if room > MAX_CAPACITY => {
-            let message = format!(
-                "needs room for {room} particles, and this page stops at {MAX_CAPACITY}; \
-                 emit fewer, or set `capacity`"
-            );
-            Err(Error::new(source.name(), message))
-        }
-        _ => Ok(source),
-    }
+    let Ok(file) = source.effect(&Options::default()) else { return Ok(source) };
+    let message = match (file.as_effect().room(), file.as_effect().prewarm_cost()) {
+        (room, _) if room > MAX_CAPACITY => format!(
+            "needs room for {room} particles, and this page stops at {MAX_CAPACITY}; \
+             emit fewer, or set `capacity`"
+        ),
+        (_, cost) if cost > MAX_PREWARM => format!(
+            "has a `prewarm` of {cost} seconds over all its particles, and this page stops at \
+             {MAX_PREWARM}; emit fewer, or shorten it"
+        ),
+        _ => return Ok(source),
+    };
+    Err(Error::new(source.name(), message))
 }
 
 impl Viewer {

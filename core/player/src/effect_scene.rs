@@ -90,6 +90,10 @@ impl Scene for EffectScene {
         self.particles.checksum()
     }
 
+    fn snapshot_len(&self) -> usize {
+        self.particles.snapshot_len()
+    }
+
     fn save(&self) -> Vec<u32> {
         let emitter = self.emitter.map_or(0, Emitter::to_bits);
         let mut snapshot = vec![emitter as u32, (emitter >> 32) as u32];

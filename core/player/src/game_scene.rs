@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use pyrotick::{Canvas, Color, Fx, Rect, Sprite, Vec2};
+use pyrotick_formats::frontend::zeroed_block;
 use pyrotick_formats::{Error, Fit};
 use pyrotick_scenes::shooter::{Controls, FRAME, Screen, Shooter};
 
@@ -79,7 +80,12 @@ impl GameScene {
                 "at that scale is over the limit of 8192 x 8192 for a frame",
             ));
         }
-        let shooter = Shooter::new(fit.capacity, |words| vec![0; words]);
+        let mut failure = None;
+        let mut block_of = |words| zeroed_block(name, words).map_err(|error| failure = Some(error));
+        let shooter = Shooter::new(fit.capacity, |words| block_of(words).unwrap_or_default());
+        if let Some(error) = failure {
+            return Err(error);
+        }
         Ok(Self {
             shooter: shooter.map_err(|error| Error::new(name, error.to_string()))?,
             frame: fit.frame.unwrap_or(scaled.map(|side| side as u32)),
@@ -199,6 +205,10 @@ impl Scene for GameScene {
 
     fn checksum(&self) -> u64 {
         self.shooter.game().checksum()
+    }
+
+    fn snapshot_len(&self) -> usize {
+        self.shooter.snapshot_len()
     }
 
     fn save(&self) -> Vec<u32> {

@@ -15,13 +15,15 @@ const MAX_WORDS: usize = 16 << 20;
 #[derive(Debug)]
 struct Stretch {
     first_tick: u64,
-    snapshot: Vec<u32>,
+    /// A scene of over [`MAX_WORDS`] has none, since a copy of it might not fit in memory.
+    snapshot: Option<Vec<u32>>,
     inputs: Vec<Input>,
 }
 
 impl Stretch {
     fn starting_at(scene: &dyn Scene) -> Self {
-        Self { first_tick: scene.status().tick, snapshot: scene.save(), inputs: Vec::new() }
+        let snapshot = (scene.snapshot_len() <= MAX_WORDS).then(|| scene.save());
+        Self { first_tick: scene.status().tick, snapshot, inputs: Vec::new() }
     }
 }
 
@@ -37,8 +39,9 @@ impl History {
     }
 
     pub(crate) fn ticks(&self) -> RangeInclusive<u64> {
-        let first = self.earlier.front().unwrap_or(&self.last).first_tick;
-        first..=self.last.first_tick + self.last.inputs.len() as u64
+        let first = self.earlier.front().unwrap_or(&self.last);
+        let last = self.last.first_tick + self.last.inputs.len() as u64;
+        if first.snapshot.is_some() { first.first_tick..=last } else { last..=last }
     }
 
     /// Notes that `scene` is about to step with `input`, in place of whatever followed before.
@@ -51,8 +54,12 @@ impl History {
         if self.last.inputs.len() == TICKS_PER_STRETCH {
             self.earlier.push_back(std::mem::replace(&mut self.last, Stretch::starting_at(scene)));
             let words = |earlier: &VecDeque<Stretch>| -> usize {
-                earlier.iter().map(|stretch| stretch.snapshot.len()).sum()
+                earlier.iter().flat_map(|stretch| &stretch.snapshot).map(Vec::len).sum()
             };
+            // The ticks that can be returned to have no gap.
+            if self.earlier.back().into_iter().chain([&self.last]).any(|it| it.snapshot.is_none()) {
+                self.earlier.clear();
+            }
             while self.earlier.len() > MAX_STRETCHES || words(&self.earlier) > MAX_WORDS {
                 self.earlier.pop_front();
             }
@@ -65,7 +72,8 @@ impl History {
         let (first, last) = self.ticks().into_inner();
         let index = (tick.clamp(first, last) - first) as usize;
         let stretch = self.earlier.get(index / TICKS_PER_STRETCH).unwrap_or(&self.last);
-        scene.restore(&stretch.snapshot);
+        let Some(snapshot) = &stretch.snapshot else { return };
+        scene.restore(snapshot);
         let ticks = (tick.clamp(first, last) - stretch.first_tick) as usize;
         stretch.inputs[..ticks].iter().for_each(|input| scene.step(input));
     }

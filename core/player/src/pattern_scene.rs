@@ -262,6 +262,10 @@ impl Scene for PatternScene {
         self.battle.checksum() ^ self.scripts.checksum().rotate_left(32)
     }
 
+    fn snapshot_len(&self) -> usize {
+        self.battle.snapshot_len() + self.scripts.snapshot_len()
+    }
+
     fn save(&self) -> Vec<u32> {
         let battle_words = self.battle.snapshot_len();
         let score = Score { battle_words: battle_words as u32, ..self.score };

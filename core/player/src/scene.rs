@@ -126,6 +126,9 @@ pub trait Scene: Debug + Send + Sync {
     /// A hash of its state. A game's leaves its particles out.
     fn checksum(&self) -> u64;
 
+    /// About how many words [`save`](Self::save) would take now.
+    fn snapshot_len(&self) -> usize;
+
     /// A snapshot of its state.
     fn save(&self) -> Vec<u32>;
 

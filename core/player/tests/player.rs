@@ -161,3 +161,14 @@ fn a_burst_that_is_asked_for_in_a_pause_comes_with_the_next_step() {
     run(&mut player, 1);
     assert_eq!(player.scene().status().particles, 20);
 }
+
+#[test]
+fn a_scene_that_is_too_large_to_copy_plays_on_with_no_past() {
+    // With 32 points of trail, these take over 64 MiB.
+    let mut player =
+        play("burst = 260000\nemitters = 1\nlife = 5\ntrail = { time = 1, points = 32 }");
+    run(&mut player, 32);
+    assert_eq!(player.history(), 32..=32);
+    player.seek(3);
+    assert_eq!(player.scene().status().tick, 32);
+}

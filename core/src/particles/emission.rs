@@ -77,23 +77,23 @@ pub(super) fn make_room(pool: &mut Pool<'_>, due: u64) -> (u64, u64) {
     (replaced, excess - replaced)
 }
 
-/// One tick of the plain layer with that `number`.
+/// One tick of the plain layer with that `number`. Returns how many particles were lost.
 pub(super) fn step_layer(
     layer: &Layer<'_>,
     number: u32,
     region: &mut Region<&mut [u32]>,
     slots: &[Slot],
     scope: &Scope,
-) {
+) -> u64 {
     let (nursery, _, mut pool) = open_region(layer, region.plan, region.columns);
     nursery.motion.step(&mut pool, layer.depth.as_ref());
     if layer.life_micros.is_none() {
         pool.keep_young();
     }
-    emit(layer, number, region, slots, scope, None);
+    emit(layer, number, region, slots, scope, None)
 }
 
-/// Makes the births of every emitter in `scope`.
+/// Makes the births of every emitter in `scope`, and returns how many particles were lost.
 #[inline(always)]
 pub(super) fn emit(
     layer: &Layer<'_>,
@@ -102,7 +102,7 @@ pub(super) fn emit(
     slots: &[Slot],
     scope: &Scope,
     engine: Option<&Engine>,
-) {
+) -> u64 {
     let (nursery, schedule, mut pool) = open_region(layer, region.plan, region.columns);
     let live = || scope.slots.clone().filter(|&index| slots[index].generation.is_live());
     let is_population = matches!(layer.emission, Emission::Population(_));
@@ -149,4 +149,5 @@ pub(super) fn emit(
     }
     region.plan.start = pool.start as u32;
     region.plan.count_dropped(lost);
+    lost
 }

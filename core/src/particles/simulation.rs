@@ -147,7 +147,8 @@ impl Simulation<'_, &mut [u32]> {
             self.slots[index].age = age;
             let (ticks_ago, slots) = (all - age, index..index + 1);
             let tick = now.wrapping_sub(ticks_ago);
-            last_age = self.tick(&Scope { slots, progress: Fx::ONE, ticks_ago, tick, tick_rate });
+            last_age =
+                self.tick(&Scope { slots, progress: Fx::ONE, ticks_ago, tick, tick_rate }).last_age;
         }
         self.slots[index].set_age(all, last_age);
     }
@@ -180,7 +181,7 @@ impl Simulation<'_, &mut [u32]> {
     /// Runs `ticks` ticks. Moved emitters make their way evenly from one frame to the next, which come
     /// these `fractions` of a tick after the first tick begins and after the last one ends.
     pub(super) fn run(&mut self, ticks: u32, fractions: [Fx; 2]) -> Report {
-        let (dropped, mut finished) = (self.dropped(), false);
+        let (mut dropped, mut finished) = (0_u64, false);
         let [late, later] = fractions.map(|fraction| fraction.to_bits() as u32);
         for number in 1..=ticks {
             let (elapsed, all) = ((number << 16) - late, (ticks << 16) + later - late);
@@ -193,7 +194,8 @@ impl Simulation<'_, &mut [u32]> {
                 tick: self.header.tick as u32,
                 tick_rate: self.header.tick_rate,
             };
-            let (last_age, mut is_playing) = (self.tick(&scope), false);
+            let (Ticked { last_age, lost }, mut is_playing) = (self.tick(&scope), false);
+            dropped = dropped.saturating_add(lost);
             for slot in self.slots.iter_mut().filter(|slot| slot.generation.is_live()) {
                 slot.position = slot.next_position(&scope);
                 slot.set_age((slot.age + 1).min(u32::MAX - 1), last_age);
@@ -207,27 +209,34 @@ impl Simulation<'_, &mut [u32]> {
             self.header.tick += 1;
         }
         self.slots.iter_mut().for_each(|slot| slot.path[0] = slot.path[1]);
-        Report { ticks, dropped: self.dropped() - dropped, finished }
+        Report { ticks, dropped, finished }
     }
 
-    fn dropped(&mut self) -> u64 {
+    pub(super) fn dropped(&mut self) -> u64 {
         let mut all = 0_u64;
         self.for_each_plan(&mut |plan| all = all.saturating_add(plan.dropped));
         all
     }
 
-    /// Returns the age after which an emitter has nothing left to do.
-    fn tick(&mut self, scope: &Scope) -> u32 {
+    fn tick(&mut self, scope: &Scope) -> Ticked {
         if let Some(engine) = self.effect.engine {
             return (engine.tick)(self, scope);
         }
-        let mut last_age = 0;
+        let (mut last_age, mut lost) = (0, 0_u64);
         for (number, (layer, mut region)) in (0..).zip(layers(self.effect, &mut *self.regions)) {
-            step_layer(layer, number, &mut region, self.slots, scope);
+            lost = lost.saturating_add(step_layer(layer, number, &mut region, self.slots, scope));
             last_age = last_age.max(region.plan.schedule.last_age);
         }
-        last_age
+        Ticked { last_age, lost }
     }
+}
+
+/// What a tick has found.
+pub(super) struct Ticked {
+    /// The age after which an emitter has nothing left to do.
+    pub(super) last_age: u32,
+    /// How many particles were dropped or replaced.
+    pub(super) lost: u64,
 }
 
 impl<'a> Simulation<'a, &'a [u32]> {

@@ -55,6 +55,8 @@ enum Switch {
 pub(super) struct Input {
     /// What is down, and the action that it began.
     held: Vec<(Switch, Action)>,
+    /// The keys among those that the system called up in the last frame.
+    lifted: Vec<Switch>,
     had_focus: bool,
     /// A drag has ended outside the window, so minifb's buttons are wrong until the pointer is back.
     is_mouse_stale: bool,
@@ -70,9 +72,12 @@ impl Input {
         system: &impl System,
     ) -> Vec<Action> {
         self.read_keys(events, system);
-        self.release(
-            |switch| matches!(switch, Switch::Keycode(code) if !system.is_x11_key_down(code)),
-        );
+        // The system answers for now, and repeats from before the release may be queued until the next frame.
+        let is_up =
+            |switch| matches!(switch, Switch::Keycode(code) if !system.is_x11_key_down(code));
+        let were_up = std::mem::take(&mut self.lifted);
+        self.release(|switch| were_up.contains(&switch) && is_up(switch));
+        self.lifted.extend(self.held.iter().map(|(switch, _)| *switch).filter(|it| is_up(*it)));
         // Another window gets the release of a key that is held as the focus leaves.
         if std::mem::replace(&mut self.had_focus, window.has_focus) && !window.has_focus {
             self.release(|switch| !matches!(switch, Switch::Mouse(_)));

@@ -9,14 +9,18 @@ use crate::desk::Desk;
 const MIB: usize = 1 << 20;
 
 /// The cap on time only stops a hang: a build for tests is slower than a release.
-fn assert_refused(desk: &Desk, text: &str, words: &str) {
-    desk.write("file", text);
-    let capped = "ulimit -v 262144 && ulimit -t 10 && exec \"$0\" check file";
+fn assert_fails(desk: &Desk, arguments: &str, words: &str) {
+    let capped = format!("ulimit -v 262144 && ulimit -t 10 && exec \"$0\" {arguments}");
     let mut shell = Command::new("sh");
-    shell.args(["-c", capped, env!("CARGO_BIN_EXE_pyrotick")]).current_dir(&desk.0);
+    shell.args(["-c", &capped, env!("CARGO_BIN_EXE_pyrotick")]).current_dir(&desk.0);
     let output = shell.output().unwrap();
     let error = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.code() == Some(1) && error.contains(words), "{words}: {error}");
+}
+
+fn assert_refused(desk: &Desk, text: &str, words: &str) {
+    desk.write("file", text);
+    assert_fails(desk, "check file", words);
 }
 
 /// As many of `piece` as leave a file just under its limit.
@@ -36,6 +40,16 @@ fn effects() {
         ("rate = 1\ncapacity = 16777217".into(), "from 0 to 16777216"),
     ] {
         assert_refused(&desk, &text, words);
+    }
+}
+
+#[test]
+fn what_does_not_fit_in_memory_says_how_much_it_needs() {
+    let desk = Desk::new();
+    desk.write("a.toml", "emitters = 10000\nburst = 1600\ntrail = { time = 1, points = 32 }");
+    for arguments in ["trace a.toml", "render a.toml -o a.png", "trace shooter --capacity 16000000"]
+    {
+        assert_fails(&desk, arguments, "MiB), which is more than there is");
     }
 }
 

@@ -1,6 +1,7 @@
 //! The headless subcommands, run as a script would.
 
 mod desk;
+mod drops;
 #[cfg(target_os = "linux")]
 mod limits;
 mod outputs;
@@ -44,8 +45,6 @@ fn trace_gives_the_state_after_each_kept_tick() {
     );
     assert_eq!((lines.len(), lines[0]["checksum"].as_str().unwrap().len()), (2, 16));
 
-    let summary = &desk.trace("radial --ticks 60 --every 60 --summary --capacity 30")[0];
-    assert_eq!([&summary["particles"], &summary["bullets"], &summary["dropped"]], [30, 0, 70]);
     assert_ne!(desk.trace("radial --ticks 1 --seed 1"), desk.trace("radial --ticks 1"));
 }
 
@@ -170,10 +169,9 @@ fn a_converted_scene_is_a_starting_point_with_the_same_checksums() {
     let desk = Desk::new();
     for options in ["", "--size 240x240 --scale 0.3 --capacity 300"] {
         desk.succeed(&format!("convert snow -o mine.toml {options}"));
-        assert_eq!(
-            desk.trace("mine.toml --ticks 3"),
-            desk.trace(&format!("snow --ticks 3 {options}"))
-        );
+        let (mine, snow) =
+            (desk.run("trace mine.toml --ticks 3"), format!("trace snow --ticks 3 {options}"));
+        assert_eq!((mine.out.lines().count(), &mine.out), (3, &desk.run(&snow).out));
     }
     desk.succeed("convert mine.toml -o out.rs");
     assert!(String::from_utf8(desk.read("out.rs")).unwrap().contains("pub const MINE: "));

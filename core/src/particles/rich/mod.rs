@@ -31,7 +31,7 @@ use super::appearance::View;
 use super::birth::{Delivery, Nursery, Source};
 use super::layout::{Extent, Region};
 use super::pool::Pool;
-use super::simulation::{Scope, Simulation};
+use super::simulation::{Scope, Simulation, Ticked};
 use super::{Effect, Error, Layer};
 use crate::math::Vec2;
 use crate::sprite::{Batch, Sprite};
@@ -45,7 +45,7 @@ type Lister = fn(&Layer<'_>, &Region<&[u32]>, &View, &mut [Sprite], &mut Visitor
 pub(super) struct Engine {
     pub(super) words: fn(&Effect<'_>) -> Result<usize, Error>,
     pub(super) for_each_extent: fn(&Effect<'_>, &mut dyn FnMut(Extent)),
-    pub(super) tick: fn(&mut Running<'_, '_>, &Scope) -> u32,
+    pub(super) tick: fn(&mut Running<'_, '_>, &Scope) -> Ticked,
     pub(super) breed_newborn: fn(&mut Running<'_, '_>, &Scope),
     pub(super) update_headings: fn(&Nursery<'_>, &mut Pool<'_>, u32),
     pub(super) deliver: fn(&mut Delivery<'_, '_>, &Source) -> u64,

@@ -125,7 +125,17 @@ const fn born_within(effect: &Effect<'_>, index: usize, micros: u64) -> [u64; 2]
     };
     let each = schedule::births_within(layer, least(micros, longest));
     let [certain, forecast] = born_within(effect, parent_index, window + SLACK);
-    [each.saturating_mul(certain), each.saturating_mul(forecast).saturating_mul(events)]
+    let mut forecast = each.saturating_mul(forecast).saturating_mul(events);
+    // However often a population is reborn, only so many emit at once. Each begins with a volley.
+    if let (None, None, Emission::Population(count)) =
+        (trigger_of(layer), layer.duration_micros, parent.emission)
+    {
+        let reborn = born_within(effect, parent_index, micros + SLACK)[1];
+        let steady = schedule::births_within(layer, micros + SLACK).saturating_mul(count as u64);
+        let volleys = schedule::births_within(layer, 0).saturating_mul(reborn);
+        forecast = least(forecast, steady.saturating_add(volleys));
+    }
+    [each.saturating_mul(certain), forecast]
 }
 
 /// How often a particle runs into something: once into each collider, and then until it has bounced

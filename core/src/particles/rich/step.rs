@@ -8,7 +8,7 @@ use super::super::layout::{Region, Slot};
 use super::super::motion::{FARTHEST, MAX_SPEED, Motion, travel};
 use super::super::pool::{AGEING, LIFE, Pool, X};
 use super::super::schedule::TICK;
-use super::super::simulation::{Scope, layers};
+use super::super::simulation::{Scope, Ticked, layers};
 use super::arithmetic::CLOCK_BITS;
 use super::collider::collide;
 use super::columns::{CLOCK_TICK, FLAG_BITS, Kernel, MAX_COLUMNS, NEWBORN, Needs, Particle, STUCK};
@@ -22,9 +22,8 @@ use crate::simd::{Lanes, One};
 const FIRST_FORCE_PURPOSE: u32 = 256;
 const LIFE_VARIANCE_PURPOSE: u32 = 32;
 
-/// Returns the age after which an emitter has nothing left to do.
-pub(super) fn tick(simulation: &mut Running<'_, '_>, scope: &Scope) -> u32 {
-    let (effect, mut last_age) = (simulation.effect, 0);
+pub(super) fn tick(simulation: &mut Running<'_, '_>, scope: &Scope) -> Ticked {
+    let (effect, mut last_age, dropped) = (simulation.effect, 0, simulation.dropped());
     for (number, (layer, mut region)) in (0..).zip(layers(effect, &mut *simulation.regions)) {
         if region.plan.extent.needs.is_rich() {
             step(layer, number, &mut region, simulation.slots, scope);
@@ -51,7 +50,7 @@ pub(super) fn tick(simulation: &mut Running<'_, '_>, scope: &Scope) -> u32 {
     if has_families {
         family::breed_newborn(simulation, scope);
     }
-    last_age
+    Ticked { last_age, lost: simulation.dropped() - dropped }
 }
 
 /// Moves a layer's particles, collides them, and then removes the dead, unless they are parents.

@@ -119,7 +119,12 @@ fn characters_that_x11_sends_alone_act_and_are_released() {
     assert_eq!(actions, [Action::Hold(Buttons::FIRE), Action::Screenshot]);
     assert_eq!(desk.frame(&[Typed('з')]), []);
     desk.system.keycodes.clear();
-    assert_eq!(desk.frame(&[]), [Action::Release(Buttons::FIRE)]);
+    assert_eq!(desk.frame(&[]), []);
+    assert_eq!(
+        desk.frame(&[Typed('з')]),
+        [Action::Release(Buttons::FIRE)],
+        "a late repeat is no press"
+    );
     assert_eq!(desk.frame(&[Typed('з')]), [Action::Screenshot]);
 }
 
