@@ -52,7 +52,7 @@ fn warn_of_layer(warnings: &mut Vec<Fault>, layer: &Table) {
         let reason = "beside `orbit`, which alone says where a particle is";
         OVERRULED_BY_ORBIT.split(' ').for_each(|key| warn(key, reason));
     } else if layer.get("speed").is_some_and(is_neutral)
-        && !layer.get("rotation_from_direction").is_some_and(|flag| !is_neutral(flag))
+        && layer.get("rotation_from_direction").is_none_or(is_neutral)
     {
         warn("direction", "beside `speed = 0`");
     }
