@@ -21,9 +21,9 @@ pub(crate) struct Measurement {
 }
 
 impl Measurement {
-    fn is_same_work(&self, other: &Self) -> bool {
+    fn is_same_work(&self, other: &Self, tolerance: f64) -> bool {
         let mut pairs = self.evidence.iter().zip(&other.evidence).peekable();
-        pairs.peek().is_some() && pairs.all(|(one, other)| (one / other - 1.0).abs() <= TOLERANCE)
+        pairs.peek().is_some() && pairs.all(|(one, other)| (one / other - 1.0).abs() <= tolerance)
     }
 }
 
@@ -48,6 +48,7 @@ pub(crate) struct Row {
     ours: Box<dyn Fn(Effort) -> Measurement>,
     theirs: Box<dyn Fn() -> Measurement>,
     is_swapped: bool,
+    tolerance: f64,
 }
 
 impl Row {
@@ -58,12 +59,24 @@ impl Row {
         theirs: impl Fn() -> Measurement + 'static,
     ) -> Self {
         let (ours, theirs) = (Box::new(ours), Box::new(theirs));
-        Self { workload: workload.into(), rival, ours, theirs, is_swapped: false }
+        Self {
+            workload: workload.into(),
+            rival,
+            ours,
+            theirs,
+            is_swapped: false,
+            tolerance: TOLERANCE,
+        }
     }
 
     /// For a row whose workload is the outside program, and whose rival is in this one.
     pub(crate) fn swapped(self) -> Self {
         Self { is_swapped: true, ..self }
+    }
+
+    /// For a rival whose evidence is known to be off by up to this share.
+    pub(crate) fn within(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
     }
 
     /// Prints the row, if both sides did the same work, and says whether they did.
@@ -73,8 +86,8 @@ impl Row {
         while rounds.len() < ROUNDS || nanos_now() - start < NANOS {
             rounds.push([(self.ours)(Effort::Whole), (self.theirs)()]);
         }
-        let is_blind = (self.ours)(Effort::Half).is_same_work(&rounds[0][1]);
-        let is_fair = rounds.iter().all(|[ours, theirs]| ours.is_same_work(theirs));
+        let is_blind = (self.ours)(Effort::Half).is_same_work(&rounds[0][1], self.tolerance);
+        let is_fair = rounds.iter().all(|[ours, theirs]| ours.is_same_work(theirs, self.tolerance));
         let [(ours, our_work), (theirs, their_work)] =
             [self.is_swapped, !self.is_swapped].map(|side| {
                 let times = rounds.iter().map(|round| round[usize::from(side)].nanos);
