@@ -75,5 +75,7 @@ pub use particles::{
 pub use random::Random;
 pub use raster::{Atlas, Camera, Canvas, MaskCache, Quad};
 pub use simd::vector_path;
-pub use sprite::{Batch, Blend, BlendKind, Color, Look, Pose, Shape, Sprite, Sprites, Texture};
+pub use sprite::{
+    Batch, Blend, BlendKind, Color, Look, Pose, Shape, ShapeKind, Sprite, Sprites, Texture,
+};
 pub use store::SnapshotError;

@@ -1,11 +1,20 @@
-//! What the builders accept. They never fail: they keep their first fault for the start to report.
+//! What the builders accept. They never fail: they keep their first problem for the start to report.
 
 use crate::error::{Error, Problem};
 
 /// The values that a setting may take.
-pub(crate) struct Limit {
+///
+/// ```
+/// use pyrotick::particles::limits::SPEED;
+///
+/// assert_eq!((SPEED.max(), SPEED.unit()), (6_000.0, "px/s"));
+/// ```
+#[derive(Debug)]
+pub struct Limit {
     pub(crate) min: f64,
     pub(crate) max: f64,
+    pub(crate) unit: &'static str,
+    /// All three in words, as an error has them.
     pub(crate) allowed: &'static str,
 }
 
@@ -14,19 +23,40 @@ macro_rules! limit {
         &$crate::limits::Limit {
             min: $min as f64,
             max: $max as f64,
+            unit: concat!("" $(, $unit)?),
             allowed: concat!("from ", $min, " to ", $max $(, " ", $unit)?),
         }
     };
 }
 pub(crate) use limit;
 
-pub(crate) const CAPACITY: &Limit = limit!(0 to 16777216 "particles");
-pub(crate) const LENGTH: &Limit = limit!(0 to 32000 "px");
-pub(crate) const PLACE: &Limit = limit!(-32000 to 32000 "px");
-pub(crate) const SIZE: &Limit = limit!(0 to 4000 "px");
-pub(crate) const TIME: &Limit = limit!(0 to 3600 "seconds");
+/// A number of particles.
+pub const CAPACITY: &Limit = limit!(0 to 16777216 "particles");
+/// A width, a height or a radius in the world.
+pub const LENGTH: &Limit = limit!(0 to 32000 "px");
+/// A coordinate in the world.
+pub const PLACE: &Limit = limit!(-32000 to 32000 "px");
+/// The width of a sprite.
+pub const SIZE: &Limit = limit!(0 to 4000 "px");
+/// A life, a delay or a duration.
+pub const TIME: &Limit = limit!(0 to 3600 "seconds");
 
 impl Limit {
+    /// The least value.
+    pub const fn min(&self) -> f64 {
+        self.min
+    }
+
+    /// The greatest value.
+    pub const fn max(&self) -> f64 {
+        self.max
+    }
+
+    /// The words that follow those numbers, which are none for a plain factor.
+    pub const fn unit(&self) -> &'static str {
+        self.unit
+    }
+
     pub(crate) const fn problem(&self) -> Problem {
         Problem::OutOfRange(self.allowed)
     }
@@ -62,9 +92,9 @@ pub(crate) const fn either(first: Option<Problem>, second: Option<Problem>) -> O
 
 /// The first bad setting of a definition, if there is one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fault(Option<(&'static str, Problem)>);
+pub(crate) struct FirstProblem(Option<(&'static str, Problem)>);
 
-impl Fault {
+impl FirstProblem {
     pub(crate) const NONE: Self = Self(None);
 
     #[inline(never)]
@@ -80,7 +110,7 @@ impl Fault {
         millionths(value) as u32
     }
 
-    /// This fault as one of the bullet or actor of that `kind`.
+    /// This problem as one of the bullet or actor of that `kind`.
     pub(crate) const fn error_of(self, kind: &'static str) -> Option<Error> {
         match self.0 {
             Some((name, problem)) => Some(Error::Kind { kind, name, problem }),

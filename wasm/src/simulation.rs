@@ -202,7 +202,7 @@ impl Simulation {
     /// Writes each sprite as `js/particles.js` describes it, and returns their runs.
     #[wasm_bindgen(js_name = writeSprites)]
     pub fn write_sprites(&mut self) -> Vec<Run> {
-        let mut runs: Vec<Run> = Vec::new();
+        let (mut runs, mut last_key) = (Vec::<Run>::new(), None);
         self.sprites.clear();
         self.particles.batches(&mut [Sprite::EMPTY; 256], |batch| {
             for (sprite, pose) in batch.posed_sprites() {
@@ -225,13 +225,16 @@ impl Simulation {
                 ]);
             }
             let (look, count) = (batch.look, batch.sprites.len());
-            let (shape, aspect, blend) =
-                (look.shape.name(), look.shape.aspect().to_f64(), look.blend.name());
-            match runs.last_mut() {
-                Some(run) if run.shape == shape && run.aspect == aspect && run.blend == blend => {
-                    run.count += count
-                }
-                _ => runs.push(Run { shape: shape.into(), aspect, blend: blend.into(), count }),
+            let key = Some((look.shape.kind(), look.shape.aspect(), look.blend.kind()));
+            let goes_on = std::mem::replace(&mut last_key, key) == key;
+            match runs.last_mut().filter(|_| goes_on) {
+                Some(run) => run.count += count,
+                None => runs.push(Run {
+                    shape: look.shape.name().into(),
+                    aspect: look.shape.aspect().to_f64(),
+                    blend: look.blend.name().into(),
+                    count,
+                }),
             }
         });
         runs

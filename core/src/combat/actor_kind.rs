@@ -4,7 +4,7 @@ use super::bullet_kind::{TIME, check_team};
 use super::name::Name;
 use super::{Coat, Hitbox, Pattern, Team};
 use crate::error::Problem;
-use crate::limits::{self, Fault};
+use crate::limits::{self, FirstProblem};
 use crate::math::Fx;
 
 /// One of the eight timed effects that an actor can be under. What it does is up to the game.
@@ -53,14 +53,14 @@ pub struct ActorKind<'a> {
     pub(super) margin: Option<Fx>,
     pub(super) is_confined: bool,
     pub(super) coats: &'a [Coat<'a>],
-    pub(super) fault: Fault,
+    pub(super) first_problem: FirstProblem,
 }
 
 impl<'a> ActorKind<'a> {
     /// A harmless circle of radius 8 with 1 health, of race 0.
     pub const fn new(name: &'static str, team: Team) -> Self {
-        let mut fault = Fault::NONE;
-        fault.note("team", check_team(team));
+        let mut first_problem = FirstProblem::NONE;
+        first_problem.note("team", check_team(team));
         Self {
             name: Name::new(name),
             team,
@@ -81,7 +81,7 @@ impl<'a> ActorKind<'a> {
             margin: None,
             is_confined: false,
             coats: &[],
-            fault,
+            first_problem,
         }
     }
 
@@ -105,7 +105,7 @@ impl<'a> ActorKind<'a> {
 
     /// Collides in this shape.
     pub const fn hitbox(mut self, hitbox: Hitbox) -> Self {
-        self.fault.note("hitbox", hitbox.problem);
+        self.first_problem.note("hitbox", hitbox.problem);
         self.hitboxes = Hitboxes::One(hitbox);
         self
     }
@@ -114,7 +114,7 @@ impl<'a> ActorKind<'a> {
     pub const fn hitboxes(mut self, hitboxes: &'a [Hitbox]) -> Self {
         let mut index = 0;
         while index < hitboxes.len() {
-            self.fault.note("hitboxes", hitboxes[index].problem);
+            self.first_problem.note("hitboxes", hitboxes[index].problem);
             index += 1;
         }
         self.hitboxes = Hitboxes::Several(hitboxes);
@@ -123,7 +123,7 @@ impl<'a> ActorKind<'a> {
 
     /// Reports a graze for a bullet that comes this near without hitting, once in its life.
     pub const fn graze(mut self, px: f64) -> Self {
-        self.fault.note("graze", limits::SIZE.check(px));
+        self.first_problem.note("graze", limits::SIZE.check(px));
         self.graze = Fx::new(px);
         self
     }
@@ -144,9 +144,9 @@ impl<'a> ActorKind<'a> {
     /// Puts whoever picks it up under `power` for this long.
     pub const fn grants(mut self, power: Power, seconds: f64) -> Self {
         if power.0 as usize >= Power::COUNT {
-            self.fault.note("grants", Some(Problem::OutOfRange("a power from 0 to 7")));
+            self.first_problem.note("grants", Some(Problem::OutOfRange("a power from 0 to 7")));
         }
-        self.grant = Some((power, self.fault.micros("grants", TIME, seconds)));
+        self.grant = Some((power, self.first_problem.micros("grants", TIME, seconds)));
         self
     }
 
@@ -158,7 +158,7 @@ impl<'a> ActorKind<'a> {
 
     /// For this long after it is spawned, it cannot hit, be hit or fire, and may be outside the field.
     pub const fn arrival(mut self, seconds: f64) -> Self {
-        self.arrival_micros = self.fault.micros("arrival", TIME, seconds);
+        self.arrival_micros = self.first_problem.micros("arrival", TIME, seconds);
         self
     }
 
@@ -172,27 +172,27 @@ impl<'a> ActorKind<'a> {
     /// Makes it invulnerable after each hit: for the rest of that tick, and this long. Shots then
     /// pass through it.
     pub const fn mercy(mut self, seconds: f64) -> Self {
-        self.mercy_micros = self.fault.micros("mercy", TIME, seconds);
+        self.mercy_micros = self.first_problem.micros("mercy", TIME, seconds);
         self
     }
 
     /// Keeps it in its slot for this long after its death, for an animation.
     pub const fn dying(mut self, seconds: f64) -> Self {
-        self.dying_micros = self.fault.micros("dying", TIME, seconds);
+        self.dying_micros = self.first_problem.micros("dying", TIME, seconds);
         self
     }
 
     /// Expires after this long. Until then it may leave the field, unless it has a
     /// [`margin`](Self::margin) too.
     pub const fn life(mut self, seconds: f64) -> Self {
-        self.life_micros = Some(self.fault.micros("life", TIME, seconds));
+        self.life_micros = Some(self.first_problem.micros("life", TIME, seconds));
         self
     }
 
     /// Expires once its centre is this far outside the field. The default is as far as its hitboxes
     /// reach.
     pub const fn margin(mut self, px: f64) -> Self {
-        self.fault.note("margin", limits::LENGTH.check(px));
+        self.first_problem.note("margin", limits::LENGTH.check(px));
         self.margin = Some(Fx::new(px));
         self
     }
@@ -205,7 +205,7 @@ impl<'a> ActorKind<'a> {
 
     /// Draws it as these sprites, first to last, while it lives. With none, it is the game's to draw.
     pub const fn coats(mut self, coats: &'a [Coat<'a>]) -> Self {
-        self.fault.note("coats", Coat::first_problem(coats));
+        self.first_problem.note("coats", Coat::first_problem(coats));
         self.coats = coats;
         self
     }

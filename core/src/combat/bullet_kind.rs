@@ -3,7 +3,7 @@ use core::hash::{Hash, Hasher};
 use super::name::Name;
 use super::{Hitbox, Team};
 use crate::error::Problem;
-use crate::limits::{self, Fault, Limit, limit};
+use crate::limits::{self, FirstProblem, Limit, limit};
 use crate::math::{Angle, Fx};
 use crate::sprite::{Blend, Color, Look, Shape};
 
@@ -110,14 +110,14 @@ pub struct BulletKind<'a> {
     pub(super) laser: Option<Laser>,
     pub(super) is_cancellable: bool,
     pub(super) coats: Option<&'a [Coat<'a>]>,
-    pub(super) fault: Fault,
+    pub(super) first_problem: FirstProblem,
 }
 
 impl<'a> BulletKind<'a> {
     /// A white ball of radius 3 that flies at 120 px/s and does 1 damage to all other teams.
     pub const fn new(name: &'static str, team: Team) -> Self {
-        let mut fault = Fault::NONE;
-        fault.note("team", check_team(team));
+        let mut first_problem = FirstProblem::NONE;
+        first_problem.note("team", check_team(team));
         Self {
             name: Name::new(name),
             team,
@@ -137,7 +137,7 @@ impl<'a> BulletKind<'a> {
             laser: None,
             is_cancellable: true,
             coats: None,
-            fault,
+            first_problem,
         }
     }
 
@@ -149,7 +149,7 @@ impl<'a> BulletKind<'a> {
 
     /// Collides in this shape.
     pub const fn hitbox(mut self, hitbox: Hitbox) -> Self {
-        self.fault.note("hitbox", hitbox.problem);
+        self.first_problem.note("hitbox", hitbox.problem);
         self.hitbox = hitbox;
         self
     }
@@ -175,7 +175,7 @@ impl<'a> BulletKind<'a> {
 
     /// Hits up to this many targets, at most 16, each once, before it is spent.
     pub const fn pierce(mut self, targets: u32) -> Self {
-        self.fault.note("pierce", PIERCE.check(targets as f64));
+        self.first_problem.note("pierce", PIERCE.check(targets as f64));
         self.pierce = targets;
         self
     }
@@ -201,14 +201,14 @@ impl<'a> BulletKind<'a> {
 
     /// Stops curving and homing after this long.
     pub const fn steer_for(mut self, seconds: f64) -> Self {
-        self.steer_micros = Some(self.fault.micros("steer_for", TIME, seconds));
+        self.steer_micros = Some(self.first_problem.micros("steer_for", TIME, seconds));
         self
     }
 
     /// Expires after this long. Until then it may leave the field, unless it has a
     /// [`margin`](Self::margin) too.
     pub const fn life(mut self, seconds: f64) -> Self {
-        self.life_micros = Some(self.fault.micros("life", TIME, seconds));
+        self.life_micros = Some(self.first_problem.micros("life", TIME, seconds));
         self
     }
 
@@ -224,10 +224,10 @@ impl<'a> BulletKind<'a> {
     /// A beam moves with its owner and ends when that dies. [`curve`](Self::curve) sweeps it.
     pub const fn laser(mut self, length: f64, width: f64, warning: f64, burning: f64) -> Self {
         let hitbox = Hitbox::capsule(length, 0.0, width / 2.0).offset(length / 2.0, 0.0);
-        self.fault.note("laser", limits::SIZE.check_pair(length, width));
-        let warning_micros = self.fault.micros("laser", TIME, warning);
-        self.fault.note("laser", TIME.check(burning));
-        self.life_micros = Some(self.fault.micros("laser", TIME, warning + burning));
+        self.first_problem.note("laser", limits::SIZE.check_pair(length, width));
+        let warning_micros = self.first_problem.micros("laser", TIME, warning);
+        self.first_problem.note("laser", TIME.check(burning));
+        self.life_micros = Some(self.first_problem.micros("laser", TIME, warning + burning));
         self.laser = Some(Laser { length: Fx::new(length), warning_micros });
         self.hitbox(hitbox).speed(0.0)
     }
@@ -240,7 +240,7 @@ impl<'a> BulletKind<'a> {
 
     /// Draws it as these sprites, first to last, in place of its hitbox in white.
     pub const fn coats(mut self, coats: &'a [Coat<'a>]) -> Self {
-        self.fault.note("coats", Coat::first_problem(coats));
+        self.first_problem.note("coats", Coat::first_problem(coats));
         self.coats = Some(coats);
         self
     }
@@ -265,7 +265,7 @@ impl<'a> BulletKind<'a> {
     }
 
     const fn number(&mut self, name: &'static str, limit: &Limit, value: f64) -> Fx {
-        self.fault.note(name, limit.check(value));
+        self.first_problem.note(name, limit.check(value));
         Fx::new(value)
     }
 }

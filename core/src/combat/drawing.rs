@@ -92,7 +92,7 @@ impl Moment<'_, '_> {
         visit: &mut dyn FnMut(Batch<'_>),
     ) {
         let laser = self.state.rules.bullet_kinds[index].laser;
-        let is_round = matches!(coat.look.shape.name(), "disc" | "glow" | "ring" | "halo");
+        let is_round = coat.look.shape.kind().is_round();
         let is_posed = !is_round || coat.stretch != Fx::ONE || laser.is_some();
         let longest = laser.map_or(coat.size * coat.stretch, |laser| laser.length);
         let view = view.grown((longest + coat.size) * coat.look.shape.reach());

@@ -1,7 +1,7 @@
 use super::bullet_kind::{SPEED, TIME};
 use super::{BulletKind, Team};
 use crate::error::{Error, Problem};
-use crate::limits::{self, Fault, Limit, limit, ticks};
+use crate::limits::{self, FirstProblem, Limit, limit, ticks};
 use crate::math::{Angle, Fx, Vec2};
 use crate::random::Stream;
 
@@ -57,7 +57,7 @@ pub struct Pattern<'a> {
     every_micros: Option<u32>,
     times: u32,
     repeat_micros: Option<u32>,
-    pub(super) fault: Fault,
+    pub(super) first_problem: FirstProblem,
 }
 
 /// # The shots
@@ -77,20 +77,20 @@ impl<'a> Pattern<'a> {
             every_micros: None,
             times: u32::MAX,
             repeat_micros: None,
-            fault: Fault::NONE,
+            first_problem: FirstProblem::NONE,
         }
     }
 
     /// Lanes side by side, from the centre outwards, where + is clockwise from the direction of fire.
     /// Three are at 0, +1 and -1 spacings, and four at -0.5, +0.5, -1.5 and +1.5.
     pub const fn parallel(mut self, lanes: u32, spacing: f64) -> Self {
-        self.fault.note("parallel", limits::LENGTH.check(spacing));
+        self.first_problem.note("parallel", limits::LENGTH.check(spacing));
         self.stage("parallel", lanes, Spread::Parallel(Fx::new(spacing)))
     }
 
     /// Shots that are `degrees` apart, in the order of [`parallel`](Self::parallel).
     pub const fn fan(mut self, shots: u32, degrees: f64) -> Self {
-        self.fault.note("fan", DEGREES.check(degrees));
+        self.first_problem.note("fan", DEGREES.check(degrees));
         self.stage("fan", shots, Spread::Fan(Angle::degrees(degrees / 2.0)))
     }
 
@@ -101,19 +101,19 @@ impl<'a> Pattern<'a> {
 
     /// Shots in random directions within a cone that is `degrees` wide.
     pub const fn spread(mut self, shots: u32, degrees: f64) -> Self {
-        self.fault.note("spread", SPREAD.check(degrees));
+        self.first_problem.note("spread", SPREAD.check(degrees));
         self.stage("spread", shots, Spread::Random((degrees / 360.0 * u32::MAX as f64) as u32))
     }
 
     /// Shots in a row, each this much faster than the one before.
     pub const fn stack(mut self, shots: u32, px_per_second: f64) -> Self {
-        self.fault.note("stack", SPEED.check(px_per_second));
+        self.first_problem.note("stack", SPEED.check(px_per_second));
         self.stage("stack", shots, Spread::Stack(Fx::new(px_per_second)))
     }
 
     /// Fires this way: 0 is right, and 90 is down. It adds to the aim, and to the muzzle's direction.
     pub const fn direction(mut self, degrees: f64) -> Self {
-        self.fault.note("direction", DEGREES.check(degrees));
+        self.first_problem.note("direction", DEGREES.check(degrees));
         self.direction = Angle::degrees(degrees);
         self
     }
@@ -126,14 +126,14 @@ impl<'a> Pattern<'a> {
 
     /// Fires this fast, in place of the bullet's own speed.
     pub const fn speed(mut self, px_per_second: f64) -> Self {
-        self.fault.note("speed", SPEED.check(px_per_second));
+        self.first_problem.note("speed", SPEED.check(px_per_second));
         self.speed = Fx::new(px_per_second);
         self
     }
 
     /// Fires from this far to the right of the muzzle and below it.
     pub const fn offset(mut self, x: f64, y: f64) -> Self {
-        self.fault.note("offset", limits::PLACE.check_pair(x, y));
+        self.first_problem.note("offset", limits::PLACE.check_pair(x, y));
         self.offset = Vec2::new(x, y);
         self
     }
@@ -154,7 +154,7 @@ impl<'a> Pattern<'a> {
     ///
     /// The first value that cannot be used.
     pub const fn validate(&self) -> Result<(), Error> {
-        match self.fault.error(None) {
+        match self.first_problem.error(None) {
             Some(error) => Err(error),
             None => Ok(()),
         }
@@ -162,7 +162,7 @@ impl<'a> Pattern<'a> {
 
     const fn stage(mut self, name: &'static str, count: u32, spread: Spread) -> Self {
         if self.depth == MAX_STAGES {
-            self.fault.note(name, Some(Problem::OutOfRange("at most 6 levels deep")));
+            self.first_problem.note(name, Some(Problem::OutOfRange("at most 6 levels deep")));
         } else {
             self.stages[self.depth] = (count, spread);
             self.depth += 1;
@@ -217,13 +217,13 @@ fn half_steps(place: u32, count: u32) -> i32 {
 impl Pattern<'_> {
     /// Waits this long before the first volley.
     pub const fn delay(mut self, seconds: f64) -> Self {
-        self.delay_micros = self.fault.micros("delay", TIME, seconds);
+        self.delay_micros = self.first_problem.micros("delay", TIME, seconds);
         self
     }
 
     /// Fires a volley at this interval, and at most one a tick.
     pub const fn every(mut self, seconds: f64) -> Self {
-        self.every_micros = Some(self.fault.micros("every", TIME, seconds));
+        self.every_micros = Some(self.first_problem.micros("every", TIME, seconds));
         self
     }
 
@@ -236,13 +236,13 @@ impl Pattern<'_> {
     /// Starts the volleys again at this interval, so that with [`times`](Self::times) they come in
     /// bursts.
     pub const fn repeat(mut self, seconds: f64) -> Self {
-        self.repeat_micros = Some(self.fault.micros("repeat", TIME, seconds));
+        self.repeat_micros = Some(self.first_problem.micros("repeat", TIME, seconds));
         self
     }
 
     /// Turns each volley this much further clockwise than the one before.
     pub const fn spiral(mut self, degrees: f64) -> Self {
-        self.fault.note("spiral", DEGREES.check(degrees));
+        self.first_problem.note("spiral", DEGREES.check(degrees));
         self.spiral = Angle::degrees(degrees);
         self
     }

@@ -1,7 +1,7 @@
 use super::state;
 use super::{ActorKind, BulletKind};
 use crate::error::{Error, Problem};
-use crate::limits::{self, Fault, Limit, either, limit};
+use crate::limits::{self, FirstProblem, Limit, either, limit};
 use crate::math::Rect;
 use crate::sprite::Shape;
 use crate::store::ENVELOPE_WORDS;
@@ -23,7 +23,7 @@ pub struct Rules<'a> {
     pub(super) piercing: u32,
     pub(super) field: Rect,
     pub(super) tick_rate: u32,
-    fault: Fault,
+    first_problem: FirstProblem,
     /// Found when the rules are made, so that firmware carries no code to look for it.
     kind_error: Option<Error>,
 }
@@ -40,11 +40,11 @@ impl<'a> Rules<'a> {
             piercing: 0,
             field: Rect::new(0.0, 0.0, 800.0, 600.0),
             tick_rate: 60,
-            fault: Fault::NONE,
+            first_problem: FirstProblem::NONE,
             kind_error: None,
         };
         let counts = KINDS.check_pair(bullet_kinds.len() as f64, actor_kinds.len() as f64);
-        rules.fault.note("new", counts);
+        rules.first_problem.note("new", counts);
         if counts.is_none() {
             rules.study_kinds();
         }
@@ -54,11 +54,11 @@ impl<'a> Rules<'a> {
     const fn study_kinds(&mut self) {
         let mut index = 0;
         while index < self.bullet_kinds.len() {
-            let BulletKind { name, mut fault, pierce, .. } = self.bullet_kinds[index];
+            let BulletKind { name, mut first_problem, pierce, .. } = self.bullet_kinds[index];
             if !matches!(self.bullet_index(name.hash), Some(first) if first == index) {
-                fault.note("name", Some(Problem::Taken));
+                first_problem.note("name", Some(Problem::Taken));
             }
-            self.note(fault.error_of(name.text));
+            self.note(first_problem.error_of(name.text));
             if pierce > 1 {
                 self.piercing = 128;
             }
@@ -66,18 +66,18 @@ impl<'a> Rules<'a> {
         }
         index = 0;
         while index < self.actor_kinds.len() {
-            let ActorKind { name, mut fault, mut guns, .. } = self.actor_kinds[index];
+            let ActorKind { name, mut first_problem, mut guns, .. } = self.actor_kinds[index];
             if !matches!(self.actor_index(name.hash), Some(first) if first == index) {
-                fault.note("name", Some(Problem::Taken));
+                first_problem.note("name", Some(Problem::Taken));
             }
             while let [gun, rest @ ..] = guns {
-                self.note(gun.fault.error_of(name.text));
+                self.note(gun.first_problem.error_of(name.text));
                 if self.bullet_index(gun.kind.name.hash).is_none() {
-                    fault.note("guns", Some(Problem::Unlisted));
+                    first_problem.note("guns", Some(Problem::Unlisted));
                 }
                 guns = rest;
             }
-            self.note(fault.error_of(name.text));
+            self.note(first_problem.error_of(name.text));
             index += 1;
         }
     }
@@ -106,7 +106,7 @@ impl<'a> Rules<'a> {
 
     /// Makes room for this many bullets, at 40 bytes each: 1,024 by default.
     pub const fn bullets(mut self, count: u32) -> Self {
-        self.fault.note("bullets", ROOM.check(count as f64));
+        self.first_problem.note("bullets", ROOM.check(count as f64));
         self.bullets = count;
         self
     }
@@ -114,14 +114,14 @@ impl<'a> Rules<'a> {
     /// Lets this many of the bullets be ones that pierce, at 64 bytes more each: 128 by default, if
     /// any kind does.
     pub const fn piercing(mut self, count: u32) -> Self {
-        self.fault.note("piercing", ACTORS.check(count as f64));
+        self.first_problem.note("piercing", ACTORS.check(count as f64));
         self.piercing = count;
         self
     }
 
     /// Makes room for this many actors: 64 by default.
     pub const fn actors(mut self, count: u32) -> Self {
-        self.fault.note("actors", ACTORS.check(count as f64));
+        self.first_problem.note("actors", ACTORS.check(count as f64));
         self.actors = count;
         self
     }
@@ -129,7 +129,7 @@ impl<'a> Rules<'a> {
     /// Makes room for this many events in one step: 256 by default. Any more are counted and not
     /// reported, and the battle goes on just the same.
     pub const fn events(mut self, count: u32) -> Self {
-        self.fault.note("events", ROOM.check(count as f64));
+        self.first_problem.note("events", ROOM.check(count as f64));
         self.events = count;
         self
     }
@@ -137,14 +137,14 @@ impl<'a> Rules<'a> {
     /// Starts with this field, outside which things are recycled: 800 x 600 from (0, 0) by default.
     pub const fn field(mut self, left: f64, top: f64, right: f64, bottom: f64) -> Self {
         let across = limits::PLACE.check_range(left, right);
-        self.fault.note("field", either(across, limits::PLACE.check_range(top, bottom)));
+        self.first_problem.note("field", either(across, limits::PLACE.check_range(top, bottom)));
         self.field = Rect::new(left, top, right, bottom);
         self
     }
 
     /// Runs this many steps to the second: 60 by default.
     pub const fn tick_rate(mut self, per_second: u32) -> Self {
-        self.fault.note("tick_rate", TICK_RATE.check(per_second as f64));
+        self.first_problem.note("tick_rate", TICK_RATE.check(per_second as f64));
         self.tick_rate = per_second;
         self
     }
@@ -162,7 +162,7 @@ impl<'a> Rules<'a> {
     ///
     /// The first value that cannot be used.
     pub const fn validate(&self) -> Result<(), Error> {
-        match (self.kind_error, self.fault.error(None)) {
+        match (self.kind_error, self.first_problem.error(None)) {
             (Some(error), _) | (_, Some(error)) => Err(error),
             (None, None) => Ok(()),
         }

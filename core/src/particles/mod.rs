@@ -16,36 +16,33 @@
 //! The world reaches 32,000 px from the origin on each axis, and a particle that leaves it dies.
 //! Speed along an axis stops at 100 px a tick.
 
-// Definitions.
-mod area;
-mod curve;
-mod effect;
-mod layer;
-mod limits;
-// State and kernels.
-mod appearance;
-mod birth;
-mod emission;
-mod layout;
+// The topics. Each imports only from those that are listed before it.
+mod lane_math;
+
+mod state;
+
+mod definition;
+
+mod spawn;
+
 mod motion;
-mod pool;
-mod rich;
-mod runs;
-mod schedule;
+
+mod looks;
+
+// What puts the topics together.
+mod linking;
+#[expect(clippy::module_inception, reason = "a file has the name of its type")]
+mod particles;
 mod set;
-mod shell;
 mod simulation;
 mod sizing;
-mod snapshot;
 mod stateless;
 
-pub use area::Area;
-pub use curve::{ColorKey, Ease, SizeKey};
-pub use effect::{AsEffect, Effect};
-pub use layer::{Layer, WhenFull};
-pub use rich::{Collider, Flipbook, Force, Trigger};
+pub use definition::{
+    Area, AsEffect, Collider, ColorKey, Ease, Effect, Flipbook, Force, Layer, SizeKey, Trigger,
+    WhenFull, defaults, limits,
+};
+pub use particles::{Emitter, Particles};
 pub use set::{EmitterInSet, ParticleSet};
-pub use shell::{Emitter, LayerCounts, Particles, Report};
+pub use simulation::{LayerCounts, Report};
 pub use stateless::Stateless;
-
-use crate::error::{Error, Problem};

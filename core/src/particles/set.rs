@@ -1,18 +1,23 @@
+//! Many running effects as one.
+
 use core::ops::{Index, IndexMut};
 
-use super::{AsEffect, Emitter, Error, Particles, Report};
+use crate::error::Error;
 use crate::math::{Angle, Elapsed, Fx, Rect, ShiftOrigin, Vec2};
+use crate::particles::definition::AsEffect;
+use crate::particles::particles::{Emitter, Particles};
+use crate::particles::simulation::Report;
 use crate::sprite::{Batch, Color, Shape, Sprite, Sprites};
 use crate::store::{Checksum, SnapshotError};
 
-/// Names one playing copy of an effect in a [`ParticleSet`].
+/// A handle to one playing copy of an effect in a [`ParticleSet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct EmitterInSet {
-    /// The index of its effect.
+    /// The index of the emitter's effect.
     pub effect: usize,
-    /// Its name within that effect.
+    /// The emitter's handle within that effect.
     pub emitter: Emitter,
 }
 

@@ -1,54 +1,84 @@
-//! The body of [`Particles`](super::Particles): all its logic, generic over neither its effect's
+//! The body of [`Particles`](crate::Particles): all its logic, generic over neither its effect's
 //! owner nor its block's, and so compiled once.
 
 use core::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::appearance::{self, Appearance, Passes, View};
-use super::birth::{Delivery, Launch, Source};
-use super::emission::{make_room, open_region, step_layer};
-use super::layout::{Extent, Header, Plan, Region, Slot};
-use super::motion::{Motion, shifted};
-use super::schedule::{Births, Schedule, Track};
-use super::{Effect, Error, Layer, LayerCounts, Problem, Report, WhenFull};
+use crate::error::{Error, Problem};
 use crate::limits::ticks;
 use crate::math::{Angle, Fx, Rect, Vec2};
+use crate::particles::definition::{Effect, Layer, Passes, Scope, View, WhenFull, layers};
+use crate::particles::spawn::{emit, make_room, spawn};
+use crate::particles::state::{
+    BirthSource, Births, Header, Launch, Needs, Physics, Plan, Region, Schedule, Slot, State,
+    Track, shifted,
+};
+use crate::particles::{looks, motion};
 use crate::random::{Random, Stream};
 use crate::sprite::{Batch, Color, Sprite};
 use crate::store::{Block, Handle};
 
+/// What happened during a [`step`](crate::Particles::step) or an [`advance`](crate::Particles::advance).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Report {
+    /// How many ticks ran.
+    pub ticks: u32,
+    /// How many particles a full pool dropped or replaced.
+    pub dropped: u64,
+    /// Whether the last emitter has stopped and the last particle has died. It is reported once,
+    /// until something is fired again.
+    pub finished: bool,
+}
+
+/// The numbers of one layer of a running effect.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct LayerCounts {
+    /// How many of its particles are alive.
+    pub len: usize,
+    /// How many can be. [`Layer::capacity`](crate::Layer::capacity) changes that.
+    pub capacity: usize,
+    /// How many it has dropped or replaced for lack of room since the start.
+    pub dropped: u64,
+}
+
 /// An effect and a view of its state.
-pub(super) struct Simulation<'a, B: Block> {
-    pub(super) effect: &'a Effect<'a>,
-    pub(super) header: B::Ref<Header>,
-    pub(super) slots: B::Ref<[Slot]>,
-    pub(super) regions: B,
+pub(crate) struct Simulation<'a, B: Block> {
+    pub(crate) effect: &'a Effect<'a>,
+    pub(crate) state: State<B>,
+}
+
+/// What a tick has found.
+struct Ticked {
+    /// The age after which an emitter has nothing left to do.
+    last_age: u32,
+    /// How many particles were dropped or replaced.
+    lost: u64,
 }
 
 impl<'a, B: Block> Simulation<'a, B> {
     /// Opens a block that [`lay_out`] has prepared for `effect`.
-    pub(super) fn open(effect: &'a Effect<'a>, mut block: B) -> Self {
+    pub(crate) fn open(effect: &'a Effect<'a>, mut block: B) -> Self {
         let (header, slots) = (block.take_one(), block.take(effect.emitters as usize));
-        Self { effect, header, slots, regions: block }
+        Self {
+            effect,
+            state: State { header, slots, regions: block, layer_count: effect.layers.len() },
+        }
     }
 
-    pub(super) fn slot_of(&self, handle: Handle) -> Option<usize> {
+    pub(crate) fn slot_of(&self, handle: Handle) -> Option<usize> {
         let index = handle.index as usize;
-        handle.names(self.slots.get(index)?.generation).then_some(index)
+        handle.is_for(self.state.slots.get(index)?.generation).then_some(index)
     }
-}
-
-pub(super) fn layers<'a, B: Block>(
-    effect: &'a Effect<'a>,
-    mut regions: B,
-) -> impl Iterator<Item = (&'a Layer<'a>, Region<B>)> {
-    effect.layers.iter().map(move |layer| (layer, Region::take(&mut regions)))
 }
 
 /// Checks `effect`, and writes its empty state into `block`, whatever that held.
 #[inline(never)] // Inlined, its frame would stay on the stack of a firmware's main loop.
-pub(super) fn lay_out(effect: &Effect<'_>, block: &mut [u32], tick_rate: u32) -> Result<(), Error> {
+pub(crate) fn lay_out(effect: &Effect<'_>, block: &mut [u32], tick_rate: u32) -> Result<(), Error> {
     let needed = effect.checked_words()?;
     if !(1..=1_000).contains(&tick_rate) {
         let problem = Problem::OutOfRange("from 1 to 1000 per second");
@@ -58,9 +88,9 @@ pub(super) fn lay_out(effect: &Effect<'_>, block: &mut [u32], tick_rate: u32) ->
         return Err(Error::BlockTooSmall { needed, given: block.len() });
     }
     let mut simulation = Simulation::open(effect, block);
-    simulation.header.tick_rate = tick_rate;
-    simulation.slots.fill(Slot::zeroed());
-    let mut regions = &mut *simulation.regions;
+    simulation.state.header.tick_rate = tick_rate;
+    simulation.state.slots.fill(Slot::zeroed());
+    let mut regions = &mut *simulation.state.regions;
     effect.for_each_extent(&mut |extent| {
         Block::take_one::<Plan>(&mut &mut *regions).extent = extent;
         Region::take(&mut regions);
@@ -70,11 +100,11 @@ pub(super) fn lay_out(effect: &Effect<'_>, block: &mut [u32], tick_rate: u32) ->
 
 impl Simulation<'_, &mut [u32]> {
     /// Goes back to the empty state, but for the generations, which keep old handles stale.
-    pub(super) fn restart(&mut self, seed: u64) -> Result<(), Error> {
-        let tick_rate = self.header.tick_rate;
-        *self.header = Header { random: Random::new(seed), tick_rate, ..Header::zeroed() };
+    pub(crate) fn restart(&mut self, seed: u64) -> Result<(), Error> {
+        let tick_rate = self.state.header.tick_rate;
+        *self.state.header = Header { random: Random::new(seed), tick_rate, ..Header::zeroed() };
         self.stop_all();
-        let mut regions = &mut *self.regions;
+        let mut regions = &mut *self.state.regions;
         for (index, layer) in self.effect.layers.iter().enumerate() {
             let too_fast =
                 |name| Error::Setting { layer: Some(index), name, problem: Problem::TooFast };
@@ -82,32 +112,32 @@ impl Simulation<'_, &mut [u32]> {
             (plan.start, plan.len, plan.dropped) = (0, 0, 0);
             plan.schedule = Schedule::new(layer, tick_rate);
             plan.launch = Launch::new(layer, plan.extent.needs, tick_rate).map_err(too_fast)?;
-            plan.motion = Motion::new(layer, tick_rate).map_err(too_fast)?;
-            appearance::bake(layer, &mut Region::take(&mut regions));
+            plan.physics = Physics::new(layer, tick_rate).map_err(too_fast)?;
+            looks::bake(layer, &mut Region::take(&mut regions));
         }
         Ok(())
     }
 
-    pub(super) fn stop_all(&mut self) {
-        for slot in self.slots.iter_mut().filter(|slot| slot.generation.is_live()) {
+    pub(crate) fn stop_all(&mut self) {
+        for slot in self.state.slots.iter_mut().filter(|slot| slot.generation.is_live()) {
             slot.generation.advance();
         }
     }
 
-    pub(super) fn for_each_plan(&mut self, change: &mut dyn FnMut(&mut Plan)) {
-        layers(self.effect, &mut *self.regions).for_each(|(_, region)| change(region.plan));
+    pub(crate) fn for_each_plan(&mut self, change: &mut dyn FnMut(&mut Plan)) {
+        layers(self.effect, &mut *self.state.regions).for_each(|(_, region)| change(region.plan));
     }
 
-    pub(super) fn shift_origin(&mut self, origin: Vec2) {
-        for slot in &mut *self.slots {
+    pub(crate) fn shift_origin(&mut self, origin: Vec2) {
+        for slot in &mut *self.state.slots {
             slot.position -= origin;
             slot.path = slot.path.map(|place| place - origin);
         }
-        for (_, mut region) in layers(self.effect, &mut *self.regions) {
-            if let Some(engine) = self.effect.engine {
-                (engine.shift_origin)(&mut region, origin);
+        for (_, mut region) in layers(self.effect, &mut *self.state.regions) {
+            if let Some(general) = self.effect.kernels.general {
+                (general.shift_origin)(&mut region, origin);
             }
-            region.plan.motion.shift_bounds(origin);
+            region.plan.physics.shift_bounds(origin);
             let (len, capacity) = (region.plan.len as usize, region.plan.extent.capacity as usize);
             for (column, by) in region.columns.chunks_mut(capacity.max(1)).zip(origin.to_bits()) {
                 for place in &mut column[..len] {
@@ -117,20 +147,21 @@ impl Simulation<'_, &mut [u32]> {
         }
     }
 
-    pub(super) fn fire(&mut self, position: Vec2) -> Option<Handle> {
-        let Some(index) = self.slots.iter().position(|slot| !slot.generation.is_live()) else {
-            self.header.refused = self.header.refused.saturating_add(1);
+    pub(crate) fn fire(&mut self, position: Vec2) -> Option<Handle> {
+        let Some(index) = self.state.slots.iter().position(|slot| !slot.generation.is_live())
+        else {
+            self.state.header.refused = self.state.header.refused.saturating_add(1);
             return None;
         };
-        let slot = &mut self.slots[index];
+        let slot = &mut self.state.slots[index];
         slot.generation.advance();
-        slot.stream = Stream::new(&mut self.header.random);
+        slot.stream = Stream::new(&mut self.state.header.random);
         (slot.age, slot.position, slot.path) = (0, position, [position; 2]);
         (slot.turn, slot.rate, slot.tint, slot.scale) =
             (Angle::RIGHT, Fx::ONE, Color::WHITE, Fx::ONE);
         let handle = Handle { index: index as u32, generation: slot.generation };
-        self.header.is_playing = 1;
-        for (_, region) in layers(self.effect, &mut *self.regions) {
+        self.state.header.is_playing = 1;
+        for (_, region) in layers(self.effect, &mut *self.state.regions) {
             region.tracks[index] = Track::zeroed();
             region.plan.start = region.plan.len;
         }
@@ -141,107 +172,98 @@ impl Simulation<'_, &mut [u32]> {
 
     /// Runs the emitter at `index` alone, through the ticks before the present.
     fn prewarm(&mut self, index: usize) {
-        let (now, tick_rate) = (self.header.tick as u32, self.header.tick_rate);
-        let (all, mut last_age) = (ticks(self.effect.prewarm_micros, tick_rate), 0);
+        let all = ticks(self.effect.prewarm_micros, self.state.header.tick_rate);
+        let mut last_age = 0;
         for age in 0..all {
-            self.slots[index].age = age;
-            let (ticks_ago, slots) = (all - age, index..index + 1);
-            let tick = now.wrapping_sub(ticks_ago);
-            last_age =
-                self.tick(&Scope { slots, progress: Fx::ONE, ticks_ago, tick, tick_rate }).last_age;
+            self.state.slots[index].age = age;
+            last_age = self.tick(index..index + 1, Fx::ONE, all - age).last_age;
         }
-        self.slots[index].set_age(all, last_age);
+        self.state.slots[index].set_age(all, last_age);
     }
 
-    pub(super) fn burst(&mut self, position: Vec2, count: u32) {
-        let stream = Stream::new(&mut self.header.random);
-        self.header.is_playing = 1;
-        let (births, tick, tick_rate) =
-            (&Births::newborn(0, count), self.header.tick as u32, self.header.tick_rate);
-        let all = (0..).zip(layers(self.effect, &mut *self.regions));
-        for (number, (layer, region)) in all.filter(|(_, (layer, _))| layer.rich.parent.is_none()) {
-            let (nursery, _, mut pool) = open_region(layer, region.plan, region.columns);
+    pub(crate) fn burst(&mut self, position: Vec2, count: u32) {
+        let State { header, regions, .. } = &mut self.state;
+        let (stream, births) = (Stream::new(&mut header.random), &Births::newborn(0, count));
+        header.is_playing = 1;
+        let scope = Scope::without_emitters(self.effect, header.tick as u32, header.tick_rate);
+        let all = (0..).zip(layers(self.effect, &mut **regions));
+        for (number, (layer, region)) in all.filter(|(_, (layer, _))| layer.family.parent.is_none())
+        {
+            let (baked, _, mut pool) = scope.open(layer, region.plan, region.columns);
             let (replaced, skip) = match layer.when_full {
                 WhenFull::DropNew => (0, 0),
                 WhenFull::ReplaceOldest => make_room(&mut pool, births.count()),
             };
-            let engine = self.effect.engine.filter(|_| nursery.extent.needs.is_rich());
-            let delivery =
-                Delivery { nursery: &nursery, pool: &mut pool, births, skip, tick, tick_rate };
-            let lost =
-                replaced + delivery.make(&Source::at(stream.branch(number), position), engine);
+            let source = BirthSource::at(stream.branch(number), position);
+            let lost = replaced + spawn(&baked, &mut pool, &source, births, skip);
             region.plan.count_dropped(lost);
         }
-        if let Some(engine) = self.effect.engine {
-            let scope = Scope { slots: 0..0, progress: Fx::ONE, ticks_ago: 0, tick, tick_rate };
-            (engine.breed_newborn)(self, &scope);
+        if let Some(families) = self.effect.kernels.families {
+            (families.on_birth)(regions, &scope);
         }
     }
 
     /// Runs `ticks` ticks. Moved emitters make their way evenly from one frame to the next, which come
     /// these `fractions` of a tick after the first tick begins and after the last one ends.
-    pub(super) fn run(&mut self, ticks: u32, fractions: [Fx; 2]) -> Report {
+    pub(crate) fn run(&mut self, ticks: u32, fractions: [Fx; 2]) -> Report {
         let (mut dropped, mut finished) = (0_u64, false);
         let [late, later] = fractions.map(|fraction| fraction.to_bits() as u32);
         for number in 1..=ticks {
             let (elapsed, all) = ((number << 16) - late, (ticks << 16) + later - late);
             let progress =
                 if elapsed == all { 1 << 16 } else { (u64::from(elapsed) << 16) / u64::from(all) };
-            let scope = Scope {
-                slots: 0..self.slots.len(),
-                progress: Fx::from_bits(progress as i32),
-                ticks_ago: 0,
-                tick: self.header.tick as u32,
-                tick_rate: self.header.tick_rate,
-            };
-            let (Ticked { last_age, lost }, mut is_playing) = (self.tick(&scope), false);
+            let progress = Fx::from_bits(progress as i32);
+            let Ticked { last_age, lost } = self.tick(0..self.state.slots.len(), progress, 0);
+            let mut is_playing = false;
             dropped = dropped.saturating_add(lost);
-            for slot in self.slots.iter_mut().filter(|slot| slot.generation.is_live()) {
-                slot.position = slot.next_position(&scope);
+            for slot in self.state.slots.iter_mut().filter(|slot| slot.generation.is_live()) {
+                slot.position = slot.next_position(progress);
                 slot.set_age((slot.age + 1).min(u32::MAX - 1), last_age);
                 is_playing |= slot.generation.is_live();
             }
             if !is_playing {
                 self.for_each_plan(&mut |plan| is_playing |= plan.len > 0);
             }
-            finished |= self.header.is_playing != 0 && !is_playing;
-            self.header.is_playing = is_playing.into();
-            self.header.tick += 1;
+            finished |= self.state.header.is_playing != 0 && !is_playing;
+            self.state.header.is_playing = is_playing.into();
+            self.state.header.tick += 1;
         }
-        self.slots.iter_mut().for_each(|slot| slot.path[0] = slot.path[1]);
+        self.state.slots.iter_mut().for_each(|slot| slot.path[0] = slot.path[1]);
         Report { ticks, dropped, finished }
     }
 
-    pub(super) fn dropped(&mut self) -> u64 {
-        let mut all = 0_u64;
-        self.for_each_plan(&mut |plan| all = all.saturating_add(plan.dropped));
-        all
-    }
-
-    fn tick(&mut self, scope: &Scope) -> Ticked {
-        if let Some(engine) = self.effect.engine {
-            return (engine.tick)(self, scope);
-        }
+    /// Runs one tick for the `active` slots, with the other arguments as a [`Scope`] has them.
+    fn tick(&mut self, active: Range<usize>, progress: Fx, ticks_ago: u32) -> Ticked {
+        let (effect, State { header, slots, regions, .. }) = (self.effect, &mut self.state);
+        let (tick, tick_rate) = ((header.tick as u32).wrapping_sub(ticks_ago), header.tick_rate);
+        let scope = &Scope { effect, slots, active, progress, ticks_ago, tick, tick_rate };
         let (mut last_age, mut lost) = (0, 0_u64);
-        for (number, (layer, mut region)) in (0..).zip(layers(self.effect, &mut *self.regions)) {
-            lost = lost.saturating_add(step_layer(layer, number, &mut region, self.slots, scope));
-            last_age = last_age.max(region.plan.schedule.last_age);
+        for (number, (layer, mut region)) in (0..).zip(layers(effect, &mut **regions)) {
+            if let Some(emit_early) = effect.kernels.whole_ticks {
+                emit_early(layer, number, &mut region, scope);
+            }
+            let (baked, _, mut pool) = scope.open(layer, region.plan, region.columns);
+            motion::step(&baked, &mut pool);
+            if layer.family.parent.is_some() {
+                continue;
+            }
+            // The births of a family wait until all of it has moved.
+            if !layer.is_whole_ticks && !region.plan.extent.needs.has(Needs::PARENT) {
+                lost = lost.saturating_add(emit(layer, number, &mut region, scope));
+            }
+            let lingering = if layer.is_local { longest_life_ticks(layer, tick_rate) } else { 0 };
+            last_age = last_age.max(region.plan.schedule.last_age.saturating_add(lingering));
+        }
+        if let Some(families) = effect.kernels.families {
+            lost = lost.saturating_add((families.on_tick)(regions, scope));
         }
         Ticked { last_age, lost }
     }
 }
 
-/// What a tick has found.
-pub(super) struct Ticked {
-    /// The age after which an emitter has nothing left to do.
-    pub(super) last_age: u32,
-    /// How many particles were dropped or replaced.
-    pub(super) lost: u64,
-}
-
 impl<'a> Simulation<'a, &'a [u32]> {
-    pub(super) fn layer_counts(&self) -> impl Iterator<Item = LayerCounts> + use<'a> {
-        layers(self.effect, self.regions).map(|(_, Region { plan, .. })| LayerCounts {
+    pub(crate) fn layer_counts(&self) -> impl Iterator<Item = LayerCounts> + use<'a> {
+        layers(self.effect, self.state.regions).map(|(_, Region { plan, .. })| LayerCounts {
             len: plan.len as usize,
             capacity: plan.extent.capacity as usize,
             dropped: plan.dropped,
@@ -249,59 +271,52 @@ impl<'a> Simulation<'a, &'a [u32]> {
     }
 
     /// The whole of the world, `lag` 256ths of a tick ago.
-    pub(super) fn view(&self, lag: i32) -> View {
-        let Header { tick, tick_rate, .. } = *self.header;
+    pub(crate) fn view(&self, lag: i32) -> View {
+        let Header { tick, tick_rate, .. } = *self.state.header;
         View { area: Rect::EVERYWHERE, tick: tick as u32, lag, tick_rate, passes: Passes::ALL }
     }
 
-    pub(super) fn batches(
+    pub(crate) fn batches(
         &self,
         view: &View,
         buffer: &mut [Sprite],
         visit: &mut dyn FnMut(Batch<'_>),
     ) {
-        for (layer, region) in layers(self.effect, self.regions) {
-            batches_of(self.effect, layer, &region, view, buffer, visit);
+        for (layer, region) in layers(self.effect, self.state.regions) {
+            looks::list(&self.effect.kernels, layer, &region, view, buffer, visit);
         }
     }
 }
 
-#[inline(always)]
-pub(super) fn batches_of(
-    effect: &Effect<'_>,
-    layer: &Layer<'_>,
-    region: &Region<&[u32]>,
-    view: &View,
-    buffer: &mut [Sprite],
-    visit: &mut dyn FnMut(Batch<'_>),
-) {
-    let mut single = [Sprite::EMPTY];
-    let buffer = if buffer.is_empty() { &mut single } else { buffer };
-    match effect.engine.filter(|_| region.plan.extent.needs.is_rich()) {
-        Some(engine) => (engine.batches)(layer, region, view, buffer, visit),
-        None => Appearance::new(layer, region, view).batches(buffer, visit),
-    }
+/// How long an emitter has to outlast its last birth, to carry particles in local space.
+fn longest_life_ticks(layer: &Layer<'_>, tick_rate: u32) -> u32 {
+    let life = |[_, life]: [u64; 2]| ticks(life.min(u32::MAX.into()) as u32, tick_rate);
+    layer.lives_micros().map_or(u32::MAX, life)
 }
 
-/// What takes part in a tick: everything, or one emitter that is being prewarmed.
-pub(super) struct Scope {
-    pub(super) slots: Range<usize>,
-    /// How much of its way from one frame to the next an emitter has come at the end of this tick.
-    pub(super) progress: Fx,
-    /// How long before the present a prewarm is.
-    pub(super) ticks_ago: u32,
-    /// The number of this tick, from 0.
-    pub(super) tick: u32,
-    pub(super) tick_rate: u32,
-}
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
 
-impl Scope {
-    /// Whether a layer's births in this tick can still show in the present.
-    #[inline(always)]
-    pub(super) fn matters_to(&self, extent: &Extent) -> bool {
-        // Each generation's life can be rounded up by a tick or two.
-        const SLACK_TICKS: u32 = 12;
-        self.ticks_ago <= SLACK_TICKS
-            || self.ticks_ago - SLACK_TICKS <= ticks(extent.lasting_micros, self.tick_rate)
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn the_checksum_notices_one_flipped_bit(
+            (column, particle, bit) in (0..7_usize, 0..20_usize, 0..32_u32),
+            ticks in 1..30_u32,
+        ) {
+            const EFFECT: Effect = Effect::new(&[Layer::new().burst(20).color_random()]);
+            let mut block = [0; EFFECT.words()];
+            lay_out(&EFFECT, &mut block, 60).unwrap();
+            let mut simulation = Simulation::open(&EFFECT, &mut block[..]);
+            simulation.fire(Vec2::ZERO);
+            simulation.run(ticks, [Fx::ZERO; 2]);
+            let checksum = |block: &[u32]| Simulation::open(&EFFECT, block).state.checksum();
+            let before = checksum(&block);
+            let region = Region::take(&mut Simulation::open(&EFFECT, &mut block[..]).state.regions);
+            region.columns[column * EFFECT.room() as usize + particle] ^= 1_u32 << bit;
+            prop_assert_ne!(checksum(&block), before);
+        }
     }
 }

@@ -1,17 +1,110 @@
-//! How an effect's room is shared among its layers, and how long a block that takes.
+//! The columns of each layer, how an effect's room is shared among them, and how long a block that takes.
 //!
-//! A `const fn` cannot call through the engine, so each function here comes twice: whole, and with
-//! `RICH` off for a program that runs only plain effects and should link no more. The compiler gives
-//! up on a constant that takes too long, so each makes only a few passes over the layers.
+//! A `const fn` cannot call through a pointer, so these functions take `GENERAL` as a parameter. With it
+//! off they link nothing of the general path. The compiler gives up on a constant that takes too long, so
+//! each makes only a few passes over the layers.
 
-use super::layer::Emission;
-use super::layout::{self, Extent};
-use super::{Effect, Error, Problem, rich, schedule};
+use crate::error::{Error, Problem};
+use crate::limits::MILLION;
+use crate::particles::definition::{Coloring, Effect, Emission, Layer, is_parent};
+use crate::particles::looks::{color, glow, pose, size, trail};
+use crate::particles::motion::{collider, forces, local_space};
+use crate::particles::spawn::{family, forecast, launch, schedule, whole_ticks};
+use crate::particles::state::{Extent, Needs, Segment, shared_words};
+use crate::store::ENVELOPE_WORDS;
+
+/// # Checks and sizes
+impl Effect<'_> {
+    /// Checks every setting, as starting the effect does.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setting`], for the first value that cannot be used.
+    pub const fn validate(&self) -> Result<(), Error> {
+        self.validate_as::<true>()
+    }
+
+    /// How many particles can be alive at once; 0 if the effect is not valid.
+    pub const fn room(&self) -> u32 {
+        if self.validate().is_ok() { self.shares::<true>().room() } else { 0 }
+    }
+
+    /// The work that the [`prewarm`](Self::prewarm) of one [`fire`](crate::Particles::fire) can take, as
+    /// the seconds that it simulates, summed over all particles; 0 if the effect is not valid.
+    pub fn prewarm_cost(&self) -> u64 {
+        let mut micros = 0;
+        if self.validate().is_ok() {
+            self.for_each_extent(&mut |extent| {
+                let time = extent.lasting_micros.min(self.prewarm_micros);
+                micros += u64::from(extent.capacity) * u64::from(time);
+            });
+        }
+        micros / MILLION / u64::from(self.emitters.max(1))
+    }
+
+    /// The length of the block of `u32`s that [`Particles`](crate::Particles) needs to run this
+    /// effect; 0 if it is not valid. It may change between versions, so never write it out.
+    pub const fn words(&self) -> usize {
+        match self.words_as::<true>() {
+            Ok(words) => words,
+            Err(_) => 0,
+        }
+    }
+
+    /// The most words that [`Particles::save`](crate::Particles::save) can need for this effect.
+    pub const fn snapshot_words(&self) -> usize {
+        ENVELOPE_WORDS + self.words()
+    }
+
+    /// The length of the block that [`Stateless`](crate::Stateless) needs for this effect: about 80
+    /// words a layer.
+    pub const fn stateless_words(&self) -> usize {
+        self.hollow().words()
+    }
+}
+
+/// The optional columns that a layer's final settings call for, whatever builders led to them.
+pub(crate) const fn needs_of(layer: &Layer<'_>) -> Needs {
+    (launch::needs(layer).and(whole_ticks::needs(layer)).and(family::needs(layer)))
+        .and(local_space::needs(layer).and(forces::needs(layer)).and(collider::needs(layer)))
+        .and(size::needs(layer).and(color::needs(layer)).and(pose::needs(layer)))
+        .and(glow::needs(layer).and(trail::needs(layer)))
+}
+
+const fn basic_extent(layer: &Layer<'_>, capacity: u32, emitters: u32) -> Extent {
+    let looks_differ = layer.size.start[0].to_bits() != layer.size.start[1].to_bits()
+        || layer.depth.is_some()
+        || !matches!(layer.color.start, Coloring::Plain(_));
+    // Populations that share a pool must each count their own.
+    let has_owner = matches!(layer.emission, Emission::Population(_)) && emitters > 1;
+    Extent {
+        capacity,
+        emitters,
+        lasting_micros: u32::MAX,
+        size_segments: Segment::count(layer.size.keys.len()) as u8,
+        color_segments: Segment::count(layer.color.keys.len()) as u8,
+        has_seed: looks_differ as u8,
+        has_owner: has_owner as u8,
+        needs: Needs::NONE,
+        trail_points: 0,
+        optional_columns: 0,
+    }
+}
+
+const fn with_optional_columns(mut extent: Extent, layer: &Layer<'_>, needs: Needs) -> Extent {
+    if let Some(trail) = layer.trail {
+        extent.trail_points = trail.points;
+    }
+    extent.has_seed |= needs.takes_general_path() as u8;
+    extent.has_owner |= layer.is_local as u8;
+    extent.optional_columns = (needs.columns() + 2 * extent.trail_points as usize) as u8;
+    Extent { needs, ..extent }
+}
 
 /// Shares out a capacity: each layer has what it wants up to a `reserve`, and then its part of the
 /// `rest` in proportion to what more it wants.
 #[derive(Clone, Copy)]
-pub(super) struct Shares {
+pub(crate) struct Shares {
     reserve: u64,
     /// The room that the reserves take together.
     reserved: u64,
@@ -23,7 +116,7 @@ pub(super) struct Shares {
 }
 
 impl Shares {
-    pub(super) const fn room(&self) -> u32 {
+    pub(crate) const fn room(&self) -> u32 {
         (self.reserved + if self.excess > 0 { self.rest } else { 0 }) as u32
     }
 
@@ -43,31 +136,33 @@ const fn least(one: u64, other: u64) -> u64 {
 }
 
 impl Effect<'_> {
-    pub(super) fn checked_words(&self) -> Result<usize, Error> {
-        self.engine.map_or_else(|| self.words_as::<false>(), |engine| (engine.words)(self))
+    pub(crate) fn checked_words(&self) -> Result<usize, Error> {
+        self.kernels
+            .general
+            .map_or_else(|| self.words_as::<false>(), |general| (general.words)(self))
     }
 
     /// Calls `visit` with the extent of each layer of a valid effect.
-    pub(super) fn for_each_extent(&self, visit: &mut dyn FnMut(Extent)) {
-        match self.engine {
-            Some(engine) => (engine.for_each_extent)(self, visit),
+    pub(crate) fn for_each_extent(&self, visit: &mut dyn FnMut(Extent)) {
+        match self.kernels.general {
+            Some(general) => (general.for_each_extent)(self, visit),
             None => self.for_each_extent_as::<false>(visit),
         }
     }
 
-    pub(super) fn for_each_extent_as<const RICH: bool>(&self, visit: &mut dyn FnMut(Extent)) {
-        let mut shares = self.shares::<RICH>();
-        (0..self.layers.len()).for_each(|index| visit(self.extent::<RICH>(index, &mut shares)));
+    pub(crate) fn for_each_extent_as<const GENERAL: bool>(&self, visit: &mut dyn FnMut(Extent)) {
+        let mut shares = self.shares::<GENERAL>();
+        (0..self.layers.len()).for_each(|index| visit(self.extent::<GENERAL>(index, &mut shares)));
     }
 
-    pub(super) const fn validate_as<const RICH: bool>(&self) -> Result<(), Error> {
+    pub(crate) const fn validate_as<const GENERAL: bool>(&self) -> Result<(), Error> {
         if let Some(error) = self.layer_error {
             return Err(error);
         }
-        if let Some(error) = self.fault.error(None) {
+        if let Some(error) = self.first_problem.error(None) {
             return Err(error);
         }
-        if self.capacity.is_none() && self.shares::<RICH>().rest > Self::MAX_CAPACITY as u64 {
+        if self.capacity.is_none() && self.shares::<GENERAL>().rest > Self::MAX_CAPACITY as u64 {
             let problem = Problem::OutOfRange(
                 "at most 16777216 particles in all: emit fewer, shorten lives, or set a `capacity`",
             );
@@ -76,31 +171,31 @@ impl Effect<'_> {
         Ok(())
     }
 
-    pub(super) const fn words_as<const RICH: bool>(&self) -> Result<usize, Error> {
-        if let Err(error) = self.validate_as::<RICH>() {
+    pub(crate) const fn words_as<const GENERAL: bool>(&self) -> Result<usize, Error> {
+        if let Err(error) = self.validate_as::<GENERAL>() {
             return Err(error);
         }
-        let (mut words, mut index) = (layout::shared_words(self.emitters), 0);
-        let mut shares = self.shares::<RICH>();
+        let (mut words, mut index) = (shared_words(self.emitters), 0);
+        let mut shares = self.shares::<GENERAL>();
         while index < self.layers.len() {
-            words = words.saturating_add(self.extent::<RICH>(index, &mut shares).words());
+            words = words.saturating_add(self.extent::<GENERAL>(index, &mut shares).words());
             index += 1;
         }
         Ok(words)
     }
 
     /// The extent of the layer at `index`, which must be the next to have its share.
-    const fn extent<const RICH: bool>(&self, index: usize, shares: &mut Shares) -> Extent {
-        let (layer, alive) = (&self.layers[index], self.most_alive::<RICH>(index));
+    const fn extent<const GENERAL: bool>(&self, index: usize, shares: &mut Shares) -> Extent {
+        let (layer, alive) = (&self.layers[index], self.most_alive::<GENERAL>(index));
         let capacity = shares.next(self.wanted(index, alive));
-        let mut extent = Extent::new(layer, capacity, self.emitters);
+        let mut extent = basic_extent(layer, capacity, self.emitters);
         // In these, each birth waits for a death, and so depends on all that came before.
         let waits = matches!(layer.emission, Emission::Population(_)) || capacity < alive;
-        if RICH {
-            let is_parent = rich::is_parent(self.layers, index);
-            extent = extent.enriched(layer, layer.needs().with(self.is_adjustable(), is_parent));
-            if !waits && !layer.rich.is_whole_ticks {
-                extent.lasting_micros = rich::lasting_micros(self.layers, index);
+        if GENERAL {
+            let needs = needs_of(layer).with(self.is_adjustable, is_parent(self.layers, index));
+            extent = with_optional_columns(extent, layer, needs);
+            if !waits && !layer.is_whole_ticks {
+                extent.lasting_micros = forecast::lasting_micros(self.layers, index);
             }
         } else if let (false, Some([_, life])) = (waits, layer.life_micros) {
             extent.lasting_micros = life;
@@ -108,7 +203,7 @@ impl Effect<'_> {
         extent
     }
 
-    pub(super) const fn shares<const RICH: bool>(&self) -> Shares {
+    pub(crate) const fn shares<const GENERAL: bool>(&self) -> Shares {
         let (count, capacity) = (self.layers.len(), self.capacity);
         // A quarter of a capacity is enough to keep the small layers going, such as rockets.
         let reserve = match capacity {
@@ -119,7 +214,7 @@ impl Effect<'_> {
         };
         let (mut all, mut reserved, mut smallest, mut index) = (0, 0, u64::MAX, 0);
         while index < count {
-            let wanted = self.wanted(index, self.most_alive::<RICH>(index));
+            let wanted = self.wanted(index, self.most_alive::<GENERAL>(index));
             (all, reserved) = (all + wanted, reserved + least(wanted, reserve));
             smallest = if wanted > 0 { least(smallest, wanted) } else { smallest };
             index += 1;
@@ -143,9 +238,9 @@ impl Effect<'_> {
         }
     }
 
-    const fn most_alive<const RICH: bool>(&self, index: usize) -> u32 {
-        if RICH {
-            rich::most_alive(self, index)
+    const fn most_alive<const GENERAL: bool>(&self, index: usize) -> u32 {
+        if GENERAL {
+            forecast::most_alive(self, index)
         } else {
             schedule::most_alive(&self.layers[index], self.emitters)
         }

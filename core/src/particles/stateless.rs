@@ -3,19 +3,19 @@
 use core::fmt;
 use core::time::Duration;
 
-use super::appearance::{Passes, View};
-use super::birth::{Delivery, Source};
-use super::emission::open_region;
-use super::layer::Emission;
-use super::layout::{Plan, Region};
-use super::motion::{MAX_SPEED, Motion, travel};
-use super::pool::{AGEING, FULL_LIFE, IMMORTAL_AGEING, LIFE, Pool, SEED, VX, X};
-use super::rich::MAX_STATELESS_COLUMNS as MAX_COLUMNS;
-use super::schedule;
-use super::simulation::{self, Simulation, layers};
-use super::{AsEffect, Effect, Error, Layer, Problem};
+use crate::error::{Error, Problem};
 use crate::limits::ticks;
 use crate::math::{Rect, Vec2, saturate};
+use crate::particles::definition::{
+    AsEffect, Effect, Emission, Layer, Passes, Scope, View, layers,
+};
+use crate::particles::looks;
+use crate::particles::simulation::{Simulation, lay_out};
+use crate::particles::spawn::{schedule, spawn};
+use crate::particles::state::{
+    AGEING, BirthSource, CLOCK_TICK, FULL_LIFE, IMMORTAL_AGEING, LIFE, MAX_SPEED,
+    MAX_STATELESS_COLUMNS, Needs, Physics, Plan, Pool, Region, SEED, VX, X, travel,
+};
 use crate::random::{Random, Stream};
 use crate::simd::{Lanes, One};
 use crate::sprite::{Batch, Sprite, Sprites};
@@ -25,7 +25,7 @@ const CHUNK: usize = if cfg!(target_os = "none") { 8 } else { 128 };
 
 /// An effect that is drawn as a shader would do it, from a seed and a time, with no pool.
 ///
-/// It shows what [`Particles`](super::Particles) would after the same seed and one `fire`, to within
+/// It shows what [`Particles`](crate::Particles) would after the same seed and one `fire`, to within
 /// half a pixel. Every moment costs the same, in any order, and more than stepping would.
 ///
 /// ```
@@ -55,7 +55,7 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Stateless<E, B> {
     ///
     /// # Errors
     ///
-    /// As [`Particles::new`](super::Particles::new), and the first setting that makes a particle
+    /// As [`Particles::new`](crate::Particles::new), and the first setting that makes a particle
     /// depend on its past: populations, bounds, forces, colliders, trails, sub-emitters, local space,
     /// or too small a capacity.
     pub fn new(effect: E, block: B) -> Result<Self, Error> {
@@ -71,8 +71,8 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Stateless<E, B> {
         let full = effect.as_effect();
         full.validate()?;
         let hollow = full.hollow();
-        simulation::lay_out(&hollow, block.as_mut(), tick_rate)?;
-        let regions = Simulation::open(&hollow, block.as_ref()).regions;
+        lay_out(&hollow, block.as_mut(), tick_rate)?;
+        let regions = Simulation::open(&hollow, block.as_ref()).state.regions;
         let (mut layers, mut error) = (layers(&hollow, regions).enumerate(), None);
         full.for_each_extent(&mut |extent| {
             let Some((index, (layer, region))) = layers.next() else { return };
@@ -108,7 +108,7 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Stateless<E, B> {
 
     /// The sprites after this much time, which may be between two ticks.
     pub fn at(&self, time: Duration) -> impl Sprites {
-        let tick_rate = u64::from(self.moment(0, 0).view().header.tick_rate);
+        let tick_rate = u64::from(self.moment(0, 0).view().state.header.tick_rate);
         let fraction = u64::from(time.subsec_nanos()) * tick_rate * 256 / 1_000_000_000;
         let tick = time.as_secs().saturating_mul(tick_rate).saturating_add(fraction.div_ceil(256));
         self.moment(tick, (fraction.wrapping_neg() % 256) as i32)
@@ -129,27 +129,27 @@ impl<E, B> fmt::Debug for Stateless<E, B> {
 
 /// The setting that keeps a layer from having a closed form, if one does.
 fn obstacle(layer: &Layer<'_>, plan: &Plan, capacity: u32, tick_rate: u32) -> Option<&'static str> {
-    let (rich, is_immortal) = (&layer.rich, layer.life_micros.is_none());
+    let is_immortal = layer.life_micros.is_none();
     let life = layer
         .life_micros
-        .map_or(u32::MAX, |[_, life]| life.saturating_add(rich.life_variance_micros));
+        .map_or(u32::MAX, |[_, life]| life.saturating_add(layer.life_variance_micros));
     let longest = Layer { life_micros: layer.life_micros.map(|_| [0, life]), ..*layer };
     // With drag a fall settles. Without, it goes on until the particle dies.
-    let fall = Travel::of(&plan.motion, life_ticks(layer, tick_rate)).sum >> 32;
+    let fall = Travel::of(&plan.physics, life_ticks(layer, tick_rate)).sum >> 32;
     let reaches_top_speed = (0..2).any(|axis| {
-        let gained = fall * u128::from(plan.motion.gravity[axis].unsigned_abs());
+        let gained = fall * u128::from(plan.physics.gravity[axis].unsigned_abs());
         gained > 0 && gained + u128::from(plan.launch.fastest(axis)) > MAX_SPEED as u128
     });
     let obstacles = [
         (matches!(layer.emission, Emission::Population(_)), "population"),
         (layer.bounds != Rect::EVERYWHERE, "bounds"),
-        (!rich.forces.is_empty(), "forces"),
-        (!rich.colliders.is_empty(), "colliders"),
-        (rich.trail.is_some(), "trail"),
-        (rich.parent.is_some(), "parent"),
-        (rich.is_local, "space"),
-        (rich.is_whole_ticks, "whole_ticks"),
-        (is_immortal && schedule::is_endless(layer), "life"),
+        (!layer.forces.is_empty(), "forces"),
+        (!layer.colliders.is_empty(), "colliders"),
+        (layer.trail.is_some(), "trail"),
+        (layer.family.parent.is_some(), "parent"),
+        (layer.is_local, "space"),
+        (layer.is_whole_ticks, "whole_ticks"),
+        (is_immortal && layer.is_endless(), "life"),
         (capacity < schedule::most_alive(&longest, 1), "capacity"),
         (reaches_top_speed, "gravity"),
     ];
@@ -159,7 +159,7 @@ fn obstacle(layer: &Layer<'_>, plan: &Plan, capacity: u32, tick_rate: u32) -> Op
 /// More ticks than any particle of the layer lives.
 fn life_ticks(layer: &Layer<'_>, tick_rate: u32) -> u32 {
     let Some([_, life]) = layer.life_micros else { return u32::MAX };
-    ticks(life, tick_rate) + ticks(layer.rich.life_variance_micros, tick_rate) + 3
+    ticks(life, tick_rate) + ticks(layer.life_variance_micros, tick_rate) + 3
 }
 
 /// What some steps of `v = (v + g) * k; x += v` add up to, with 32 fractional bits:
@@ -174,8 +174,8 @@ struct Travel {
 
 impl Travel {
     /// By doubling, which unlike the textbook's formula needs no division by a drag that may be 0.
-    fn of(motion: &Motion, steps: u32) -> Self {
-        let kept = u128::from(motion.kept_share());
+    fn of(physics: &Physics, steps: u32) -> Self {
+        let kept = u128::from(physics.kept_share());
         let mut all = Self { steps: 0, kept: 1 << 32, sum: 0, sum_of_sums: 0 };
         for bit in (0..32 - steps.leading_zeros()).rev() {
             all = all.then(all);
@@ -202,8 +202,8 @@ impl Travel {
     fn apply(
         &self,
         layer: &Layer<'_>,
-        motion: &Motion,
-        clock: Option<(usize, u32)>,
+        physics: &Physics,
+        clock: Option<usize>,
         pool: &mut Pool<'_>,
     ) {
         let narrow =
@@ -212,7 +212,7 @@ impl Travel {
             (narrow(self.kept, 31), narrow(self.sum, 16), narrow(self.sum_of_sums, 16));
         let (steps, mut written) = (i64::from(self.steps), pool.start);
         for index in pool.start..*pool.end as usize {
-            let mut words = [0; MAX_COLUMNS];
+            let mut words = [0; MAX_STATELESS_COLUMNS];
             let columns = pool.words.chunks(pool.capacity);
             words.iter_mut().zip(columns).for_each(|(word, column)| *word = column[index] as i32);
 
@@ -221,13 +221,13 @@ impl Travel {
                 _ => i64::from(words[LIFE]) - steps * i64::from(words[AGEING]),
             };
             let nearness = layer.depth.map(|depth| depth.nearness(One(words[SEED])));
-            let motion = nearness.map_or(*motion, |nearness| motion.at_depth(nearness));
+            let physics = nearness.map_or(*physics, |nearness| physics.at_depth(nearness));
             let mut is_alive = life >= 0;
             for axis in 0..2 {
                 let (velocity, gravity) =
-                    (i64::from(words[VX + axis]), i64::from(motion.gravity[axis]));
-                let mut way = steps * i64::from(motion.wind[axis]);
-                if motion.has_forces() {
+                    (i64::from(words[VX + axis]), i64::from(physics.gravity[axis]));
+                let mut way = steps * i64::from(physics.wind[axis]);
+                if physics.has_forces() {
                     way += velocity
                         .saturating_mul(sum)
                         .saturating_add(gravity.saturating_mul(sum_of_sums))
@@ -238,11 +238,11 @@ impl Travel {
                     way += steps * i64::from(travel(One(words[VX + axis])).0);
                 }
                 words[X + axis] = saturate(i64::from(words[X + axis]) + way);
-                is_alive &= !One(words[X + axis]).is_outside(motion.edges(axis));
+                is_alive &= !One(words[X + axis]).is_outside(physics.edges(axis));
             }
-            if let Some((column, per_tick)) = clock {
+            if let Some(column) = clock {
                 words[column] =
-                    words[column].wrapping_add_unsigned(self.steps.wrapping_mul(per_tick));
+                    words[column].wrapping_add_unsigned(self.steps.wrapping_mul(CLOCK_TICK));
             }
             words[LIFE] = life as i32;
             let columns = pool.words.chunks_mut(pool.capacity);
@@ -270,20 +270,20 @@ impl Moment<'_> {
 
 impl Sprites for Moment<'_> {
     fn batches_in(&self, area: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
-        let tick_rate = self.view().header.tick_rate;
+        let tick_rate = self.view().state.header.tick_rate;
         let prewarm = ticks(self.effect.prewarm_micros, tick_rate);
         let now = self.tick.saturating_add(prewarm.into()).min((u32::MAX - 1).into()) as u32;
         let view = View { area, lag: self.lag, tick: now, tick_rate, passes: Passes::ALL };
-        for (number, (layer, region)) in (0..).zip(layers(&self.effect, self.view().regions)) {
-            let source = Source::at(self.stream.branch(number), self.origin);
+        for (number, (layer, region)) in (0..).zip(layers(&self.effect, self.view().state.regions))
+        {
+            let source = BirthSource::at(self.stream.branch(number), self.origin);
             // All the glows lie behind all the particles, as they do with a pool.
-            for passes in [Passes::GLOWS, Passes::PARTICLES]
-                .into_iter()
-                .skip(layer.rich.glow.is_none().into())
+            for passes in
+                [Passes::GLOWS, Passes::PARTICLES].into_iter().skip(layer.glow.is_none().into())
             {
                 let view = View { passes, ..view };
                 self.for_each_chunk(layer, &region, &source, &view, &mut |chunk| {
-                    simulation::batches_of(&self.effect, layer, chunk, &view, buffer, visit);
+                    looks::list(&self.effect.kernels, layer, chunk, &view, buffer, visit);
                 });
             }
         }
@@ -296,11 +296,11 @@ impl Moment<'_> {
         &self,
         layer: &Layer<'_>,
         region: &Region<&[u32]>,
-        source: &Source,
+        source: &BirthSource,
         view: &View,
         visit: &mut dyn FnMut(&Region<&[u32]>),
     ) {
-        let (mut plan, mut words) = (*region.plan, [0; MAX_COLUMNS * CHUNK]);
+        let (mut plan, mut words) = (*region.plan, [0; MAX_STATELESS_COLUMNS * CHUNK]);
         plan.extent.capacity = CHUNK as u32;
         let words = &mut words[..plan.extent.columns() * CHUNK];
         let Region { tracks, size_curve, color_curve, tallies, .. } = *region;
@@ -309,31 +309,23 @@ impl Moment<'_> {
             plan.len = 0;
         };
         let View { tick: now, tick_rate, .. } = *view;
-        let Plan { schedule, motion, launch, extent, .. } = plan;
-        let engine = self.effect.engine.filter(|_| extent.needs.is_rich());
+        let Plan { schedule, physics, launch, extent, .. } = plan;
+        let scope = Scope::without_emitters(&self.effect, now, tick_rate);
         let first = now.saturating_sub(life_ticks(layer, tick_rate));
         let mut track = schedule.track_at(first);
-        let earliest = launch.earliest_birth();
+        let earliest = launch.earliest_birth;
         for age in first..now.min(schedule.last_age.saturating_add(1)) {
             let births = schedule.volleys(&mut track, age, earliest);
             let (mut skip, mut travel) = (0, None);
             while skip < births.count() {
                 plan.start = plan.len;
-                let (nursery, _, mut pool) = open_region(layer, &mut plan, words);
+                let (baked, _, mut pool) = scope.open(layer, &mut plan, words);
                 let room = pool.room();
-                Delivery {
-                    nursery: &nursery,
-                    pool: &mut pool,
-                    births: &births,
-                    skip,
-                    tick: now,
-                    tick_rate,
-                }
-                .make(source, engine);
-                let travel = travel.get_or_insert_with(|| Travel::of(&motion, now - 1 - age));
-                travel.apply(layer, &motion, extent.clock_column(), &mut pool);
-                if let Some(engine) = engine {
-                    (engine.update_headings)(&nursery, &mut pool, tick_rate);
+                spawn(&baked, &mut pool, source, &births, skip);
+                let travel = travel.get_or_insert_with(|| Travel::of(&physics, now - 1 - age));
+                travel.apply(layer, &physics, extent.needs.index_of(Needs::CLOCK), &mut pool);
+                if let Some(heading) = self.effect.kernels.heading {
+                    (heading.on_step)(&baked, &mut pool);
                 }
                 skip += u64::from(room);
                 if plan.len as usize > CHUNK / 2 {

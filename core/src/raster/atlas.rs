@@ -10,7 +10,7 @@ use crate::error::{Error, Problem};
 use crate::math::{Fx, Vec2};
 use crate::simd::One;
 use crate::sprite::{
-    BUFFER_LEN, Batch, Blend, BlendKind, Color, Look, Pose, Shape, Sprite, Sprites,
+    BUFFER_LEN, Batch, Blend, BlendKind, Color, Look, Pose, Shape, ShapeKind, Sprite, Sprites,
 };
 
 const MAX_SHAPES: usize = 64;
@@ -59,7 +59,7 @@ impl Quad {
 }
 
 /// Where one shape's frames are.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Place {
     key: Key,
     corner: [u32; 2],
@@ -75,12 +75,12 @@ impl Place {
     }
 }
 
-/// A shape's name, and its texture's address, size and frames: two may cut the same texels differently.
-type Key = (&'static str, Option<(usize, [u32; 2], u32)>);
+/// A shape's kind, and its texture's address, size and frames: two may cut the same texels differently.
+type Key = (ShapeKind, Option<(usize, [u32; 2], u32)>);
 
 fn key(shape: &Shape<'_>) -> Key {
     let texture = shape.as_texture();
-    (shape.name(), texture.map(|it| (it.frame(0).as_ptr().addr(), it.size(), it.frames())))
+    (shape.kind(), texture.map(|it| (it.frame(0).as_ptr().addr(), it.size(), it.frames())))
 }
 
 /// The layout of one RGBA picture that holds up to 64 shapes, with every frame of their textures.
@@ -106,8 +106,7 @@ fn key(shape: &Shape<'_>) -> Key {
 /// ```
 #[derive(Clone)]
 pub struct Atlas {
-    places: [Place; MAX_SHAPES],
-    len: usize,
+    places: heapless::Vec<Place, MAX_SHAPES>,
     size: [u32; 2],
     top_y: Option<f32>,
     is_straight: bool,
@@ -137,22 +136,16 @@ impl Atlas {
     pub fn new<'s>(shapes: impl IntoIterator<Item = Shape<'s>>) -> Result<Self, Error> {
         let problem = Problem::OutOfRange("at most 64 shapes that fit in 16384 x 16384 texels");
         let too_much = Error::Setting { layer: None, name: "atlas", problem };
-        let mut atlas = Self {
-            places: [Place::default(); MAX_SHAPES],
-            len: 0,
-            size: [0; 2],
-            top_y: None,
-            is_straight: false,
-        };
+        let mut atlas =
+            Self { places: heapless::Vec::new(), size: [0; 2], top_y: None, is_straight: false };
         let (mut area, mut widest) = (0, 1);
         for shape in shapes {
             if atlas.find(&shape).is_none() {
                 let (size, frames) = shape
                     .as_texture()
                     .map_or(([FIGURE_SIDE; 2], 1), |it| (it.size(), it.frames().max(1)));
-                let place = atlas.places.get_mut(atlas.len).ok_or(too_much)?;
-                (*place, atlas.len) =
-                    (Place { key: key(&shape), size, frames, ..*place }, atlas.len + 1);
+                let place = Place { key: key(&shape), size, frames, corner: [0; 2], columns: 0 };
+                atlas.places.push(place).map_err(|_| too_much)?;
                 let cell = size.map(|side| u64::from(side + 2 * PADDING));
                 (area, widest) =
                     (area + cell[0] * cell[1] * u64::from(frames), widest.max(cell[0]));
@@ -160,7 +153,7 @@ impl Atlas {
         }
         // Shelves, the tallest first.
         let width = area.isqrt().max(widest).next_power_of_two().min(MAX_SIDE.into()) as u32;
-        let places = &mut atlas.places[..atlas.len];
+        let places = &mut atlas.places;
         places.sort_unstable_by_key(|place| (core::cmp::Reverse(place.size), place.key.0));
         let (mut corner, mut bottom) = ([0; 2], 1);
         for place in places {
@@ -301,7 +294,7 @@ impl Atlas {
 
     fn find(&self, shape: &Shape<'_>) -> Option<usize> {
         let key = key(shape);
-        self.places[..self.len].iter().position(|place| place.key == key)
+        self.places.iter().position(|place| place.key == key)
     }
 }
 
@@ -359,7 +352,7 @@ impl fmt::Debug for Atlas {
         formatter
             .debug_struct("Atlas")
             .field("size", &self.size)
-            .field("shapes", &self.len)
+            .field("shapes", &self.places.len())
             .finish_non_exhaustive()
     }
 }

@@ -121,14 +121,14 @@ impl<'a> Canvas<'a> {
         let Viewport { left, top, width, rows, camera, .. } = self.viewport;
         let view = camera.view([left, top], [left + width, top + rows]);
         sprites.batches_in(view, &mut [Sprite::EMPTY; BUFFER_LEN], &mut |batch| {
-            let Some(painter) = batch.painter else {
+            let Some(warp_kernels) = batch.warp_kernels else {
                 return (self.format.paint)(self.bytes, &mut self.viewport, &batch);
             };
             let Viewport { left, top, width, rows, camera: Camera { offset, zoom }, .. } =
                 self.viewport;
             let window =
                 Window { offset, zoom, first: [left, top], end: [left + width, top + rows] };
-            (painter.paint)(&batch, &window, &mut |piece| {
+            (warp_kernels.paint)(&batch, &window, &mut |piece| {
                 (self.format.overlay)(self.bytes, width as usize, piece);
             });
         });

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::overlay;
 use super::paint::{PixelBrush, VectorBrush, Viewport};
 use crate::simd::{One, widest};
-use crate::sprite::blend::{BlendKind, Ink, Kernel, Light, Paint, TranslucentLight};
+use crate::sprite::blend::{BlendFormula, BlendKind, Ink, Light, Paint, TranslucentLight};
 use crate::sprite::color::{dim, mix, weight};
 use crate::sprite::warp::Piece;
 use crate::sprite::{Batch, Color};
@@ -46,7 +46,7 @@ pub(super) const RGBA_PREMULTIPLIED: Format = Format {
 };
 
 #[inline(never)]
-fn paint_vectors<K: Kernel>(
+fn paint_vectors<K: BlendFormula>(
     bytes: &mut [u8],
     viewport: &mut Viewport<'_>,
     batch: &Batch<'_>,
@@ -166,7 +166,7 @@ mod tests {
     use crate::raster::Camera;
     use crate::sprite::{Blend, Look, Shape, Sprite};
 
-    fn assert_same_at_every_width<K: Kernel>(under: &[u8], batch: &Batch<'_>) {
+    fn assert_same_at_every_width<K: BlendFormula>(under: &[u8], batch: &Batch<'_>) {
         let viewport = || Viewport {
             width: 29,
             left: 0,

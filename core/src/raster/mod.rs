@@ -23,8 +23,8 @@ mod format;
 mod linear;
 mod overlay;
 mod paint;
+mod small_sprites;
 mod stamp;
-mod swift;
 
 pub use atlas::{Atlas, Quad};
 pub use cache::MaskCache;

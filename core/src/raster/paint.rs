@@ -4,12 +4,12 @@ use core::marker::PhantomData;
 
 use super::Camera;
 use super::cache::Masks;
+use super::small_sprites::{GROUP, Placings};
 use super::stamp::Stamp;
-use super::swift::{GROUP, Placings};
 use crate::math::Fx;
 use crate::simd::{Lanes, One};
-use crate::sprite::blend::{Ink, Kernel};
-use crate::sprite::shape::{PIXEL, Patch};
+use crate::sprite::blend::{BlendFormula, Ink};
+use crate::sprite::shape::{MaskRows, PIXEL};
 use crate::sprite::{Batch, Color, Shape, Sprite};
 
 /// Where a canvas's pixels lie in the frame, and what they show.
@@ -72,7 +72,7 @@ pub(super) struct VectorBrush<'a, L, K> {
     pub(super) kernel: PhantomData<K>,
 }
 
-impl<L: Lanes, K: Kernel> Brush for VectorBrush<'_, L, K> {
+impl<L: Lanes, K: BlendFormula> Brush for VectorBrush<'_, L, K> {
     const RUN: usize = L::LEN;
 
     #[inline(always)]
@@ -111,7 +111,7 @@ impl<L: Lanes, K: Kernel> Brush for VectorBrush<'_, L, K> {
 
 /// As [`blend_rows`], for rows that are `RUNS` vectors long in the pixels and the mask alike.
 #[inline(always)]
-fn blend_runs<L: Lanes, K: Kernel, const RUNS: usize>(
+fn blend_runs<L: Lanes, K: BlendFormula, const RUNS: usize>(
     pixels: &mut [[u8; 4]],
     tile: Tile,
     mask: &[u8],
@@ -145,7 +145,7 @@ impl<L, K> VectorBrush<'_, L, K> {
 }
 
 #[inline(always)]
-fn blend_rows<L: Lanes, K: Kernel>(
+fn blend_rows<L: Lanes, K: BlendFormula>(
     lanes: L,
     pixels: &mut [[u8; 4]],
     tile: Tile,
@@ -289,16 +289,16 @@ impl Pieces<'_> {
             return None;
         }
         let width = (tile.width - column).min(SCRATCH_BYTES);
-        let mask_stride = width.next_multiple_of(Patch::ALIGN);
+        let mask_stride = width.next_multiple_of(MaskRows::ALIGN);
         let mut rows = tile.rows - row;
         // Tested first, because a Cortex-M0 divides slowly and most sprites fit.
         if rows * mask_stride > SCRATCH_BYTES {
             rows = SCRATCH_BYTES / mask_stride;
         }
-        let Patch { radius, corner: [left, top], .. } = self.stamp.patch;
+        let MaskRows { radius, corner: [left, top], .. } = self.stamp.patch;
         let [x, y] = [self.clipped[0] + column as i32, self.clipped[1] + row as i32];
         let patch =
-            Patch { radius, corner: [left + x * PIXEL, top + y * PIXEL], width: mask_stride };
+            MaskRows { radius, corner: [left + x * PIXEL, top + y * PIXEL], width: mask_stride };
         (self.shape.outline.cover)(&patch, &mut scratch[..mask_stride * rows]);
 
         (self.column, self.row) =

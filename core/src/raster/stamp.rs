@@ -3,7 +3,7 @@
 use super::Camera;
 use crate::math::Fx;
 use crate::simd::{Lanes, One};
-use crate::sprite::shape::{MAX_RADIUS, PIXEL, Patch};
+use crate::sprite::shape::{MAX_RADIUS, MaskRows, PIXEL};
 use crate::sprite::{Shape, Sprite};
 
 /// A sprite on the screen, rounded to what a mask can tell apart. Pairs are x, then y.
@@ -13,7 +13,7 @@ pub(super) struct Stamp {
     /// How many pixels it may touch.
     pub(super) pixels: [i32; 2],
     /// Its mask, from `first` on.
-    pub(super) patch: Patch,
+    pub(super) patch: MaskRows,
     /// From 0 to 256.
     pub(super) opacity: i32,
 }
@@ -57,7 +57,7 @@ impl Stamp {
         let mut stamp = Self {
             first: [0; 2],
             pixels: [0; 2],
-            patch: Patch { radius: [0; 2], corner: [0; 2], width: 0 },
+            patch: MaskRows { radius: [0; 2], corner: [0; 2], width: 0 },
             opacity: alpha + (alpha >> 7),
         };
         let (position, offset) = (sprite.position.to_bits(), camera.offset.to_bits());
@@ -76,7 +76,7 @@ impl Stamp {
             stamp.patch.radius[axis] = radius;
             stamp.patch.corner[axis] = first * PIXEL + PIXEL / 2 - centre;
         }
-        stamp.patch.width = (stamp.pixels[0] as usize).next_multiple_of(Patch::ALIGN);
+        stamp.patch.width = (stamp.pixels[0] as usize).next_multiple_of(MaskRows::ALIGN);
         Some(stamp)
     }
 }

@@ -40,7 +40,7 @@ mod program;
 mod repertoire;
 mod room;
 // What a game holds.
-mod shell;
+mod scripts;
 // State and kernels.
 mod glide;
 mod interpreter;
@@ -53,4 +53,4 @@ pub use pool::Tally;
 pub use program::{Program, ProgramError};
 pub use repertoire::{Repertoire, Script};
 pub use room::Room;
-pub use shell::{Scripts, ShooterId};
+pub use scripts::{Scripts, ShooterId};

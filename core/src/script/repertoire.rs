@@ -1,7 +1,7 @@
 use super::Program;
 use crate::combat::{BulletKind, Team};
 use crate::error::Error;
-use crate::limits::{Fault, Limit, limit};
+use crate::limits::{FirstProblem, Limit, limit};
 use crate::math::Fx;
 
 const SCALE: &Limit = limit!(0.001 to 1000);
@@ -15,19 +15,19 @@ pub struct Script<'a> {
     pub(super) kinds: &'a [BulletKind<'a>],
     pub(super) aimed_at: Team,
     pub(super) scale: Fx,
-    fault: Fault,
+    first_problem: FirstProblem,
 }
 
 impl<'a> Script<'a> {
     /// The `<bullet>` elements of the file, in their order, fire these `kinds`, round and round. A
     /// kind that the battle's rules do not list counts as dropped.
     pub const fn new(program: Program<'a>, kinds: &'a [BulletKind<'a>]) -> Self {
-        let mut fault = Fault::NONE;
+        let mut first_problem = FirstProblem::NONE;
         if kinds.is_empty() || kinds.len() > 256 {
-            fault.note("kinds", Some(KINDS.problem()));
+            first_problem.note("kinds", Some(KINDS.problem()));
         }
         let aimed_at = if let [first, ..] = kinds { first.hits } else { Team::NONE };
-        Self { program, kinds, aimed_at, scale: Fx::ONE, fault }
+        Self { program, kinds, aimed_at, scale: Fx::ONE, first_problem }
     }
 
     /// Aims at the nearest living actor of these teams: by default, of those that the first kind
@@ -39,13 +39,13 @@ impl<'a> Script<'a> {
 
     /// Multiplies every speed by this, and so the size of the pattern.
     pub const fn scale(mut self, factor: f64) -> Self {
-        self.fault.note("scale", SCALE.check(factor));
+        self.first_problem.note("scale", SCALE.check(factor));
         self.scale = Fx::new(factor);
         self
     }
 
     pub(super) const fn error(&self) -> Option<Error> {
-        self.fault.error(None)
+        self.first_problem.error(None)
     }
 }
 

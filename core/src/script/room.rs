@@ -1,6 +1,6 @@
 use super::pool;
 use crate::error::Error;
-use crate::limits::{Fault, Limit, limit};
+use crate::limits::{FirstProblem, Limit, limit};
 use crate::store::ENVELOPE_WORDS;
 
 const SCRIPTS: &Limit = limit!(0 to 262144);
@@ -16,13 +16,19 @@ pub struct Room {
     pub(super) shooters: u32,
     pub(super) depth: u32,
     pub(super) budget: u32,
-    fault: Fault,
+    first_problem: FirstProblem,
 }
 
 impl Room {
     /// The defaults.
     pub const fn new() -> Self {
-        Self { scripts: 256, shooters: 4, depth: 16, budget: 250_000, fault: Fault::NONE }
+        Self {
+            scripts: 256,
+            shooters: 4,
+            depth: 16,
+            budget: 250_000,
+            first_problem: FirstProblem::NONE,
+        }
     }
 
     /// Makes room for this many scripts at once: 256 by default. Each top action takes one, as does
@@ -54,7 +60,7 @@ impl Room {
     }
 
     const fn checked(&mut self, name: &'static str, limit: &Limit, value: u32) -> u32 {
-        self.fault.note(name, limit.check(value as f64));
+        self.first_problem.note(name, limit.check(value as f64));
         value
     }
 
@@ -64,7 +70,7 @@ impl Room {
     ///
     /// The first value that cannot be used.
     pub const fn validate(&self) -> Result<(), Error> {
-        match self.fault.error(None) {
+        match self.first_problem.error(None) {
             Some(error) => Err(error),
             None => Ok(()),
         }

@@ -1,7 +1,7 @@
 use core::fmt;
 
 use super::color::{dim, mix, tint, weight};
-use super::warp::{PAINTER, Painter};
+use super::warp::{WARP_KERNELS, WarpKernels};
 use crate::simd::{Lanes, One};
 
 /// How a sprite mixes with what is under it.
@@ -15,7 +15,7 @@ pub struct Blend {
     /// that firmware links only the blends that its effects name.
     pub(crate) pixel: fn(under: One, ink: Ink<One>, coverage: One) -> One,
     /// Only alpha and add work through masks. The others are drawn the general way.
-    pub(super) painter: Option<&'static Painter>,
+    pub(super) warp_kernels: Option<&'static WarpKernels>,
 }
 
 /// Which [`Blend`] it is, to `match` on.
@@ -72,10 +72,11 @@ pub(crate) fn with_enough_alpha<L: Lanes>(pixel: L) -> L {
 
 impl Blend {
     /// Paint: the sprite hides what is under it, as far as it is opaque.
-    pub const ALPHA: Self = Self { kind: BlendKind::Alpha, pixel: Paint::blend, painter: None };
+    pub const ALPHA: Self =
+        Self { kind: BlendKind::Alpha, pixel: Paint::blend, warp_kernels: None };
 
     /// Light: the sprite's colour, weighted by its alpha, adds to what is under it.
-    pub const ADD: Self = Self { kind: BlendKind::Add, pixel: add_light, painter: None };
+    pub const ADD: Self = Self { kind: BlendKind::Add, pixel: add_light, warp_kernels: None };
 
     /// Both at once: the colour is taken as already multiplied by its alpha. So an opaque colour
     /// paints, one with no alpha adds light, and a gradient can turn a flame into smoke.
@@ -88,7 +89,7 @@ impl Blend {
     pub const SCREEN: Self = Self::general(BlendKind::Screen);
 
     const fn general(kind: BlendKind) -> Self {
-        Self { kind, painter: Some(PAINTER), ..Self::ALPHA }
+        Self { kind, warp_kernels: Some(WARP_KERNELS), ..Self::ALPHA }
     }
 
     /// Which blend this is.
@@ -144,7 +145,7 @@ impl<L: Lanes> Ink<L> {
 }
 
 /// The arithmetic of a blend, on premultiplied pixels. No coverage must leave a pixel as it is.
-pub(crate) trait Kernel {
+pub(crate) trait BlendFormula {
     /// Does once for a sprite what is the same in all its pixels.
     #[inline(always)]
     fn prepare<L: Lanes>(ink: Ink<L>) -> Ink<L> {
@@ -158,7 +159,7 @@ pub(crate) trait Kernel {
 /// [`Blend::ALPHA`]. One rounding for both terms, so that no edge comes out darker than either.
 pub(crate) struct Paint;
 
-impl Kernel for Paint {
+impl BlendFormula for Paint {
     #[inline(always)]
     fn blend<L: Lanes>(under: L, ink: Ink<L>, coverage: L) -> L {
         mix(under, ink.solid, ink.weight_at(coverage))
@@ -168,7 +169,7 @@ impl Kernel for Paint {
 /// [`Blend::ADD`] on a target without alpha.
 pub(crate) struct Light;
 
-impl Kernel for Light {
+impl BlendFormula for Light {
     #[inline(always)]
     fn prepare<L: Lanes>(ink: Ink<L>) -> Ink<L> {
         Ink { solid: dim(ink.solid & 0x00ff_ffff, ink.opacity), ..ink }
@@ -184,7 +185,7 @@ impl Kernel for Light {
 /// Over black that is exactly [`Light`], and over white it leaves no dark halo.
 pub(crate) struct TranslucentLight;
 
-impl Kernel for TranslucentLight {
+impl BlendFormula for TranslucentLight {
     #[inline(always)]
     fn prepare<L: Lanes>(ink: Ink<L>) -> Ink<L> {
         Light::prepare(ink)

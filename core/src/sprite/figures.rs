@@ -2,7 +2,7 @@
 
 use super::Shape;
 use super::color::{mix, tint};
-use super::warp::{Picture, Tile, UNIT_BITS, Warp};
+use super::warp::{Picture, TexelRows, UNIT_BITS, Warp};
 use crate::simd::Lanes;
 
 /// Figures measure in 4,096ths.
@@ -153,7 +153,7 @@ impl Haze for Glow {
 }
 
 /// Fills a tile of one of the shapes that also have masks, and so do not name this file.
-pub(super) fn fill_basic(shape: &Shape<'_>, tile: Tile<'_>) {
+pub(super) fn fill_basic(shape: &Shape<'_>, tile: TexelRows<'_>) {
     match shape.outline.id {
         id if id == Shape::DISC.outline.id => tile.fill(Smoothed(Disc)),
         id if id == Shape::GLOW.outline.id => tile.fill(Soft(Glow)),
@@ -167,7 +167,7 @@ macro_rules! figures {
         #[derive(Clone, Copy)]
         struct $figure;
 
-        pub(super) fn $fill(_: &Shape<'_>, tile: Tile<'_>) {
+        pub(super) fn $fill(_: &Shape<'_>, tile: TexelRows<'_>) {
             tile.fill($wrapper($figure));
         }
     )*};
@@ -317,7 +317,7 @@ impl Haze for Halo {
     }
 }
 
-pub(super) fn texture(shape: &Shape<'_>, tile: Tile<'_>) {
+pub(super) fn texture(shape: &Shape<'_>, tile: TexelRows<'_>) {
     if let Some(texture) = shape.texture {
         let sampler = texture.sampler(tile.frame, tile.warp);
         tile.fill(sampler);

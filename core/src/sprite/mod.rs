@@ -31,10 +31,10 @@ pub use blend::{Blend, BlendKind};
 use bytemuck::{Pod, Zeroable};
 pub use color::{Color, ParseColorError};
 pub use pose::Pose;
-pub use shape::Shape;
+pub use shape::{Shape, ShapeKind};
 pub use texture::Texture;
 
-use self::warp::{PAINTER, Painter};
+use self::warp::{WARP_KERNELS, WarpKernels};
 
 use crate::math::{Fx, Rect, Vec2};
 
@@ -89,17 +89,17 @@ pub struct Batch<'a> {
     /// One for each sprite, or none if they all stand upright.
     pub poses: &'a [Pose],
     /// What draws it the general way, if masks cannot.
-    pub(crate) painter: Option<&'static Painter>,
+    pub(crate) warp_kernels: Option<&'static WarpKernels>,
 }
 
 impl<'a> Batch<'a> {
     /// A batch of your own sprites.
     pub const fn new(look: Look<'a>, sprites: &'a [Sprite]) -> Self {
-        let painter = match look.shape.outline.painter {
-            None => look.blend.painter,
-            painter => painter,
+        let warp_kernels = match look.shape.outline.warp_kernels {
+            None => look.blend.warp_kernels,
+            warp_kernels => warp_kernels,
         };
-        Self { look, sprites, poses: &[], painter }
+        Self { look, sprites, poses: &[], warp_kernels }
     }
 
     /// This batch with its sprites turned and stretched. Any beyond the last pose stand upright.
@@ -107,7 +107,7 @@ impl<'a> Batch<'a> {
     pub const fn with_poses(mut self, poses: &'a [Pose]) -> Self {
         self.poses = poses;
         if !poses.is_empty() {
-            self.painter = Some(PAINTER);
+            self.warp_kernels = Some(WARP_KERNELS);
         }
         self
     }
@@ -122,8 +122,8 @@ impl<'a> Batch<'a> {
     pub(crate) fn extent(&self, index: usize) -> Vec2 {
         let half = Fx::from_bits(self.sprites[index].size.to_bits() / 2 + 1);
         let aspect = self.look.shape.aspect();
-        match self.painter {
-            Some(painter) => (painter.extent)(self, index, half),
+        match self.warp_kernels {
+            Some(warp_kernels) => (warp_kernels.extent)(self, index, half),
             None => Vec2 { x: half, y: if aspect == Fx::ONE { half } else { half * aspect } },
         }
     }

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::warp::{PAINTER, Painter, Tile};
+use super::warp::{TexelRows, WARP_KERNELS, WarpKernels};
 use super::{Texture, figures};
 use crate::math::{Fx, Vec2};
 use crate::simd::{Lanes, widest};
@@ -21,9 +21,70 @@ pub struct Shape<'a> {
     pub(super) texture: Option<&'a Texture<'a>>,
 }
 
+/// What a [`Shape`] is, without its proportions or its picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ShapeKind {
+    /// [`Shape::DISC`].
+    Disc,
+    /// [`Shape::FLOWER`].
+    Flower,
+    /// [`Shape::GLOW`].
+    Glow,
+    /// [`Shape::HALO`].
+    Halo,
+    /// [`Shape::LEAF`].
+    Leaf,
+    /// [`Shape::PETAL`].
+    Petal,
+    /// [`Shape::rectangle`], or [`Shape::SQUARE`].
+    Rectangle,
+    /// [`Shape::RIBBON`].
+    Ribbon,
+    /// [`Shape::RING`].
+    Ring,
+    /// [`Shape::SNOWFLAKE`].
+    Snowflake,
+    /// [`Shape::STAR`].
+    Star,
+    /// [`Shape::STREAK`].
+    Streak,
+    /// [`Shape::texture`].
+    Texture,
+    /// [`Shape::TRIANGLE`].
+    Triangle,
+}
+
+impl ShapeKind {
+    /// What effect files call it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Disc => "disc",
+            Self::Flower => "flower",
+            Self::Glow => "glow",
+            Self::Halo => "halo",
+            Self::Leaf => "leaf",
+            Self::Petal => "petal",
+            Self::Rectangle => "rectangle",
+            Self::Ribbon => "ribbon",
+            Self::Ring => "ring",
+            Self::Snowflake => "snowflake",
+            Self::Star => "star",
+            Self::Streak => "streak",
+            Self::Texture => "texture",
+            Self::Triangle => "triangle",
+        }
+    }
+
+    /// Whether it looks the same however it is turned.
+    pub(crate) const fn is_round(self) -> bool {
+        matches!(self, Self::Disc | Self::Glow | Self::Ring | Self::Halo)
+    }
+}
+
 /// What the rasterizer has to know of a kind of shape.
 pub(crate) struct Outline {
-    name: &'static str,
+    kind: ShapeKind,
     /// From 1 to 15, or 0 if it has none: tells this shape's masks from others' in a cache.
     pub(crate) id: u8,
     /// Below this radius the pixels would make the shape flicker as it moves, so it keeps this
@@ -34,10 +95,10 @@ pub(crate) struct Outline {
     /// How far beyond the radius the centre of a touched pixel can be.
     pub(crate) fringe: i32,
     /// Writes how much of each pixel the shape covers, from 0 to 255.
-    pub(crate) cover: fn(&Patch, &mut [u8]),
+    pub(crate) cover: fn(&MaskRows, &mut [u8]),
     /// A shape with no masks is always drawn the general way, and has both of these.
-    pub(super) painter: Option<&'static Painter>,
-    pub(super) fill: Option<fn(&Shape<'_>, Tile<'_>)>,
+    pub(super) warp_kernels: Option<&'static WarpKernels>,
+    pub(super) fill: Option<fn(&Shape<'_>, TexelRows<'_>)>,
 }
 
 impl Outline {
@@ -49,32 +110,42 @@ impl Outline {
     }
 
     const MASKED: Self = Self {
-        name: "",
+        kind: ShapeKind::Disc,
         id: 0,
         min_radius: PIXEL / 2,
         fade_slope: (1 << 15) / (PIXEL / 2),
         fringe: PIXEL / 2,
         cover: |_, _| {},
-        painter: None,
+        warp_kernels: None,
         fill: None,
     };
 
-    const fn general(name: &'static str, min_radius: i32, fill: fn(&Shape<'_>, Tile<'_>)) -> Self {
-        Self { name, min_radius, painter: Some(PAINTER), fill: Some(fill), ..Self::MASKED }
+    const fn general(
+        kind: ShapeKind,
+        min_radius: i32,
+        fill: fn(&Shape<'_>, TexelRows<'_>),
+    ) -> Self {
+        Self {
+            kind,
+            min_radius,
+            warp_kernels: Some(WARP_KERNELS),
+            fill: Some(fill),
+            ..Self::MASKED
+        }
     }
 }
 
 /// Rows of pixels near a shape, measured from its centre in sixteenths of a pixel.
-pub(crate) struct Patch {
+pub(crate) struct MaskRows {
     /// The shape's half width and half height.
     pub(crate) radius: [i32; 2],
     /// The centre of the top left pixel.
     pub(crate) corner: [i32; 2],
-    /// Pixels in a row: a multiple of [`Patch::ALIGN`].
+    /// Pixels in a row: a multiple of [`MaskRows::ALIGN`].
     pub(crate) width: usize,
 }
 
-impl Patch {
+impl MaskRows {
     /// Rows are padded to whole vectors.
     pub(crate) const ALIGN: usize = crate::simd::Wide::LEN;
 
@@ -108,12 +179,12 @@ trait Field {
 impl<'a> Shape<'a> {
     /// A solid circle with a smooth edge.
     pub const DISC: Self =
-        Self::of(&Outline { name: "disc", id: 1, cover: cover_disc, ..Outline::MASKED });
+        Self::of(&Outline { kind: ShapeKind::Disc, id: 1, cover: cover_disc, ..Outline::MASKED });
 
     /// A soft spot that falls from full strength at its centre to nothing at its rim, as
     /// (1 - d²)³.
     pub const GLOW: Self = Self::of(&Outline {
-        name: "glow",
+        kind: ShapeKind::Glow,
         id: 2,
         min_radius: 7 * PIXEL / 4,
         fade_slope: const { (1 << 15) / (7 * PIXEL / 4) },
@@ -126,36 +197,39 @@ impl<'a> Shape<'a> {
     pub const SQUARE: Self = Self::rectangle(1.0);
 
     /// A circle's edge, a fifth of its radius thick.
-    pub const RING: Self = Self::of(&Outline::general("ring", PIXEL, figures::ring));
+    pub const RING: Self = Self::of(&Outline::general(ShapeKind::Ring, PIXEL, figures::ring));
 
     /// A soft ring, as of a shock wave or a ripple.
-    pub const HALO: Self = Self::of(&Outline::general("halo", 2 * PIXEL, figures::halo));
+    pub const HALO: Self = Self::of(&Outline::general(ShapeKind::Halo, 2 * PIXEL, figures::halo));
 
     /// A triangle from the left edge to a point at the right.
     pub const TRIANGLE: Self =
-        Self::of(&Outline::general("triangle", PIXEL / 2, figures::triangle));
+        Self::of(&Outline::general(ShapeKind::Triangle, PIXEL / 2, figures::triangle));
 
     /// A star of five points.
-    pub const STAR: Self = Self::of(&Outline::general("star", PIXEL, figures::star));
+    pub const STAR: Self = Self::of(&Outline::general(ShapeKind::Star, PIXEL, figures::star));
 
     /// A flower of five petals.
-    pub const FLOWER: Self = Self::of(&Outline::general("flower", PIXEL, figures::flower));
+    pub const FLOWER: Self = Self::of(&Outline::general(ShapeKind::Flower, PIXEL, figures::flower));
 
     /// A snowflake of six arms.
-    pub const SNOWFLAKE: Self = Self::of(&Outline::general("snowflake", PIXEL, figures::snowflake));
+    pub const SNOWFLAKE: Self =
+        Self::of(&Outline::general(ShapeKind::Snowflake, PIXEL, figures::snowflake));
 
     /// A cherry petal, with a notch in its tip.
-    pub const PETAL: Self = Self::of(&Outline::general("petal", PIXEL, figures::petal));
+    pub const PETAL: Self = Self::of(&Outline::general(ShapeKind::Petal, PIXEL, figures::petal));
 
     /// A leaf with a stalk and a midrib.
-    pub const LEAF: Self = Self::of(&Outline::general("leaf", PIXEL, figures::leaf));
+    pub const LEAF: Self = Self::of(&Outline::general(ShapeKind::Leaf, PIXEL, figures::leaf));
 
     /// A soft comet, brightest near its front. A layer stretches it along each particle's velocity.
-    pub const STREAK: Self = Self::of(&Outline::general("streak", 5 * PIXEL / 4, figures::streak));
+    pub const STREAK: Self =
+        Self::of(&Outline::general(ShapeKind::Streak, 5 * PIXEL / 4, figures::streak));
 
     /// A soft band that fades to both ends, so that overlapping ones add up to an even line. Trails
     /// are made of it.
-    pub const RIBBON: Self = Self::of(&Outline::general("ribbon", 5 * PIXEL / 4, figures::ribbon));
+    pub const RIBBON: Self =
+        Self::of(&Outline::general(ShapeKind::Ribbon, 5 * PIXEL / 4, figures::ribbon));
 
     const fn of(outline: &'static Outline) -> Self {
         Self { outline, aspect: Fx::ONE, texture: None }
@@ -163,19 +237,24 @@ impl<'a> Shape<'a> {
 
     /// A rectangle, `aspect` times as tall as it is wide.
     pub const fn rectangle(aspect: f64) -> Self {
-        let outline =
-            &Outline { name: "rectangle", id: 3, cover: cover_rectangle, ..Outline::MASKED };
+        let outline = &Outline {
+            kind: ShapeKind::Rectangle,
+            id: 3,
+            cover: cover_rectangle,
+            ..Outline::MASKED
+        };
         Self { aspect: Fx::new(aspect), ..Self::of(outline) }
     }
 
     /// A picture in its own proportions, multiplied by each sprite's colour.
     pub const fn texture(texture: &'a Texture<'a>) -> Self {
-        let outline = const { &Outline::general("texture", PIXEL / 2, figures::texture) };
+        let outline = const { &Outline::general(ShapeKind::Texture, PIXEL / 2, figures::texture) };
         Self { outline, aspect: texture.aspect(), texture: Some(texture) }
     }
 
-    pub(crate) const fn is_streak(&self) -> bool {
-        matches!(self.outline.name.as_bytes(), b"streak")
+    /// Which kind of shape it is.
+    pub const fn kind(&self) -> ShapeKind {
+        self.outline.kind
     }
 
     /// The texture that it shows, if it is one.
@@ -209,7 +288,7 @@ impl<'a> Shape<'a> {
 
     /// What effect files call this kind of shape. A square is a `rectangle`.
     pub const fn name(&self) -> &'static str {
-        self.outline.name
+        self.kind().name()
     }
 }
 
@@ -219,7 +298,7 @@ impl PartialEq for Shape<'_> {
             (Some(one), Some(other)) => core::ptr::eq(one, other) || one == other,
             _ => true,
         };
-        (self.outline.name, self.aspect) == (other.outline.name, other.aspect) && same_texture
+        (self.kind(), self.aspect) == (other.kind(), other.aspect) && same_texture
     }
 }
 
@@ -227,11 +306,11 @@ impl Eq for Shape<'_> {}
 
 impl fmt::Debug for Shape<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct(self.outline.name).field("aspect", &self.aspect).finish()
+        formatter.debug_struct(self.name()).field("aspect", &self.aspect).finish()
     }
 }
 
-fn cover_disc(patch: &Patch, mask: &mut [u8]) {
+fn cover_disc(patch: &MaskRows, mask: &mut [u8]) {
     let radius = patch.radius[0];
     if radius < 3 * PIXEL / 2 {
         // Too small to look round. A square of the same area keeps its brightness as it moves.
@@ -259,7 +338,7 @@ impl Field for Disc {
     }
 }
 
-fn cover_glow(patch: &Patch, mask: &mut [u8]) {
+fn cover_glow(patch: &MaskRows, mask: &mut [u8]) {
     let outer = patch.radius[0] * patch.radius[0];
     let shift = 17_u32.saturating_sub(outer.leading_zeros());
     patch.fill(Glow { outer, shift, slope: (1 << 30) / (outer >> shift) }, mask);
@@ -281,7 +360,7 @@ impl Field for Glow {
     }
 }
 
-fn cover_rectangle(patch: &Patch, mask: &mut [u8]) {
+fn cover_rectangle(patch: &MaskRows, mask: &mut [u8]) {
     patch.fill(Rectangle { radius: patch.radius.map(|radius| radius * 256) }, mask);
 }
 
@@ -312,7 +391,7 @@ mod tests {
     use crate::simd::{One, enter, wide};
 
     fn assert_same_at_every_width(field: impl Field) {
-        let patch = Patch { radius: [0; 2], corner: [-187, -181], width: 24 };
+        let patch = MaskRows { radius: [0; 2], corner: [-187, -181], width: 24 };
         let (mut scalar, mut vector) = ([0; 24 * 24], [1; 24 * 24]);
         patch.fill_with(One(0), &field, &mut scalar);
         match wide() {

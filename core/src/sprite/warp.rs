@@ -42,14 +42,14 @@ pub(crate) struct Piece<'a> {
 }
 
 #[derive(Debug)]
-pub(crate) struct Painter {
+pub(crate) struct WarpKernels {
     pub(crate) paint: fn(&Batch<'_>, &Window, &mut Blender<'_>),
     pub(super) extent: fn(&Batch<'_>, usize, Fx) -> Vec2,
 }
 
 type Blender<'a> = dyn FnMut(&Piece<'_>) + 'a;
 
-pub(super) const PAINTER: &Painter = &Painter { paint, extent };
+pub(super) const WARP_KERNELS: &WarpKernels = &WarpKernels { paint, extent };
 
 fn extent(batch: &Batch<'_>, index: usize, half_width: Fx) -> Vec2 {
     let Pose { across, down, .. } = *batch.poses.get(index).unwrap_or(&Pose::UPRIGHT);
@@ -76,7 +76,14 @@ fn paint(batch: &Batch<'_>, window: &Window, blend: &mut Blender<'_>) {
                 let texels = &mut scratch[..stride * size[1] as usize];
                 fill(
                     shape,
-                    Tile { warp: &warp, corner, width: size[0], stride, frame: pose.frame, texels },
+                    TexelRows {
+                        warp: &warp,
+                        corner,
+                        width: size[0],
+                        stride,
+                        frame: pose.frame,
+                        texels,
+                    },
                 );
                 blend(&Piece {
                     corner: [(x - window.first[0]) as usize, (y - window.first[1]) as usize],
@@ -259,7 +266,7 @@ pub(super) trait Picture: Copy {
 }
 
 /// The texels of a piece, to be filled in.
-pub(crate) struct Tile<'a> {
+pub(crate) struct TexelRows<'a> {
     pub(super) warp: &'a Warp,
     corner: [i32; 2],
     width: i32,
@@ -268,7 +275,7 @@ pub(crate) struct Tile<'a> {
     texels: &'a mut [u32],
 }
 
-impl Tile<'_> {
+impl TexelRows<'_> {
     #[inline(always)]
     pub(super) fn fill(mut self, picture: impl Picture) {
         widest!(broad lanes => self.fill_with(lanes, picture));
@@ -330,7 +337,7 @@ mod tests {
             let warp = Warp::new(&sprite, &Shape::texture(&texture), &pose, BlendKind::Add, &window).unwrap();
             let (corner, sampler) = (warp.corner_of([0; 2], window.end).unwrap(), texture.sampler(0, &warp));
             let (mut scalar, mut vector) = ([0; 24 * 16], [1; 24 * 16]);
-            let tile = |texels| Tile { warp: &warp, corner, width: 21, stride: 24, frame: 0, texels };
+            let tile = |texels| TexelRows { warp: &warp, corner, width: 21, stride: 24, frame: 0, texels };
             tile(&mut scalar).fill_with(One(0), sampler);
             tile(&mut vector).fill(sampler);
             prop_assert_eq!(scalar, vector);

@@ -16,7 +16,8 @@ impl Generation {
     }
 }
 
-/// Names one tenant of a slot. It could only be mistaken for another after 2³¹ of them.
+/// A slot's index, and the generation that the handle was issued in. It could only be mistaken for
+/// another after the slot has been used 2³¹ times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Handle {
     pub(crate) index: u32,
@@ -24,8 +25,8 @@ pub(crate) struct Handle {
 }
 
 impl Handle {
-    /// Whether this names the tenant of a slot in that generation.
-    pub(crate) const fn names(self, generation: Generation) -> bool {
+    /// Whether this handle is still good for its slot, which is now in that `generation`.
+    pub(crate) const fn is_for(self, generation: Generation) -> bool {
         self.generation.0 == generation.0 && generation.is_live()
     }
 

@@ -14,7 +14,8 @@ use cortex_m_rt::entry;
 use cortex_m_semihosting::hprintln;
 use embedded_graphics_core::geometry::Size;
 use pyrotick::{
-    Area, Canvas, Color, Effect, Layer, Leds, MaskCache, Particles, Screen, Shape, Stateless,
+    Area, Canvas, Collider, Color, Effect, Force, Layer, Leds, MaskCache, Particles, Screen, Shape,
+    Stateless,
 };
 use pyrotick_firmware::{CROWD, SIDE, exit};
 use pyrotick_scenes::{FIREWORKS, FOUNTAIN, RADIAL};
@@ -107,15 +108,21 @@ fn measure_frames(name: &str, particles: &mut Running) {
 /// Links what `minimal` must not, which shows that the search for it there would find it.
 fn other_features(particles: &mut Running) {
     const LAYER: Layer = Layer::new().depth(2.0).shape(Shape::SQUARE);
-    black_box(
-        &const {
-            [
-                LAYER.area(Area::line(1.0, 1.0)),
-                LAYER.area(Area::rectangle(1.0, 1.0)),
-                LAYER.area(Area::disc(1.0)).spin(1.0),
-            ]
-        },
-    );
+    const LAYERS: &[Layer] = &[
+        LAYER
+            .area(Area::line(1.0, 1.0))
+            .name("parent")
+            .colliders(&[Collider::circle(0.0, 0.0, 1.0)]),
+        LAYER.area(Area::rectangle(1.0, 1.0)).parent("parent").forces(&[Force::sway(1.0, 1.0)]),
+        LAYER
+            .area(Area::disc(1.0))
+            .align()
+            .trail(1.0, 1.0, 3)
+            .glow(2.0, 1.0)
+            .local_space()
+            .whole_ticks(),
+    ];
+    black_box(&const { Effect::new(LAYERS) });
     particles.set_gravity(black_box((0.5, 0.5)));
     let mut cache = MaskCache::new([0; 256]);
     black_box(Canvas::xrgb(&mut [0], 1).with_cache(&mut cache));

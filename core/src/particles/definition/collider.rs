@@ -1,0 +1,72 @@
+//! The settings of a collider.
+
+use core::fmt;
+
+use crate::error::Problem;
+use crate::math::{Fx, Vec2};
+
+/// A line, a box or a circle that the centres of particles run into, however fast they are.
+///
+/// Like [`bounds`](crate::Layer::bounds) it stays where it is, wherever the emitter goes.
+/// Particles bounce off it with half their speed unless it says otherwise, and those born inside
+/// it leave freely.
+///
+/// ```
+/// use pyrotick::{Collider, Layer};
+///
+/// const SETTLING: Layer = Layer::new().colliders(&[Collider::line(0.0, 580.0, 800.0, 580.0).stick()]);
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Collider {
+    pub(crate) kind: &'static ColliderKind,
+    /// The ends of a line, or the corners of the box around the shape.
+    pub(crate) ends: [Vec2; 2],
+    pub(crate) response: Response,
+    pub(crate) problem: Option<Problem>,
+}
+
+/// A shape of collider. Only its constructor names it, so a program links only those that it uses.
+pub(crate) struct ColliderKind {
+    pub(crate) name: &'static str,
+    pub(crate) meet: fn([Vec2; 2], from: Vec2, way: Vec2) -> Option<Contact>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Response {
+    Bounce { restitution: Fx, friction: Fx },
+    Stick,
+    Die,
+}
+
+/// The share of a way at which it meets a surface, and a vector out of that.
+pub(crate) type Contact = (Fx, Vec2);
+
+impl Collider {
+    /// The share of its speed into the surface that a particle keeps, if it bounces.
+    pub(crate) const fn restitution(&self) -> Option<Fx> {
+        match self.response {
+            Response::Bounce { restitution, .. } => Some(restitution),
+            _ => None,
+        }
+    }
+
+    /// The ends of the line or the corners of the box around the shape, if it kills.
+    pub(crate) const fn deadly_ends(&self) -> Option<[Vec2; 2]> {
+        if matches!(self.response, Response::Die) { Some(self.ends) } else { None }
+    }
+}
+
+impl PartialEq for Collider {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind.name, self.ends, self.response) == (other.kind.name, other.ends, other.response)
+    }
+}
+
+impl Eq for Collider {}
+
+impl fmt::Debug for Collider {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple(self.kind.name).field(&self.ends).field(&self.response).finish()
+    }
+}

@@ -1,0 +1,199 @@
+//! The settings of a whole effect.
+
+use super::kernels::Kernels;
+use super::layer::Layer;
+use super::validation::check_family;
+use super::{defaults, limits};
+use crate::error::Error;
+use crate::limits::{FirstProblem, millionths};
+use crate::math::{Fx, Vec2};
+use crate::sprite::{Color, Shape};
+
+/// A whole effect, as plain data that can be a `const` in flash: [`Layer`]s, drawn first to last.
+///
+/// ```
+/// use pyrotick::{Effect, Layer};
+///
+/// const RAIN: Effect = Effect::new(&[Layer::new().rate(100.0).life(2.0)]).prewarm(2.0);
+/// static BLOCK: [u32; RAIN.words()] = [0; RAIN.words()];
+/// assert_eq!(RAIN.room(), 201);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Effect<'a> {
+    pub(crate) layers: &'a [Layer<'a>],
+    pub(crate) emitters: u32,
+    pub(crate) capacity: Option<u32>,
+    pub(crate) spare: u32,
+    pub(crate) prewarm_micros: u32,
+    frame: [u32; 2],
+    origin: Option<Vec2>,
+    background: Color,
+    pub(crate) is_adjustable: bool,
+    pub(crate) kernels: Kernels,
+    pub(crate) first_problem: FirstProblem,
+    /// Found when the effect is made, so that firmware carries no code to look for it.
+    pub(crate) layer_error: Option<Error>,
+}
+
+impl<'a> Effect<'a> {
+    /// The most particles that an effect can have room for.
+    pub const MAX_CAPACITY: u32 = limits::CAPACITY.max() as u32;
+
+    /// The effect of these layers, with no kernels yet.
+    pub(crate) const fn unlinked(layers: &'a [Layer<'a>]) -> Self {
+        let mut effect = Self {
+            layers,
+            emitters: defaults::EMITTERS,
+            capacity: None,
+            spare: 0,
+            prewarm_micros: 0,
+            frame: defaults::FRAME,
+            origin: None,
+            background: Color::BLACK,
+            is_adjustable: false,
+            kernels: Kernels::NONE,
+            first_problem: FirstProblem::NONE,
+            layer_error: None,
+        };
+        effect.first_problem.note("layer", limits::COUNT.check(layers.len() as f64));
+        let mut index = 0;
+        while index < layers.len() && index < limits::COUNT.max() as usize {
+            if effect.layer_error.is_none() {
+                effect.layer_error = layers[index].check().error(Some(index));
+            }
+            if effect.layer_error.is_none() {
+                effect.layer_error = check_family(layers, index);
+            }
+            if layers[index].family.parent.is_none() && layers[index].is_endless() {
+                effect.emitters = 1;
+            }
+            index += 1;
+        }
+        effect
+    }
+
+    /// Makes room for this many copies to play at once. The default is 8 for an effect that ends by
+    /// itself, and 1 for one that runs until it is stopped.
+    ///
+    /// A copy that has stopped emitting frees its emitter, but its particles keep their room. If more
+    /// copies than this overlap, [`when_full`](Layer::when_full) decides who loses.
+    pub const fn emitters(mut self, count: u32) -> Self {
+        self.first_problem.note("emitters", limits::EMITTERS.check(count as f64));
+        self.emitters = count;
+        self
+    }
+
+    /// Makes room for this many particles in all, shared among the layers in proportion to what
+    /// each would have had. A layer that would get next to none has some first.
+    pub const fn capacity(mut self, count: u32) -> Self {
+        self.first_problem.note("capacity", limits::CAPACITY.check(count as f64));
+        self.capacity = Some(count);
+        self
+    }
+
+    /// Adds room for this many particles to each layer that has no capacity of its own, for
+    /// [`burst`](crate::Particles::burst)s.
+    pub const fn spare(mut self, count: u32) -> Self {
+        self.first_problem.note("spare", limits::CAPACITY.check(count as f64));
+        self.spare = count;
+        self
+    }
+
+    /// Whether it has been made [`adjustable`](Self::adjustable).
+    pub const fn is_adjustable(&self) -> bool {
+        self.is_adjustable
+    }
+
+    /// Starts each emitter as if it had already run for this long. Only the particles that can still
+    /// be alive or have descendants are simulated, except in a population or a pool that overflows.
+    pub const fn prewarm(mut self, seconds: f64) -> Self {
+        self.first_problem.note("prewarm", limits::PREWARM.check(seconds));
+        self.prewarm_micros = millionths(seconds) as u32;
+        self
+    }
+
+    /// Tells viewers the size of the picture that the effect was made for: 800 x 600 by default.
+    pub const fn frame(mut self, width: u32, height: u32) -> Self {
+        self.first_problem.note("frame", limits::FRAME.check_pair(width as f64, height as f64));
+        self.frame = [width, height];
+        self
+    }
+
+    /// Tells viewers where in the frame to fire the effect: the centre by default.
+    pub const fn origin(mut self, x: f64, y: f64) -> Self {
+        self.first_problem.note("origin", limits::PLACE.check_pair(x, y));
+        self.origin = Some(Vec2::new(x, y));
+        self
+    }
+
+    /// Tells viewers what to show the effect on: black by default.
+    pub const fn background(mut self, color: Color) -> Self {
+        self.background = color;
+        self
+    }
+
+    /// The width and height given to [`frame`](Self::frame).
+    pub const fn frame_size(&self) -> [u32; 2] {
+        self.frame
+    }
+
+    /// The position given to [`origin`](Self::origin), or the centre of the frame.
+    pub const fn origin_point(&self) -> Vec2 {
+        let [width, height] = self.frame;
+        match self.origin {
+            Some(origin) => origin,
+            None => Vec2 {
+                x: Fx::from_bits((width << 15) as i32),
+                y: Fx::from_bits((height << 15) as i32),
+            },
+        }
+    }
+
+    /// The colour given to [`background`](Self::background).
+    pub const fn background_color(&self) -> Color {
+        self.background
+    }
+
+    /// How many copies can play at once.
+    pub const fn emitter_count(&self) -> u32 {
+        self.emitters
+    }
+
+    /// Every shape that it can draw, perhaps more than once, for an [`Atlas`](crate::Atlas).
+    pub fn shapes(&self) -> impl Iterator<Item = Shape<'a>> + Clone + use<'a> {
+        let shapes = |layer: &Layer<'a>| {
+            [
+                Some(layer.look.shape),
+                layer.glow.map(|_| Shape::GLOW),
+                layer.trail.map(|_| Shape::RIBBON),
+            ]
+        };
+        self.layers.iter().flat_map(shapes).flatten()
+    }
+
+    /// This effect with one emitter and no room for particles.
+    pub(crate) const fn hollow(&self) -> Self {
+        Self { emitters: 1, capacity: Some(0), ..*self }
+    }
+}
+
+/// Something that lends an [`Effect`]: a `const` one, or one that was loaded from a file.
+///
+/// It must lend the same effect every time.
+pub trait AsEffect {
+    /// The effect.
+    fn as_effect(&self) -> &Effect<'_>;
+}
+
+impl AsEffect for Effect<'_> {
+    fn as_effect(&self) -> &Effect<'_> {
+        self
+    }
+}
+
+impl<T: AsEffect + ?Sized> AsEffect for &T {
+    fn as_effect(&self) -> &Effect<'_> {
+        T::as_effect(self)
+    }
+}

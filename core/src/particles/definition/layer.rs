@@ -1,0 +1,185 @@
+//! The settings of a layer.
+
+use super::area::Area;
+use super::collider::Collider;
+use super::defaults;
+use super::family::Family;
+use super::force::Force;
+use super::looks::{ColorSettings, Glow, PoseSettings, SizeSettings, Trail};
+use crate::limits::{FirstProblem, millionths};
+use crate::math::{Angle, Fx, Rect, Vec2};
+use crate::simd::Lanes;
+use crate::sprite::{Blend, Look, Shape};
+
+/// One kind of particle in an [`Effect`](crate::Effect): when and where they are born, how they
+/// move, and how they look.
+///
+/// Builders take pixels, seconds and degrees, and have the names of the keys in an effect file.
+/// Those that end in `_between` give each particle its own random value. They never fail: starting
+/// the effect reports the first bad value. Use them in a `const`, and no float code is linked.
+///
+/// ```
+/// use pyrotick::{Blend, Color, ColorKey, Layer, Shape};
+///
+/// const EMBERS: Layer = Layer::new()
+///     .rate(80.0)
+///     .direction_between(-110.0, -70.0)
+///     .speed_between(40.0, 90.0)
+///     .life(1.5)
+///     .shape(Shape::GLOW)
+///     .blend(Blend::ADD)
+///     .color_over_life(&[
+///         ColorKey::new(0.0, Color::hex(0xffd060)),
+///         ColorKey::new(1.0, Color::hex(0xff2000).with_alpha(0)),
+///     ]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Layer<'a> {
+    // When particles are born.
+    pub(crate) emission: Emission,
+    pub(crate) every_micros: Option<u32>,
+    pub(crate) delay_micros: u32,
+    pub(crate) duration_micros: Option<u32>,
+    pub(crate) is_whole_ticks: bool,
+    pub(crate) capacity: Option<u32>,
+    pub(crate) when_full: WhenFull,
+    pub(crate) family: Family,
+    // What they start with.
+    pub(crate) area: Area,
+    pub(crate) offset: Vec2,
+    /// The first direction, and how far the others reach clockwise, in 2³² steps to the turn.
+    pub(crate) direction: (Angle, u64),
+    pub(crate) speed: [Fx; 2],
+    pub(crate) velocity: [[Fx; 2]; 2],
+    pub(crate) inherited_velocity: Fx,
+    pub(crate) life_micros: Option<[u32; 2]>,
+    pub(crate) life_variance_micros: u32,
+    // How they move.
+    pub(crate) gravity: Vec2,
+    pub(crate) wind: Vec2,
+    pub(crate) drag_millionths: u32,
+    pub(crate) bounds: Rect,
+    pub(crate) depth: Option<Depth>,
+    pub(crate) is_local: bool,
+    pub(crate) forces: &'a [Force<'a>],
+    pub(crate) colliders: &'a [Collider],
+    // How they look.
+    pub(crate) look: Look<'a>,
+    pub(crate) size: SizeSettings<'a>,
+    pub(crate) color: ColorSettings<'a>,
+    pub(crate) pose: PoseSettings,
+    pub(crate) glow: Option<Glow>,
+    pub(crate) trail: Option<Trail>,
+
+    pub(crate) first_problem: FirstProblem,
+}
+
+/// What a layer does when particles are due and its pool is full. Either way the loss is counted,
+/// and nothing is saved up for later.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WhenFull {
+    /// The new particles are not born.
+    #[default]
+    DropNew,
+    /// The oldest particles make room.
+    ReplaceOldest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Emission {
+    /// Millionths of a particle per second.
+    Rate(u64),
+    Burst(u32),
+    Population(u32),
+}
+
+/// How far a layer's particles are set back from the viewer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Depth {
+    /// 256 over the farthest and the nearest depth.
+    pub(crate) nearness: [i32; 2],
+}
+
+impl Depth {
+    /// The factor, out of 256, by which a particle's depth scales it.
+    #[inline(always)]
+    pub(crate) fn nearness<L: Lanes>(&self, seed: L) -> L {
+        let [far, near] = self.nearness;
+        ((seed.shift_down(16) * (near - far + 1)) >> 16) + far
+    }
+}
+
+pub(crate) const WHOLE_TURN: u64 = u32::MAX as u64;
+
+impl Default for Layer<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Layer<'_> {
+    /// 50 white discs a second, 4 px wide, that fly in any direction at 50 px/s for a second.
+    pub const fn new() -> Self {
+        // As a constant, this links no floats even where it is called at run time.
+        const {
+            Self {
+                emission: Emission::Rate(millionths(defaults::RATE)),
+                every_micros: None,
+                delay_micros: 0,
+                duration_micros: None,
+                is_whole_ticks: false,
+                capacity: None,
+                when_full: WhenFull::DropNew,
+                family: Family::NONE,
+                area: Area::POINT,
+                offset: Vec2::ZERO,
+                direction: (Angle::RIGHT, WHOLE_TURN),
+                speed: [Fx::new(defaults::SPEED); 2],
+                velocity: [[Fx::ZERO; 2]; 2],
+                inherited_velocity: Fx::ZERO,
+                life_micros: Some([millionths(defaults::LIFE) as u32; 2]),
+                life_variance_micros: 0,
+                gravity: Vec2::ZERO,
+                wind: Vec2::ZERO,
+                drag_millionths: 0,
+                bounds: Rect::EVERYWHERE,
+                depth: None,
+                is_local: false,
+                forces: &[],
+                colliders: &[],
+                look: Look::new(Shape::DISC, Blend::ALPHA),
+                size: SizeSettings::DEFAULT,
+                color: ColorSettings::DEFAULT,
+                pose: PoseSettings::UPRIGHT,
+                glow: None,
+                trail: None,
+                first_problem: FirstProblem::NONE,
+            }
+        }
+    }
+
+    /// How long the layer emits, if it ever stops. A lone burst is over at once.
+    pub(crate) const fn emitting_micros(&self) -> Option<u32> {
+        match (self.emission, self.every_micros) {
+            (Emission::Burst(_), None) => Some(0),
+            _ => self.duration_micros,
+        }
+    }
+
+    pub(crate) const fn is_endless(&self) -> bool {
+        self.emitting_micros().is_none()
+    }
+
+    /// The shortest and the longest life with their variance, unless particles live for ever.
+    pub(crate) const fn lives_micros(&self) -> Option<[u64; 2]> {
+        let variance = self.life_variance_micros as u64;
+        match self.life_micros {
+            Some([min, max]) => {
+                Some([(min as u64).saturating_sub(variance), max as u64 + variance])
+            }
+            None => None,
+        }
+    }
+}

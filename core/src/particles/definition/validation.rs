@@ -1,0 +1,132 @@
+//! Holding settings to their limits, and to each other.
+
+use super::family::{MAX_GENERATIONS, Trigger, find_layer, generation, parent_of, trigger_of};
+use super::layer::{Emission, Layer};
+use super::limits;
+use crate::error::{Error, Problem};
+use crate::limits::{FirstProblem, Limit};
+use crate::math::{Fx, Vec2};
+
+impl Layer<'_> {
+    /// `value` in fixed point. The builders note a problem under their `name` through this and the next two.
+    pub(crate) const fn number(&mut self, name: &'static str, limit: &Limit, value: f64) -> Fx {
+        self.range(name, limit, value, value)[0]
+    }
+
+    pub(crate) const fn range(
+        &mut self,
+        name: &'static str,
+        limit: &Limit,
+        min: f64,
+        max: f64,
+    ) -> [Fx; 2] {
+        self.first_problem.note(name, limit.check_range(min, max));
+        [Fx::new(min), Fx::new(max)]
+    }
+
+    pub(crate) const fn vector(
+        &mut self,
+        name: &'static str,
+        limit: &Limit,
+        x: f64,
+        y: f64,
+    ) -> Vec2 {
+        self.first_problem.note(name, limit.check_pair(x, y));
+        Vec2::new(x, y)
+    }
+
+    /// The first bad setting, or else the first that does not go with the others.
+    pub(crate) const fn check(&self) -> FirstProblem {
+        let mut first_problem = self.first_problem;
+        if self.every_micros.is_some() && !matches!(self.emission, Emission::Burst(_)) {
+            first_problem.note("every", Some(Problem::Needs("burst")));
+        }
+        let largest = match self.size.end {
+            Some([_, end]) => end.to_f64() + self.size.end_variance.to_f64(),
+            None => 0.0,
+        };
+        let largest = largest.max(self.size.start[1].to_f64() + self.size.variance.to_f64());
+        let name = if !self.size.keys.is_empty() {
+            "size_over_life"
+        } else if self.size.end.is_some() {
+            "size_end"
+        } else {
+            "size_variance"
+        };
+        first_problem
+            .note(name, limits::PEAK_SIZE.check(largest * self.size.peak_factor().to_f64()));
+        let needs = [
+            (
+                self.size.end_variance.to_bits() != 0 && self.size.end.is_none(),
+                "size_end_variance",
+                "size_end",
+            ),
+            (
+                self.color.end_variance.packed() != 0 && self.color.end.is_none(),
+                "color_end_variance",
+                "color_end",
+            ),
+            (
+                self.pose.flipbook.is_some() && self.look.shape.as_texture().is_none(),
+                "flipbook",
+                "texture",
+            ),
+            (
+                self.is_whole_ticks && !matches!(self.emission, Emission::Rate(_)),
+                "whole_ticks",
+                "rate",
+            ),
+            (self.life_variance_micros > 0 && self.life_micros.is_none(), "life_variance", "life"),
+        ];
+        let mut index = 0;
+        while index < needs.len() {
+            if let (true, name, other) = needs[index] {
+                first_problem.note(name, Some(Problem::Needs(other)));
+            }
+            index += 1;
+        }
+        first_problem
+    }
+}
+
+/// What is wrong with the place of the layer at `index` in its family.
+pub(crate) const fn check_family(layers: &[Layer<'_>], index: usize) -> Option<Error> {
+    let layer = &layers[index];
+    let parent = parent_of(layers, index);
+    let is_taken = match layer.family.name {
+        Some(name) => !matches!(find_layer(layers, name), Some(first) if first == index),
+        None => false,
+    };
+    let (name, problem) = if is_taken {
+        ("name", Problem::Taken)
+    } else if layer.family.parent.is_some() && parent.is_none() {
+        ("parent", Problem::OutOfRange("the `name` of another layer"))
+    } else if generation(layers, index) > MAX_GENERATIONS {
+        ("parent", Problem::OutOfRange("at most 4 generations from a layer that has none"))
+    } else if let Some(parent) = parent {
+        if matches!(layer.emission, Emission::Population(_)) {
+            ("population", Problem::Clashes("parent"))
+        } else if layer.is_local {
+            ("space", Problem::Clashes("parent"))
+        } else if layer.is_whole_ticks {
+            ("whole_ticks", Problem::Clashes("parent"))
+        } else if layer.family.trigger.is_some() && trigger_of(layer).is_none() {
+            ("on", Problem::Clashes(if layer.every_micros.is_some() { "every" } else { "rate" }))
+        } else if trigger_of(layer).is_some() && layer.delay_micros > 0 {
+            ("delay", Problem::Needs("every"))
+        } else if matches!(layer.family.trigger, Some(Trigger::Collision))
+            && layers[parent].colliders.is_empty()
+        {
+            ("on", Problem::OutOfRange("something that happens: the parent has no `colliders`"))
+        } else {
+            return None;
+        }
+    } else if layer.family.trigger.is_some() {
+        ("on", Problem::Needs("parent"))
+    } else if layer.family.inherits_color {
+        ("inherit_color", Problem::Needs("parent"))
+    } else {
+        return None;
+    };
+    Some(Error::Setting { layer: Some(index), name, problem })
+}
