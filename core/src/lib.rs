@@ -62,6 +62,7 @@ pub mod random;
 pub mod raster;
 pub mod script;
 mod simd;
+mod spatial;
 pub mod sprite;
 mod store;
 

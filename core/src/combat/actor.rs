@@ -1,112 +1,30 @@
-use bytemuck::{Pod, Zeroable};
+//! An actor, as a game sees it.
 
-use super::state::{Pace, Serial, State, in_range};
-use super::{ActorKind, Power};
+use crate::combat::pool::{ActorId, Body, Pace, State, in_range};
+use crate::combat::rules::{ActorKind, Power};
 use crate::limits::ticks;
 use crate::math::{Fx, Vec2};
 use crate::store::Block;
 
-/// Names one actor. Once that has given its slot back, the name is refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct ActorId(pub(crate) Serial);
-
-impl ActorId {
-    /// The name of no actor, for a game's state to start with.
-    pub const NOBODY: Self = Self(Serial::NOBODY);
-
-    /// This name as a number, which is 0 for nobody.
-    pub const fn to_bits(self) -> u32 {
-        self.0.0
-    }
-
-    /// The name that [`to_bits`](Self::to_bits) gave.
-    pub const fn from_bits(bits: u32) -> Self {
-        Self(Serial(bits))
-    }
-}
-
-impl Default for ActorId {
-    /// [`NOBODY`](Self::NOBODY).
-    fn default() -> Self {
-        Self::NOBODY
-    }
-}
-
-/// The state of an actor. Its deadlines are ages.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Body {
-    pub(super) serial: Serial,
-    pub(super) kind: u32,
-    pub(super) data: u32,
-    pub(super) health: u32,
-    /// What the next step takes from its health.
-    pub(super) harm: u32,
-    pub(crate) position: Vec2,
-    /// Where its way through the next step begins, and where that through the last one did.
-    pub(super) start: Vec2,
-    pub(super) previous: Vec2,
-    /// In pixels a tick.
-    pub(super) velocity: Vec2,
-    /// The steps that it has been through.
-    pub(super) age: u32,
-    /// [`Self::ON_ENTRY`] while it waits outside the field. Its guns count from this.
-    pub(super) arrives_at: u32,
-    pub(super) safe_until: u32,
-    /// 0 while it lives.
-    pub(super) gone_at: u32,
-    pub(super) powers_until: [u32; Power::COUNT],
-}
-
-impl Body {
-    /// An age that nobody reaches.
-    pub(super) const ON_ENTRY: u32 = u32::MAX;
-
-    pub(crate) fn is_alive(&self) -> bool {
-        self.gone_at == 0
-    }
-
-    pub(crate) fn is_active(&self) -> bool {
-        self.is_alive() && self.age >= self.arrives_at
-    }
-
-    pub(super) fn is_vulnerable(&self) -> bool {
-        self.is_active() && self.age >= self.safe_until
-    }
-
-    /// Its age once the step that is running and `ticks` more have ended.
-    pub(super) fn after_step(&self, ticks: u32) -> u32 {
-        self.age.saturating_add(ticks).saturating_add(1)
-    }
-
-    /// How far it has moved in the step that is running, or else in the last.
-    pub(super) fn motion(&self) -> Vec2 {
-        self.start - self.previous
-    }
-}
-
 /// A player, an enemy or a pickup, as it is now.
 ///
 /// It is a copy. Changes count when they are made within
-/// [`Battle::edit_actor`](super::Battle::edit_actor) or `edit_actors`.
+/// [`Battle::edit_actor`](crate::combat::Battle::edit_actor) or `edit_actors`.
 #[derive(Clone, Copy, Debug)]
 pub struct Actor<'a> {
-    pub(super) body: Body,
+    pub(crate) body: Body,
     kind: &'a ActorKind<'a>,
     pace: Pace,
-    pub(super) is_removed: bool,
-}
-
-impl<'a, B: Block> State<'_, 'a, B> {
-    pub(super) fn actor(&self, index: usize) -> Actor<'a> {
-        let body = self.bodies[index];
-        Actor { body, kind: self.kind_of(&body), pace: self.pace(), is_removed: false }
-    }
+    pub(crate) is_removed: bool,
 }
 
 impl<'a> Actor<'a> {
-    /// Its name.
+    pub(crate) fn of(state: &State<'_, 'a, impl Block>, index: usize) -> Self {
+        let body = state.bodies[index];
+        Self { body, kind: state.kind_of(&body), pace: state.pace(), is_removed: false }
+    }
+
+    /// Its handle.
     pub fn id(&self) -> ActorId {
         ActorId(self.body.serial)
     }

@@ -1,33 +1,25 @@
+//! A running battle, as a game holds it.
+
 use core::fmt;
 
-use super::actor::Body;
-use super::drawing::Moment;
-use super::magazine::Round;
-use super::state::State;
-use super::{
-    Actor, ActorId, ActorKind, Bullet, BulletId, BulletKind, Event, Muzzle, Pattern, Rules, Volley,
-};
+use crate::combat::actor::Actor;
+use crate::combat::bullet::Bullet;
+use crate::combat::drawing::Moment;
+use crate::combat::event::Event;
+use crate::combat::pool::{ActorId, Body, BulletId, BulletRecord, State, StateMut, snapshot};
+use crate::combat::rules::{ActorKind, BulletKind, Pattern, Rules};
+use crate::combat::step;
+use crate::combat::step::{Muzzle, Report, Volley, actors, firing};
 use crate::error::Error;
 use crate::math::{Fx, Rect, ShiftOrigin, Vec2};
 use crate::random::Random;
 use crate::sprite::{Batch, Sprite, Sprites};
 use crate::store::{Saved, SnapshotError};
 
-/// What a [`step`](Battle::step) has to say beside its events.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Report {
-    /// How many events there are to read.
-    pub events: u32,
-    /// How many more there was no room for.
-    pub lost_events: u32,
-}
-
 /// Bullets and actors under some [`Rules`], in a block of memory that you provide.
 ///
 /// `B` owns the block: an array, a `&mut [u32]` or a `Vec<u32>`. Nothing is ever allocated. Finding
-/// a bullet or an actor by its name is a binary search.
+/// a bullet or an actor by its handle is a binary search.
 #[derive(Clone)]
 pub struct Battle<'a, B> {
     rules: Rules<'a>,
@@ -52,16 +44,16 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
     }
 
     #[inline]
-    pub(super) fn read(&self) -> State<'_, 'a, &[u32]> {
+    pub(crate) fn read(&self) -> State<'_, 'a, &[u32]> {
         State::open(&self.rules, self.block.as_ref())
     }
 
     #[inline]
-    pub(crate) fn write(&mut self) -> State<'_, 'a, &mut [u32]> {
+    pub(crate) fn write(&mut self) -> StateMut<'_, 'a, '_> {
         State::open(&self.rules, self.block.as_mut())
     }
 
-    /// Goes back to an empty battle at tick 0, with this seed. Names start again too, so keep none.
+    /// Goes back to an empty battle at tick 0, with this seed. Handles start again too, so keep none.
     pub fn restart(&mut self, seed: u64) {
         self.write().restart(seed);
     }
@@ -69,9 +61,10 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
     /// Runs one tick, and replaces the events with its own.
     pub fn step(&mut self) -> Report {
         let mut state = self.write();
-        state.begin_step();
-        state.end_step(state.bullets.end());
-        state.report()
+        step::begin_step(&mut state);
+        let flying = state.bullets.end();
+        step::end_step(&mut state, flying);
+        step::report(&state)
     }
 
     /// All the events of the last step.
@@ -147,19 +140,19 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
     pub fn spawn(&mut self, kind: &ActorKind<'_>, position: impl Into<Vec2>) -> Option<ActorId> {
         let kind = self.rules.actor_index(kind.name.hash);
         self.write().count_refused(kind.is_none().into());
-        self.write().spawn(kind?, position.into()).map(ActorId)
+        actors::spawn(&mut self.write(), kind?, position.into()).map(ActorId)
     }
 
-    /// The actor of that name, while it holds its slot.
+    /// The actor of that handle, while it holds its slot.
     pub fn actor(&self, id: ActorId) -> Option<Actor<'a>> {
         let state = self.read();
-        state.find_actor(id.0).ok().map(|index| state.actor(index))
+        state.find_actor(id.0).ok().map(|index| Actor::of(&state, index))
     }
 
     /// Every actor, oldest first, with the arriving and the dying.
     pub fn actors(&self) -> impl ExactSizeIterator<Item = Actor<'a>> {
         let state = self.read();
-        (0..state.actors().len()).map(move |index| state.actor(index))
+        (0..state.actors().len()).map(move |index| Actor::of(&state, index))
     }
 
     /// The oldest actor that is younger than `id`, or the oldest of all after [`ActorId::NOBODY`]:
@@ -168,11 +161,11 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         let state = self.read();
         let next = || state.find_actor(id.0).map_or_else(|next| next, |index| index + 1);
         let index = if id == ActorId::NOBODY { 0 } else { next() };
-        (index < state.actors().len()).then(|| state.actor(index))
+        (index < state.actors().len()).then(|| Actor::of(&state, index))
     }
 
     /// Makes an actor one of another kind, and so perhaps of another team, as for a change of
-    /// polarity, weapon or phase. It keeps its name, place, health, age, powers and data. The timers
+    /// polarity, weapon or phase. It keeps its handle, place, health, age, powers and data. The timers
     /// of guns run on, unless you [restart](Actor::restart_guns) them.
     ///
     /// Returns whether there is such an actor, and the rules list `kind`.
@@ -184,7 +177,7 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         true
     }
 
-    /// Lets `edit` change the actor of that name. Returns whether there is one.
+    /// Lets `edit` change the actor of that handle. Returns whether there is one.
     ///
     /// ```
     /// # use pyrotick::combat::*;
@@ -214,11 +207,11 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
 
 /// Returns whether the actor stays.
 fn edit_actor<'a>(
-    state: &mut State<'_, 'a, &mut [u32]>,
+    state: &mut StateMut<'_, 'a, '_>,
     index: usize,
     edit: impl FnOnce(&mut Actor<'a>),
 ) -> bool {
-    let mut actor = state.actor(index);
+    let mut actor = Actor::of(state, index);
     let Body { serial, kind, .. } = actor.body;
     edit(&mut actor);
     // It may have been overwritten with another, even of another battle.
@@ -231,7 +224,7 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
     /// Fires one volley of `pattern` now, from a position, an actor or a [`Muzzle`]. If the rules do
     /// not list its kind of bullet, it fires nothing, which is [counted](Self::refused).
     pub fn fire(&mut self, pattern: &Pattern<'_>, from: impl Into<Muzzle>) -> Volley {
-        self.write().fire(pattern, from.into(), 0).unwrap_or_default()
+        firing::fire(&mut self.write(), pattern, from.into(), 0).unwrap_or_default()
     }
 
     /// Fires the volley of `pattern` that is due `tick` ticks after its timer's start, if one is.
@@ -242,7 +235,7 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         from: impl Into<Muzzle>,
         tick: u32,
     ) -> Volley {
-        self.write().fire_timed(pattern, from.into(), tick)
+        firing::fire_timed(&mut self.write(), pattern, from.into(), tick)
     }
 
     /// Adds one bullet with a velocity in px/s. There is none if the pool is full or the rules do not
@@ -256,24 +249,24 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         let kind = self.rules.bullet_index(kind.name.hash);
         let mut state = self.write();
         state.count_refused(kind.is_none().into());
-        let mut bullet = state.bullet(state.new_round(kind?, position.into()));
+        let mut bullet = Bullet::of(&state, state.new_bullet(kind?, position.into()));
         bullet.set_velocity(velocity);
-        let serial = state.load(bullet.round);
+        let serial = state.load(bullet.record);
         state.count_dropped(serial.is_none().into());
         serial.map(BulletId)
     }
 
-    /// The bullet of that name, while it flies.
+    /// The bullet of that handle, while it flies.
     pub fn bullet(&self, id: BulletId) -> Option<Bullet<'a>> {
         let state = self.read();
-        state.bullets.find(id.0).map(|index| state.bullet(state.bullets.get(index)))
+        state.bullets.find(id.0).map(|index| Bullet::of(&state, state.bullets.get(index)))
     }
 
     /// Every bullet, oldest first.
     pub fn bullets(&self) -> impl Iterator<Item = Bullet<'a>> {
         let state = self.read();
         (0..state.bullets.end())
-            .filter_map(move |index| Some(state.bullet(state.bullets.live(index)?)))
+            .filter_map(move |index| Some(Bullet::of(&state, state.bullets.live(index)?)))
     }
 
     /// How many bullets there are.
@@ -286,7 +279,7 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         self.rules.bullets as usize
     }
 
-    /// Lets `edit` change the bullet of that name. Returns whether there is one.
+    /// Lets `edit` change the bullet of that handle. Returns whether there is one.
     pub fn edit_bullet(&mut self, id: BulletId, edit: impl FnOnce(&mut Bullet<'a>)) -> bool {
         let mut state = self.write();
         state.bullets.find(id.0).map(|index| edit_bullet(&mut state, index, edit)).is_some()
@@ -300,14 +293,14 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
 }
 
 fn edit_bullet<'a>(
-    state: &mut State<'_, 'a, &mut [u32]>,
+    state: &mut StateMut<'_, 'a, '_>,
     index: usize,
     edit: impl FnOnce(&mut Bullet<'a>),
 ) {
-    let Some(round @ Round { serial, tag, .. }) = state.bullets.live(index) else { return };
-    let mut bullet = state.bullet(round);
+    let Some(record @ BulletRecord { serial, tag, .. }) = state.bullets.live(index) else { return };
+    let mut bullet = Bullet::of(state, record);
     edit(&mut bullet);
-    state.bullets.set(index, Round { serial, tag, ..bullet.round });
+    state.bullets.set(index, BulletRecord { serial, tag, ..bullet.record });
     if bullet.is_removed {
         state.bullets.spend(index);
     }
@@ -319,7 +312,7 @@ fn edit_bullet<'a>(
 impl<B: AsRef<[u32]> + AsMut<[u32]>> Battle<'_, B> {
     /// A hash of the state, which is the same on every target and for any room for events.
     pub fn checksum(&self) -> u64 {
-        self.read().checksum()
+        snapshot::checksum(&self.read())
     }
 
     /// Copies the state into `snapshot`, and returns how many words that took.
@@ -344,7 +337,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Battle<'_, B> {
     /// The snapshot is damaged, or is of other rules or another version. Nothing is changed.
     pub fn restore(&mut self, snapshot: &[u32]) -> Result<(), SnapshotError> {
         let parts = self.read().unseal(snapshot)?;
-        self.write().restore(parts);
+        snapshot::restore(&mut self.write(), parts);
         Ok(())
     }
 }

@@ -1,15 +1,15 @@
 //! From bullets and actors to sprites.
 
-use super::magazine::{Round, TAG, Tag};
-use super::state::State;
-use super::{BulletKind, Coat};
+use crate::combat::bullet::Bullet;
+use crate::combat::pool::{BulletRecord, State, TAG, Tag};
+use crate::combat::rules::{BulletKind, Coat};
 use crate::math::{Angle, Fx, Rect, Vec2};
 use crate::sprite::{BUFFER_LEN, Batch, Color, Pose, Shape, Sprite, Sprites};
 
 /// A battle, `lag` of a tick before the end of the last step.
-pub(super) struct Moment<'r, 'a> {
-    pub(super) state: State<'r, 'a, &'r [u32]>,
-    pub(super) lag: Fx,
+pub(crate) struct Moment<'r, 'a> {
+    pub(crate) state: State<'r, 'a, &'r [u32]>,
+    pub(crate) lag: Fx,
 }
 
 const PLAIN_DISC: Coat = Coat::new(Shape::DISC, 0.0, Color::WHITE);
@@ -108,18 +108,18 @@ impl Moment<'_, '_> {
             if tag & (Tag::SPENT | 255) != index as u32 {
                 continue;
             }
-            let round = bullets.get(at);
-            let lag = if round.tag.age() == 0 { Fx::ZERO } else { self.lag };
-            let position = round.position - round.velocity * lag;
+            let record = bullets.get(at);
+            let lag = if record.tag.age() == 0 { Fx::ZERO } else { self.lag };
+            let position = record.position - record.velocity * lag;
             if !view.contains(position) {
                 continue;
             }
             buffer[count] = Sprite { position, size: coat.size, color: coat.color };
             if let Some(laser) = laser {
-                poses[count] = self.beam(&round, laser.length, &mut buffer[count]);
+                poses[count] = self.beam(&record, laser.length, &mut buffer[count]);
             } else if is_posed {
-                let turn = if round.speed < Fx::ZERO { Angle::LEFT } else { Angle::RIGHT };
-                poses[count] = Pose::turned(round.heading + turn + coat.rotation)
+                let turn = if record.speed < Fx::ZERO { Angle::LEFT } else { Angle::RIGHT };
+                poses[count] = Pose::turned(record.heading + turn + coat.rotation)
                     .stretched(coat.stretch, Fx::ONE);
             }
             count += 1;
@@ -134,12 +134,12 @@ impl Moment<'_, '_> {
     }
 
     /// Turns a `sprite` at a laser's start into its beam: a thin, faint one while it is a warning.
-    fn beam(&self, round: &Round, length: Fx, sprite: &mut Sprite) -> Pose {
-        sprite.position += Vec2::polar(length / 2, round.heading);
-        if self.state.bullet(*round).is_warning() {
+    fn beam(&self, record: &BulletRecord, length: Fx, sprite: &mut Sprite) -> Pose {
+        sprite.position += Vec2::polar(length / 2, record.heading);
+        if Bullet::of(&self.state, *record).is_warning() {
             sprite.size /= 6;
             sprite.color = sprite.color.with_alpha(sprite.color.alpha() / 2);
         }
-        Pose::turned(round.heading).stretched(length / sprite.size, Fx::ONE)
+        Pose::turned(record.heading).stretched(length / sprite.size, Fx::ONE)
     }
 }

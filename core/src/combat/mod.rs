@@ -46,46 +46,30 @@
 //! stops at 500 px a tick. Two boxes collide exactly, and other shapes to 1/256 px. Times are
 //! rounded to the nearest tick.
 
-// Definitions.
-mod actor_kind;
-mod bullet_kind;
-mod hitbox;
-mod name;
-mod patch;
-mod pattern;
+// The topics. Each imports only from those that are listed before it.
 mod rules;
+
+mod pool;
+
+mod collision;
+
+pub(crate) mod step;
+
 // What a game holds.
 mod actor;
 mod battle;
 mod bullet;
+mod drawing;
 mod event;
 mod query;
-// State and kernels.
-mod bodies;
-mod drawing;
-mod firing;
-mod flight;
-mod geometry;
-mod grid;
-mod impact;
-mod magazine;
-mod snapshot;
-mod state;
 
-pub use actor::{Actor, ActorId};
-pub use actor_kind::{ActorKind, Power};
-pub use battle::{Battle, Report};
-pub use bullet::{Bullet, BulletId};
-pub use bullet_kind::{BulletKind, Coat};
+pub use actor::Actor;
+pub use battle::Battle;
+pub use bullet::Bullet;
 pub use event::{Blow, Cause, Event, Party, Shot};
-pub use firing::{Muzzle, Volley};
-pub use hitbox::Hitbox;
-pub use name::Team;
-pub use pattern::Pattern;
-pub use query::RayHit;
-pub use rules::Rules;
+pub use pool::{ActorId, BulletId};
 // For scripts.
-pub(crate) use {
-    magazine::{Helm, Round},
-    state::{MAX_SPEED, Serial, State, in_range},
-};
+pub(crate) use pool::{BulletRecord, MAX_SPEED, Serial, StateMut, Steering, in_range};
+pub use query::RayHit;
+pub use rules::{ActorKind, BulletKind, Coat, Hitbox, Pattern, Power, Rules, Team};
+pub use step::{Muzzle, Report, Volley};

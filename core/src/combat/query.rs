@@ -1,11 +1,13 @@
 //! Questions that a game can ask between steps, and cancelling bullets.
 
-use super::event::Entry;
-use super::geometry::Solid;
-use super::magazine::Round;
-use super::state::State;
-use super::{Actor, Battle, Bullet, Shot, Team};
+use crate::combat::actor::Actor;
+use crate::combat::battle::Battle;
+use crate::combat::bullet::Bullet;
+use crate::combat::event::Shot;
+use crate::combat::pool::{BulletRecord, Entry, State};
+use crate::combat::rules::Team;
 use crate::math::{Fx, Rect, Vec2};
+use crate::spatial::Solid;
 use crate::store::Block;
 
 /// Where a ray meets an actor.
@@ -26,27 +28,6 @@ fn rectangle(Rect { min, max }: Rect) -> Solid {
 
 fn circle(centre: Vec2, radius: Fx) -> Solid {
     Solid { centre, radius: radius.max(Fx::ZERO), ..Solid::POINT }
-}
-
-impl<B: Block> State<'_, '_, B> {
-    /// The index of the living actor of `teams` whose centre is nearest, or the oldest of equals.
-    pub(crate) fn nearest_actor(&self, point: Vec2, teams: Team, to_hit: bool) -> Option<usize> {
-        let candidates = self.actors().iter().enumerate().filter(|(_, body)| {
-            let kind = self.kind_of(body);
-            let can_be_hit = || body.is_active() && !kind.is_pickup();
-            teams.has(kind.team) && body.is_alive() && (!to_hit || can_be_hit())
-        });
-        let nearest =
-            candidates.min_by_key(|(_, body)| (body.position - point).length_squared_bits());
-        nearest.map(|(index, _)| index)
-    }
-
-    fn is_within(&self, round: &Round, teams: Team, area: Option<&Solid>) -> bool {
-        let kind = &self.rules.bullet_kinds[round.tag.kind()];
-        teams.has(kind.team)
-            && area
-                .is_none_or(|area| kind.hitbox.facing(round.position, round.heading).overlaps(area))
-    }
 }
 
 /// # Queries
@@ -72,7 +53,7 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
     /// The actor whose centre is nearest to `point`.
     pub fn nearest_actor(&self, teams: Team, point: impl Into<Vec2>) -> Option<Actor<'a>> {
         let state = self.read();
-        state.nearest_actor(point.into(), teams, false).map(|index| state.actor(index))
+        state.nearest_actor(point.into(), teams, false).map(|index| Actor::of(&state, index))
     }
 
     /// The first actor on the line `from` one point `to` another.
@@ -109,7 +90,7 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         self.bullets_in(teams, circle(centre.into(), radius.into()))
     }
 
-    /// Removes all the bullets of `teams` but the [`uncancellable`](super::BulletKind::uncancellable),
+    /// Removes all the bullets of `teams` but the [`uncancellable`](crate::combat::BulletKind::uncancellable),
     /// calls `report` with each, and returns how many there were.
     pub fn cancel(&mut self, teams: Team, mut report: impl FnMut(Shot<'a>)) -> usize {
         self.cancel_within(teams, None, &mut report)
@@ -138,7 +119,7 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
 
     fn bullets_in(&self, teams: Team, area: Solid) -> impl Iterator<Item = Bullet<'a>> {
         let state = self.read();
-        self.bullets().filter(move |bullet| state.is_within(&bullet.round, teams, Some(&area)))
+        self.bullets().filter(move |bullet| is_within(&state, &bullet.record, teams, Some(&area)))
     }
 
     fn cancel_within(
@@ -150,14 +131,26 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         let mut state = self.write();
         let before = state.bullets.len();
         for index in 0..state.bullets.end() {
-            if let Some(round) = state.bullets.live(index)
-                && state.rules.bullet_kinds[round.tag.kind()].is_cancellable
-                && state.is_within(&round, teams, area)
+            if let Some(record) = state.bullets.live(index)
+                && state.rules.bullet_kinds[record.tag.kind()].is_cancellable
+                && is_within(&state, &record, teams, area)
             {
                 state.bullets.spend(index);
-                report(Entry::of_bullet(Entry::SHOT, &round, round.position).shot(state.rules));
+                report(Entry::of_bullet(Entry::SHOT, &record, record.position).shot(state.rules));
             }
         }
         before - state.bullets.len()
     }
+}
+
+fn is_within(
+    state: &State<'_, '_, impl Block>,
+    record: &BulletRecord,
+    teams: Team,
+    area: Option<&Solid>,
+) -> bool {
+    let kind = &state.rules.bullet_kinds[record.tag.kind()];
+    teams.has(kind.team)
+        && area
+            .is_none_or(|area| kind.hitbox.facing(record.position, record.heading).overlaps(area))
 }

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use super::Number;
 use super::pool::Cue;
 use super::thread::{DIRECTION, DRIFT, SPEED, Thread, has_come};
-use crate::combat::{Helm, MAX_SPEED};
+use crate::combat::{MAX_SPEED, Steering};
 use crate::math::Angle;
 use crate::simd::{Lanes, Mask, One, widest};
 
@@ -75,8 +75,8 @@ pub(super) struct Walk {
 
 /// Walks on until a cue is due, or its bullet is not the next.
 #[inline]
-pub(super) fn glide(cues: &mut [Cue], helm: Helm<'_>, walk: &mut Walk, now: u32) {
-    let Helm { tags, serials, headings, speeds, velocities: [vxs, _] } = helm;
+pub(super) fn glide(cues: &mut [Cue], steering: Steering<'_>, walk: &mut Walk, now: u32) {
+    let Steering { tags, serials, headings, speeds, velocities: [vxs, _] } = steering;
     let from = walk.bullet;
     let bullets = (serials[from..].iter().zip(&tags[from..]).zip(&mut vxs[from..]))
         .zip(headings[from..].iter_mut().zip(&mut speeds[from..]));
@@ -111,22 +111,23 @@ pub(super) fn glide(cues: &mut [Cue], helm: Helm<'_>, walk: &mut Walk, now: u32)
 }
 
 /// Works out each stale velocity, from the `first` on, from its heading and its speed.
-pub(super) fn refresh_velocities(mut helm: Helm<'_>, first: usize) {
+pub(super) fn refresh_velocities(mut steering: Steering<'_>, first: usize) {
     widest!(lanes => {
-        let done = refresh_vectors(lanes, &mut helm, first);
-        refresh_vectors(One(0), &mut helm, done);
+        let done = refresh_vectors(lanes, &mut steering, first);
+        refresh_vectors(One(0), &mut steering, done);
     });
 }
 
 /// As many whole vectors as there are from `at`. Returns where they end.
 #[inline(always)]
-fn refresh_vectors<L: Lanes>(lanes: L, helm: &mut Helm<'_>, mut at: usize) -> usize {
-    while at + L::LEN <= helm.serials.len() {
-        let is_stale = lanes.splat(STALE + 1).greater(lanes.load(helm.velocities[0], at));
+fn refresh_vectors<L: Lanes>(lanes: L, steering: &mut Steering<'_>, mut at: usize) -> usize {
+    while at + L::LEN <= steering.serials.len() {
+        let is_stale = lanes.splat(STALE + 1).greater(lanes.load(steering.velocities[0], at));
         if is_stale.any() {
-            let (heading, speed) = (lanes.load(helm.headings, at), lanes.load(helm.speeds, at));
+            let (heading, speed) =
+                (lanes.load(steering.headings, at), lanes.load(steering.speeds, at));
             let phases = [heading + Angle::DOWN.to_bits() as i32, heading];
-            for (column, phase) in helm.velocities.iter_mut().zip(phases) {
+            for (column, phase) in steering.velocities.iter_mut().zip(phases) {
                 let part = Angle::times_sine(phase, speed);
                 L::select(is_stale, part, lanes.load(column, at)).store(column, at);
             }

@@ -4,7 +4,7 @@ use super::Number;
 use super::bytecode::{Cursor, MAX_ASIDE, MAX_PARAMS, MORE, Mode, Op, Operator, TOP, operand};
 use super::pool::{Header, count};
 use super::thread::{DIRECTION, DRIFT, SPEED, Thread, has_come};
-use crate::combat::{State, Team};
+use crate::combat::{StateMut, Team};
 use crate::math::{Fx, Vec2};
 
 /// An instruction that has begun is finished, unless its formulas take this much fuel that is not
@@ -45,7 +45,7 @@ pub(super) struct Interpreter<'a, 'r, 'k, 'b> {
     pub(super) stack: &'a mut [Number],
     pub(super) turn: &'a mut Turn,
     pub(super) header: &'a mut Header,
-    pub(super) battle: &'a mut State<'r, 'k, &'b mut [u32]>,
+    pub(super) battle: &'a mut StateMut<'r, 'k, 'b>,
 }
 
 /// A cell that holds an offset in the code, and a count of turns or the bounds of parameters.

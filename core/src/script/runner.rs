@@ -8,7 +8,7 @@ use super::interpreter::{Interpreter, Pause, Turn};
 use super::pool::{Cue, Pool, Shooter, count};
 use super::thread::{Course, DIRECTION, SPEED, Thread, has_come, moved};
 use super::{Number, Repertoire, Script};
-use crate::combat::{Round, Serial, State, in_range};
+use crate::combat::{BulletRecord, Serial, StateMut, in_range, step};
 use crate::math::Vec2;
 
 /// What a script may still run when others have used up the budget of the tick.
@@ -24,7 +24,7 @@ struct Origin {
 
 pub(super) struct Runner<'a, 'r, 'k, 'b> {
     pool: Pool<&'a mut [u32]>,
-    battle: &'a mut State<'r, 'k, &'b mut [u32]>,
+    battle: &'a mut StateMut<'r, 'k, 'b>,
     repertoire: &'a dyn Repertoire,
     /// The last that was asked for, and its number.
     script: Option<(u16, Script<'a>)>,
@@ -41,11 +41,11 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
     /// Runs one tick of the scripts and of the battle.
     pub(super) fn step(
         pool: Pool<&'a mut [u32]>,
-        battle: &'a mut State<'r, 'k, &'b mut [u32]>,
+        battle: &'a mut StateMut<'r, 'k, 'b>,
         repertoire: &'a dyn Repertoire,
         budget: u32,
     ) {
-        battle.begin_step();
+        step::begin_step(battle);
         battle.bullets.release();
         let (bullets, cues) = (battle.bullets.end(), pool.header.cues as usize);
         let budget = budget as i32;
@@ -59,7 +59,7 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
         pool.header.tick = pool.header.tick.wrapping_add(1);
         let peak = &mut pool.header.tally.peak_bullets;
         *peak = (*peak).max(battle.bullets.taken() as u32);
-        battle.end_step(bullets);
+        step::end_step(battle, bullets);
     }
 
     /// Returns how many cues they had, and how many of those are kept.
@@ -131,7 +131,12 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
             let (Ok(index) | Err(index)) = found;
             walk.bullet = index;
             if found.is_ok() && !has_come(cue.due, now) {
-                glide(&mut self.pool.cues[..cues.end], self.battle.bullets.helm(), &mut walk, now);
+                glide(
+                    &mut self.pool.cues[..cues.end],
+                    self.battle.bullets.steering(),
+                    &mut walk,
+                    now,
+                );
                 continue;
             }
             (walk.read, walk.bullet) = (walk.read + 1, index + usize::from(found.is_ok()));
@@ -143,19 +148,19 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
             }
         }
         if let Some(first) = walk.first_stale {
-            refresh_velocities(self.battle.bullets.helm(), first);
+            refresh_velocities(self.battle.bullets.steering(), first);
         }
         walk.kept
     }
 
     /// Runs the thread of the bullet at `index`, and returns whether that is still needed.
     fn run_bullet(&mut self, cue: &mut Cue, index: usize, now: u32) -> bool {
-        let (slot, mut round) = (cue.slot as usize, self.battle.bullets.get(index));
+        let (slot, mut record) = (cue.slot as usize, self.battle.bullets.get(index));
         let thread = &mut self.pool.threads[slot];
-        thread.adopt(round.heading, round.speed);
+        thread.adopt(record.heading, record.speed);
         let steers = thread.has(Thread::STEERING);
         thread.apply_tweens(now);
-        let Round { position, owner, data, .. } = round;
+        let BulletRecord { position, owner, data, .. } = record;
         if thread.is_due(now) && !self.run_commands(slot, Origin { position, owner, data }) {
             self.battle.bullets.spend(index);
             return false;
@@ -163,9 +168,9 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
         let thread = &mut self.pool.threads[slot];
         if steers {
             let motion = thread.setting.motion(&thread.course);
-            let beyond = thread.give(motion, &mut round);
-            round.position = carried(position, beyond);
-            self.battle.bullets.set(index, round);
+            let beyond = thread.give(motion, &mut record);
+            record.position = carried(position, beyond);
+            self.battle.bullets.set(index, record);
         }
         (cue.due, cue.glide) = Glide::plan(thread, now);
         !thread.is_spent()
@@ -231,14 +236,14 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
         (child.repeats, child.top) = (repeats - base, repeats - base);
         child.flags = if script.is_none() { Thread::DONE } else { 0 };
         let Origin { position, owner, data } = origin;
-        let mut round = Round { owner, data, ..self.battle.new_round(kind, position) };
-        child.give(setting.motion(&child.course), &mut round);
+        let mut record = BulletRecord { owner, data, ..self.battle.new_bullet(kind, position) };
+        child.give(setting.motion(&child.course), &mut record);
 
         if !child.is_spent() && self.pool.vacancies() == 0 {
             self.battle.count_dropped(1);
             return count(&mut self.pool.header.tally.dropped_scripts);
         }
-        let Some(serial) = self.battle.append(round) else { return self.drop_shot() };
+        let Some(serial) = self.battle.append(record) else { return self.drop_shot() };
         if !child.is_spent() {
             let (child, depth) = (self.pool.push(serial, child), self.pool.depth);
             let params = slot * depth + usize::from(base)..slot * depth + usize::from(repeats);

@@ -6,23 +6,23 @@ use super::pool::{Header, Pool, Record, Shooter, count};
 use super::runner::{AT_REST, Runner};
 use super::thread::{Setting, Thread};
 use super::{Number, Repertoire, Room, Tally, repertoire};
-use crate::combat::{Battle, Muzzle, Report, Serial, in_range};
+use crate::combat::{Battle, Muzzle, Report, Serial, in_range, step};
 use crate::error::Error;
 use crate::math::{Angle, ShiftOrigin, Vec2};
 use crate::store::{Checksum, Saved, SnapshotError};
 
-/// Names one start of a pattern. Once its top actions have ended, the name is refused.
+/// A handle to one start of a pattern. Once its top actions have ended, the handle is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct ShooterId(Serial);
 
 impl ShooterId {
-    /// This name as a number that is never 0.
+    /// This handle as a number that is never 0.
     pub const fn to_bits(self) -> u32 {
         self.0.0
     }
 
-    /// The name that [`to_bits`](Self::to_bits) gave.
+    /// The handle that [`to_bits`](Self::to_bits) gave.
     pub const fn from_bits(bits: u32) -> Self {
         Self(Serial(bits))
     }
@@ -116,7 +116,7 @@ impl<R: Repertoire, B: AsRef<[u32]> + AsMut<[u32]>> Scripts<R, B> {
     pub fn step<C: AsRef<[u32]> + AsMut<[u32]>>(&mut self, battle: &mut Battle<'_, C>) -> Report {
         let (pool, mut state) = (Pool::open(&self.room, self.block.as_mut()), battle.write());
         Runner::step(pool, &mut state, &self.repertoire, self.room.budget);
-        state.report()
+        step::report(&state)
     }
 
     fn find(&self, shooter: ShooterId) -> Option<usize> {

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Number;
-use crate::combat::{MAX_SPEED, Round};
+use crate::combat::{BulletRecord, MAX_SPEED};
 use crate::math::{Angle, Fx, Vec2, round_shift, saturate};
 
 /// Where a body is going, in the pattern's own degrees and pixels a tick: its direction and speed,
@@ -149,13 +149,13 @@ impl Thread {
     }
 
     /// Gives a bullet as much of `motion` as a battle can move it by, and returns the rest of the way.
-    pub(super) fn give(&mut self, motion: Motion, round: &mut Round) -> [i64; 2] {
+    pub(super) fn give(&mut self, motion: Motion, record: &mut BulletRecord) -> [i64; 2] {
         let limit = i64::from(MAX_SPEED.to_bits());
         let [x, y] = motion.velocity.map(|part| part.clamp(-limit, limit));
-        round.velocity = Vec2::from_bits([x as i32, y as i32]);
-        (round.heading, round.speed) =
+        record.velocity = Vec2::from_bits([x as i32, y as i32]);
+        (record.heading, record.speed) =
             (motion.heading, Fx::from_bits(motion.speed.clamp(-limit, limit) as i32));
-        (self.given_heading, self.given_speed) = (round.heading, round.speed);
+        (self.given_heading, self.given_speed) = (record.heading, record.speed);
         let beyond = [motion.velocity[0] - x, motion.velocity[1] - y];
         self.flags &= !Self::TOO_FAST;
         let is_too_fast = beyond != [0; 2] || motion.speed.abs() > limit;

@@ -5,22 +5,22 @@ use bytemuck::{Pod, Zeroable};
 use crate::simd::Lanes;
 
 /// A cell is 2⁷ dots wide and high.
-pub(super) const DOT_BITS: u32 = 7;
+pub(crate) const DOT_BITS: u32 = 7;
 const LAST_DOT: i32 = (1 << DOT_BITS) - 1;
 
 /// A rectangle in a cell, as the dots that it leaves free at the left, top, right and bottom: a byte
 /// each, from the lowest.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Patch(u32);
+pub(crate) struct CellRect(u32);
 
-impl Patch {
-    pub(super) const WHOLE: Self = Self(0);
-    pub(super) const EMPTY: Self = Self(u32::from_le_bytes([LAST_DOT as u8; 4]));
+impl CellRect {
+    pub(crate) const WHOLE: Self = Self(0);
+    pub(crate) const EMPTY: Self = Self(u32::from_le_bytes([LAST_DOT as u8; 4]));
 
     /// The part of a rectangle of dots that lies in the cell of that column and row.
     #[inline(always)]
-    pub(super) fn new([min, max]: [[i32; 2]; 2], cell: [i32; 2]) -> Self {
+    pub(crate) fn new([min, max]: [[i32; 2]; 2], cell: [i32; 2]) -> Self {
         let before = |axis: usize| min[axis] - (cell[axis] << DOT_BITS);
         let after = |axis: usize| (cell[axis] << DOT_BITS) + LAST_DOT - max[axis];
         let free = [before(0), before(1), after(0), after(1)];
@@ -40,19 +40,19 @@ impl Patch {
 
     /// Takes an empty place in `pair`, or else joins the one that grows the least by it.
     #[inline(always)]
-    pub(super) fn add_to(self, pair: &mut [Self; 2]) {
+    pub(crate) fn add_to(self, pair: &mut [Self; 2]) {
         if pair[1] == Self::EMPTY {
             *pair = [self, pair[0]];
         } else {
-            let growth = |patch: Self| patch.union(self).area() - patch.area();
-            let patch = &mut pair[usize::from(growth(pair[1]) < growth(pair[0]))];
-            *patch = patch.union(self);
+            let growth = |rect: Self| rect.union(self).area() - rect.area();
+            let rect = &mut pair[usize::from(growth(pair[1]) < growth(pair[0]))];
+            *rect = rect.union(self);
         }
     }
 
-    /// Whether a dot lies in either of two patches.
+    /// Whether a dot lies in either of two rectangles.
     #[inline(always)]
-    pub(super) fn is_in_either<L: Lanes>([first, second]: [L; 2], [x, y]: [L; 2]) -> L::Mask {
+    pub(crate) fn is_in_either<L: Lanes>([first, second]: [L; 2], [x, y]: [L; 2]) -> L::Mask {
         // A side's free dots and the way to the opposite edge reach 128 if the dot is among the free.
         let from_corner = (x & LAST_DOT) | (y & LAST_DOT) << 8;
         let ways = (from_corner ^ (LAST_DOT * 0x0101)) | from_corner << 16;

@@ -10,13 +10,13 @@ use crate::math::{Fx, Rect, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Solid {
-    pub(super) centre: Vec2,
+pub(crate) struct Solid {
+    pub(crate) centre: Vec2,
     /// From the centre to a corner of the box.
-    pub(super) half: Vec2,
+    pub(crate) half: Vec2,
     /// From the centre to an end of the line.
-    pub(super) axis: Vec2,
-    pub(super) radius: Fx,
+    pub(crate) axis: Vec2,
+    pub(crate) radius: Fx,
 }
 
 type Pair = [i64; 2];
@@ -31,7 +31,7 @@ fn coarse(bits: i64) -> i64 {
 }
 
 impl Solid {
-    pub(super) const POINT: Self =
+    pub(crate) const POINT: Self =
         Self { centre: Vec2::ZERO, half: Vec2::ZERO, axis: Vec2::ZERO, radius: Fx::ZERO };
 
     /// From the centre to a corner of the box around it.
@@ -41,7 +41,7 @@ impl Solid {
     }
 
     #[inline]
-    pub(super) fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         Rect { min: self.centre - self.extent(), max: self.centre + self.extent() }
     }
 
@@ -49,13 +49,13 @@ impl Solid {
         self.axis == Vec2::ZERO && self.radius == Fx::ZERO
     }
 
-    pub(super) fn overlaps(&self, other: &Self) -> bool {
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
         self.first_touch(Vec2::ZERO, other).is_some()
     }
 
     /// The share of `motion`, from 0 to 1, after which this shape first touches `other`.
     #[inline]
-    pub(super) fn first_touch(&self, motion: Vec2, other: &Self) -> Option<Fx> {
+    pub(crate) fn first_touch(&self, motion: Vec2, other: &Self) -> Option<Fx> {
         let ([x, y], [other_x, other_y]) = (wide(self.centre), wide(other.centre));
         let (gap, motion) = ([x - other_x, y - other_y], wide(motion));
         let time = enter_box(gap, motion, wide(self.extent() + other.extent()))?;
@@ -160,7 +160,7 @@ fn is_near_line(point: Pair, half: Pair, radius: i64) -> bool {
 
 /// The least rectangle around both.
 #[inline]
-pub(super) fn union(a: Rect, b: Rect) -> Rect {
+pub(crate) fn union(a: Rect, b: Rect) -> Rect {
     Rect {
         min: Vec2 { x: a.min.x.min(b.min.x), y: a.min.y.min(b.min.y) },
         max: Vec2 { x: a.max.x.max(b.max.x), y: a.max.y.max(b.max.y) },
@@ -169,11 +169,11 @@ pub(super) fn union(a: Rect, b: Rect) -> Rect {
 
 /// All that `bounds` covers while it moves by `motion`.
 #[inline]
-pub(super) fn swept(bounds: Rect, motion: Vec2) -> Rect {
+pub(crate) fn swept(bounds: Rect, motion: Vec2) -> Rect {
     union(bounds, Rect { min: bounds.min + motion, max: bounds.max + motion })
 }
 
 #[inline]
-pub(super) fn meet(a: &Rect, b: &Rect) -> bool {
+pub(crate) fn meet(a: &Rect, b: &Rect) -> bool {
     (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) & (b.min.y <= a.max.y)
 }

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::state::Serial;
+use super::handles::Serial;
 use crate::math::{Angle, Fx, Vec2};
 use crate::simd::{Lanes, Mask, One, widest};
 use crate::store::{Block, close_gap, words_of};
@@ -10,29 +10,29 @@ use crate::store::{Block, close_gap, words_of};
 /// One bullet, gathered from the columns, which are its words in order.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Round {
+pub(crate) struct BulletRecord {
     pub(crate) position: Vec2,
-    /// In pixels a tick, as is the speed.
+    /// The velocity is in pixels a tick, as is the speed.
     pub(crate) velocity: Vec2,
     pub(crate) tag: Tag,
     pub(crate) serial: Serial,
-    /// Kept beside the velocity, so that steering gathers no rounding and a bullet at rest has one.
+    /// The heading is kept beside the velocity, so that steering gathers no rounding and a bullet at rest has one.
     pub(crate) heading: Angle,
     pub(crate) speed: Fx,
     pub(crate) owner: Serial,
     pub(crate) data: u32,
 }
 
-pub(super) const X: usize = 0;
-pub(super) const Y: usize = 1;
-pub(super) const VX: usize = 2;
-pub(super) const VY: usize = 3;
-pub(super) const TAG: usize = 4;
+pub(crate) const X: usize = 0;
+pub(crate) const Y: usize = 1;
+pub(crate) const VX: usize = 2;
+pub(crate) const VY: usize = 3;
+pub(crate) const TAG: usize = 4;
 const SERIAL: usize = 5;
-pub(super) const COLUMNS: usize = words_of::<Round>(1);
+pub(crate) const COLUMNS: usize = words_of::<BulletRecord>(1);
 
-impl Round {
-    pub(super) fn set_course(&mut self, heading: Angle, speed: Fx) {
+impl BulletRecord {
+    pub(crate) fn set_course(&mut self, heading: Angle, speed: Fx) {
         (self.heading, self.speed, self.velocity) = (heading, speed, Vec2::polar(speed, heading));
     }
 }
@@ -40,22 +40,22 @@ impl Round {
 /// A bullet's kind in 8 bits, four flags, and its age in ticks in the highest 20.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Tag(pub(super) u32);
+pub(crate) struct Tag(pub(crate) u32);
 
 impl Tag {
-    /// It waits to be packed away.
-    pub(super) const SPENT: u32 = 1 << 8;
-    pub(super) const GRAZED: u32 = 1 << 9;
-    /// It steers or has a life, and so needs a look on every tick.
-    pub(super) const CARED_FOR: u32 = 1 << 10;
-    pub(super) const OUT_OF_TIME: u32 = 1 << 11;
-    pub(super) const AGE_SHIFT: u32 = 12;
+    /// The bullet waits to be packed away.
+    pub(crate) const SPENT: u32 = 1 << 8;
+    pub(crate) const GRAZED: u32 = 1 << 9;
+    /// The bullet steers or has a life, and so needs a look on every tick.
+    pub(crate) const NEEDS_STEERING: u32 = 1 << 10;
+    pub(crate) const OUT_OF_TIME: u32 = 1 << 11;
+    pub(crate) const AGE_SHIFT: u32 = 12;
 
-    pub(super) fn kind(self) -> usize {
+    pub(crate) fn kind(self) -> usize {
         (self.0 & 255) as usize
     }
 
-    pub(super) fn has(self, flags: u32) -> bool {
+    pub(crate) fn has(self, flags: u32) -> bool {
         self.0 & flags != 0
     }
 
@@ -63,7 +63,7 @@ impl Tag {
         self.has(Self::SPENT)
     }
 
-    pub(super) fn age(self) -> u32 {
+    pub(crate) fn age(self) -> u32 {
         self.0 >> Self::AGE_SHIFT
     }
 }
@@ -71,30 +71,30 @@ impl Tag {
 /// The actors that a piercing bullet has hit. Its last hit spends it, and so needs no place.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Pierced {
+pub(crate) struct Pierced {
     bullet: Serial,
-    pub(super) actors: [Serial; 15],
+    pub(crate) actors: [Serial; 15],
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Counts {
-    pub(super) last: Serial,
+pub(crate) struct Counts {
+    pub(crate) last: Serial,
     /// Spent bullets keep their places until the next packing.
-    pub(super) end: u32,
-    pub(super) spent: u32,
+    pub(crate) end: u32,
+    pub(crate) spent: u32,
     /// Those of the spent whose places are made up for by the [`slack`].
     released: u32,
-    pub(super) piercing: u32,
+    pub(crate) piercing: u32,
 }
 
-pub(crate) struct Magazine<B: Block> {
-    pub(super) counts: B::Ref<Counts>,
-    pub(super) pierced: B::Ref<[Pierced]>,
-    pub(super) words: B::Ref<[u32]>,
+pub(crate) struct BulletPool<B: Block> {
+    pub(crate) counts: B::Ref<Counts>,
+    pub(crate) pierced: B::Ref<[Pierced]>,
+    pub(crate) words: B::Ref<[u32]>,
     capacity: usize,
     /// From one column to the next.
-    pub(super) stride: usize,
+    pub(crate) stride: usize,
 }
 
 const LONG_RUN: usize = 64;
@@ -112,7 +112,7 @@ const fn stride(capacity: u32) -> usize {
 }
 
 /// The columns that steering reads and writes.
-pub(crate) struct Helm<'a> {
+pub(crate) struct Steering<'a> {
     pub(crate) tags: &'a [Tag],
     pub(crate) serials: &'a [u32],
     pub(crate) headings: &'a mut [u32],
@@ -120,15 +120,15 @@ pub(crate) struct Helm<'a> {
     pub(crate) velocities: [&'a mut [u32]; 2],
 }
 
-impl Magazine<&[u32]> {
-    pub(super) const fn words(capacity: u32, piercing: u32) -> usize {
+impl BulletPool<&[u32]> {
+    pub(crate) const fn words(capacity: u32, piercing: u32) -> usize {
         words_of::<Counts>(1) + words_of::<Pierced>(piercing as usize) + COLUMNS * stride(capacity)
     }
 }
 
-impl<B: Block> Magazine<B> {
+impl<B: Block> BulletPool<B> {
     #[inline]
-    pub(super) fn take(block: &mut B, capacity: u32, piercing: u32) -> Self {
+    pub(crate) fn take(block: &mut B, capacity: u32, piercing: u32) -> Self {
         let (counts, pierced) = (block.take_one(), block.take(piercing as usize));
         let (stride, capacity) = (stride(capacity), capacity as usize);
         Self { counts, pierced, words: block.take(COLUMNS * stride), capacity, stride }
@@ -143,33 +143,33 @@ impl<B: Block> Magazine<B> {
         (self.counts.end - self.counts.released) as usize
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         (self.counts.end - self.counts.spent) as usize
     }
 
     #[inline(always)]
-    pub(super) fn column(&self, column: usize) -> &[u32] {
+    pub(crate) fn column(&self, column: usize) -> &[u32] {
         &self.words[column * self.stride..][..self.end()]
     }
 
     #[inline(always)]
-    pub(super) fn tag(&self, index: usize) -> Tag {
+    pub(crate) fn tag(&self, index: usize) -> Tag {
         Tag(self.words[TAG * self.stride + index])
     }
 
     #[inline(always)]
-    pub(crate) fn get(&self, index: usize) -> Round {
+    pub(crate) fn get(&self, index: usize) -> BulletRecord {
         let word = |column| self.words[column * self.stride + index];
         bytemuck::cast(core::array::from_fn::<_, COLUMNS, _>(word))
     }
 
     /// The bullet at `index`, unless it is spent.
     #[inline(always)]
-    pub(super) fn live(&self, index: usize) -> Option<Round> {
+    pub(crate) fn live(&self, index: usize) -> Option<BulletRecord> {
         (!self.tag(index).is_spent()).then(|| self.get(index))
     }
 
-    pub(super) fn find(&self, serial: Serial) -> Option<usize> {
+    pub(crate) fn find(&self, serial: Serial) -> Option<usize> {
         let last = self.counts.last;
         let rank = |&other: &u32| Serial(other).rank(last);
         let index = self.column(SERIAL).binary_search_by_key(&serial.rank(last), rank).ok()?;
@@ -193,25 +193,28 @@ impl<B: Block> Magazine<B> {
         if rest.get(gap) == Some(&serial.0) { if_live(from + gap) } else { Err(from + gap) }
     }
 
-    pub(super) fn find_pierced(&self, bullet: Serial) -> Option<usize> {
-        let (last, records) = (self.counts.last, &self.pierced[..self.counts.piercing as usize]);
-        records.binary_search_by_key(&bullet.rank(last), |record| record.bullet.rank(last)).ok()
+    pub(crate) fn find_pierced(&self, bullet: Serial) -> Option<usize> {
+        let (last, all_pierced) =
+            (self.counts.last, &self.pierced[..self.counts.piercing as usize]);
+        all_pierced
+            .binary_search_by_key(&bullet.rank(last), |pierced| pierced.bullet.rank(last))
+            .ok()
     }
 }
 
-impl Magazine<&mut [u32]> {
-    pub(super) fn clear(&mut self) {
+impl BulletPool<&mut [u32]> {
+    pub(crate) fn clear(&mut self) {
         *self.counts = Counts::zeroed();
     }
 
     #[inline(always)]
-    pub(crate) fn set(&mut self, index: usize, round: Round) {
-        for (column, word) in bytemuck::cast::<_, [u32; COLUMNS]>(round).into_iter().enumerate() {
+    pub(crate) fn set(&mut self, index: usize, record: BulletRecord) {
+        for (column, word) in bytemuck::cast::<_, [u32; COLUMNS]>(record).into_iter().enumerate() {
             self.words[column * self.stride + index] = word;
         }
     }
 
-    pub(super) fn flag(&mut self, index: usize, flags: u32) {
+    pub(crate) fn flag(&mut self, index: usize, flags: u32) {
         self.words[TAG * self.stride + index] |= flags;
     }
 
@@ -222,13 +225,19 @@ impl Magazine<&mut [u32]> {
     }
 
     #[inline(always)]
-    pub(crate) fn helm(&mut self) -> Helm<'_> {
+    pub(crate) fn steering(&mut self) -> Steering<'_> {
         let (end, stride) = (self.end(), self.stride);
         let mut rest = &mut self.words[VX * stride..];
         let mut next = || &mut Block::take::<u32>(&mut rest, stride)[..end];
         let (vx, vy, tags, serials, headings, speeds) =
             (next(), next(), next(), next(), next(), next());
-        Helm { tags: bytemuck::cast_slice(tags), serials, headings, speeds, velocities: [vx, vy] }
+        Steering {
+            tags: bytemuck::cast_slice(tags),
+            serials,
+            headings,
+            speeds,
+            velocities: [vx, vy],
+        }
     }
 
     fn is_full(&self, pierces: bool) -> bool {
@@ -237,26 +246,26 @@ impl Magazine<&mut [u32]> {
     }
 
     /// Adds a bullet and gives it its number, if there is room or a release makes some.
-    pub(super) fn push(&mut self, round: Round, pierces: bool) -> Option<Serial> {
+    pub(crate) fn push(&mut self, record: BulletRecord, pierces: bool) -> Option<Serial> {
         if self.is_full(pierces) {
             self.release();
         }
-        self.append(round, pierces)
+        self.append(record, pierces)
     }
 
-    pub(super) fn append(&mut self, mut round: Round, pierces: bool) -> Option<Serial> {
+    pub(crate) fn append(&mut self, mut record: BulletRecord, pierces: bool) -> Option<Serial> {
         if self.is_full(pierces) {
             return None;
         }
-        round.serial = self.counts.last.advance();
-        self.set(self.end(), round);
+        record.serial = self.counts.last.advance();
+        self.set(self.end(), record);
         self.counts.end += 1;
         if pierces {
-            let record = Pierced { bullet: round.serial, ..Pierced::zeroed() };
-            self.pierced[self.counts.piercing as usize] = record;
+            let pierced = Pierced { bullet: record.serial, ..Pierced::zeroed() };
+            self.pierced[self.counts.piercing as usize] = pierced;
             self.counts.piercing += 1;
         }
-        Some(round.serial)
+        Some(record.serial)
     }
 
     /// Makes the room of spent bullets free for others. This may move any bullet.

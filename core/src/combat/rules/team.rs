@@ -1,14 +1,14 @@
-//! How a game tells its sides and its kinds apart.
+//! How a game tells its sides apart.
 
 use core::fmt;
 use core::ops::BitOr;
 
-use crate::store::hash_bytes;
+use crate::error::Problem;
 
 /// One of a game's eight teams, or a set of them. A kind that is on several is hit by whatever hits
 /// any of them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Team(pub(super) u8);
+pub struct Team(pub(crate) u8);
 
 impl Team {
     /// No team.
@@ -54,15 +54,6 @@ impl fmt::Debug for Team {
     }
 }
 
-/// The name of a kind. Constants have no address to know them by, so its hash stands for one.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Name {
-    pub(super) text: &'static str,
-    pub(crate) hash: u64,
-}
-
-impl Name {
-    pub(super) const fn new(text: &'static str) -> Self {
-        Self { text, hash: hash_bytes(text.as_bytes()) }
-    }
+pub(crate) const fn check_team(team: Team) -> Option<Problem> {
+    if team.0 == 0 { Some(Problem::OutOfRange("numbered from 0 to 7")) } else { None }
 }

@@ -1,7 +1,10 @@
-use super::bullet_kind::{SPEED, TIME};
-use super::{BulletKind, Team};
+//! Volleys of bullets, and their timers.
+
+use super::bullet_kind::{BulletKind, SPEED, TIME};
+use super::team::Team;
 use crate::error::{Error, Problem};
-use crate::limits::{self, FirstProblem, Limit, limit, ticks};
+use crate::limits;
+use crate::limits::{FirstProblem, Limit, limit, ticks};
 use crate::math::{Angle, Fx, Vec2};
 use crate::random::Stream;
 
@@ -22,11 +25,11 @@ enum Spread {
 
 /// One shot, on its way through the stages.
 #[derive(Clone, Copy)]
-pub(super) struct Aim {
-    pub(super) position: Vec2,
-    pub(super) heading: Angle,
+pub(crate) struct Aim {
+    pub(crate) position: Vec2,
+    pub(crate) heading: Angle,
     /// In px/s.
-    pub(super) speed: Fx,
+    pub(crate) speed: Fx,
 }
 
 /// An arrangement of shots, and when it repeats.
@@ -45,19 +48,19 @@ pub(super) struct Aim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Pattern<'a> {
-    pub(super) kind: &'a BulletKind<'a>,
+    pub(crate) kind: &'a BulletKind<'a>,
     stages: [(u32, Spread); MAX_STAGES],
     depth: usize,
-    pub(super) direction: Angle,
-    pub(super) aimed_at: Team,
-    pub(super) spiral: Angle,
-    pub(super) speed: Fx,
-    pub(super) offset: Vec2,
+    pub(crate) direction: Angle,
+    pub(crate) aimed_at: Team,
+    pub(crate) spiral: Angle,
+    pub(crate) speed: Fx,
+    pub(crate) offset: Vec2,
     delay_micros: u32,
     every_micros: Option<u32>,
     times: u32,
     repeat_micros: Option<u32>,
-    pub(super) first_problem: FirstProblem,
+    pub(crate) first_problem: FirstProblem,
 }
 
 /// # The shots
@@ -171,7 +174,7 @@ impl<'a> Pattern<'a> {
     }
 
     /// Shot `number` of a volley that starts out as `aim`.
-    pub(super) fn shot(&self, mut aim: Aim, mut number: u32, mut stream: Stream) -> Aim {
+    pub(crate) fn shot(&self, mut aim: Aim, mut number: u32, mut stream: Stream) -> Aim {
         let stages = &self.stages[..self.depth];
         let mut places = [0; MAX_STAGES];
         for (place, (count, _)) in places.iter_mut().zip(stages).rev() {
@@ -212,8 +215,8 @@ fn half_steps(place: u32, count: u32) -> i32 {
 
 /// # The timer
 ///
-/// It applies to an actor's [`guns`](super::ActorKind::guns), and to
-/// [`Battle::fire_timed`](super::Battle::fire_timed). Without one, a pattern fires once.
+/// It applies to an actor's [`guns`](crate::combat::ActorKind::guns), and to
+/// [`Battle::fire_timed`](crate::combat::Battle::fire_timed). Without one, a pattern fires once.
 impl Pattern<'_> {
     /// Waits this long before the first volley.
     pub const fn delay(mut self, seconds: f64) -> Self {
@@ -249,7 +252,7 @@ impl Pattern<'_> {
 
     /// The number of the volley that is due `tick` ticks after the timer's start, if one is. The
     /// timer has no state, so there is nothing to save or to get out of step.
-    pub(super) fn volley_at(&self, tick: u32, tick_rate: u32) -> Option<u32> {
+    pub(crate) fn volley_at(&self, tick: u32, tick_rate: u32) -> Option<u32> {
         let interval =
             |micros: Option<u32>| micros.map_or(u32::MAX, |m| ticks(m, tick_rate).max(1));
         let (every, repeat) = (interval(self.every_micros), interval(self.repeat_micros));

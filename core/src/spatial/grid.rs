@@ -1,47 +1,48 @@
-//! The broad phase, built anew in every step over just the area that the actors cover.
+//! The broad phase, built anew in every step over just the area that the items cover.
 //!
-//! A cell lists its actors. It also has two [`Patch`]es that cover them all, so most bullets are ruled
+//! A cell lists its items. It also has two [`CellRect`]s that cover them all, so most points are ruled
 //! out a vector at a time, by two words each.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Team;
+use super::cell_rect::{CellRect, DOT_BITS};
 use super::geometry::{meet, union};
-use super::patch::{DOT_BITS, Patch};
 use crate::math::{Fx, Rect, Vec2};
 use crate::simd::{Lanes, Mask, One};
 use crate::store::{Block, words_of};
 
-/// What an actor covers during a step.
+/// What an item covers during a step.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Footprint {
-    pub(super) bounds: Rect,
-    /// None if it takes no part.
-    pub(super) teams: u32,
+pub(crate) struct Footprint {
+    pub(crate) bounds: Rect,
+    /// A bit for each of up to eight groups that the item is in. With none, it takes no part.
+    pub(crate) groups: u32,
 }
 
-const CELLS_PER_ACTOR: usize = 8;
-const LISTINGS_PER_ACTOR: usize = 6;
+const CELLS_PER_ITEM: usize = 8;
+const LISTINGS_PER_ITEM: usize = 6;
 
-/// The cell that every team is all over, for bullets that one cell cannot speak for.
+/// The cell that every group is all over, for points that one cell cannot speak for.
 const ANYWHERE: i32 = 0;
+
 /// The empty cell that stands for all beyond the grid.
 const NOWHERE: i32 = 1;
+
 /// The others follow by rows.
 const FIRST_CELL: i32 = 2;
 
 #[derive(Clone, Copy)]
-pub(super) struct Grid<'a> {
+pub(crate) struct Grid<'a> {
     footprints: &'a [Footprint],
-    /// The teams of each cell's actors.
-    teams: &'a [u8],
+    /// The groups of each cell's items.
+    groups: &'a [u8],
     /// Two for each cell.
-    patches: &'a [u32],
-    /// For each cell and one more, where its actors begin in `listings`.
+    rects: &'a [u32],
+    /// For each cell and one more, where its items begin in `listings`.
     starts: &'a [u32],
     listings: &'a [u16],
-    /// Actors that cover too many cells to be listed in each.
+    /// Items that cover too many cells to be listed in each.
     giants: &'a [u16],
     layout: Layout,
 }
@@ -55,7 +56,7 @@ struct Layout {
 }
 
 impl Layout {
-    /// The finest that covers `area` in the cells that there are. An actor of the mean size still
+    /// The finest that covers `area` in the cells that there are. An item of the mean size still
     /// spans few, which bounds the work of listing them.
     fn covering(area: Rect, mean_size: u32, most_cells: usize) -> Self {
         let shift = mean_size.next_power_of_two().ilog2().max(4) + 16 - DOT_BITS;
@@ -109,37 +110,37 @@ impl Layout {
     }
 }
 
-const fn most_cells(actors: usize) -> usize {
-    16 + CELLS_PER_ACTOR * actors
+const fn most_cells(items: usize) -> usize {
+    16 + CELLS_PER_ITEM * items
 }
 
-/// The lengths in words of the teams, the patches, the starts, the listings and the giants.
-const fn parts(actors: usize) -> [usize; 5] {
-    let (cells, listings) = (most_cells(actors), 16 + LISTINGS_PER_ACTOR * actors);
-    [cells / 4, 2 * cells, cells + 1, listings / 2, actors.div_ceil(2)]
+/// The lengths in words of the groups, the rectangles, the starts, the listings and the giants.
+const fn parts(items: usize) -> [usize; 5] {
+    let (cells, listings) = (most_cells(items), 16 + LISTINGS_PER_ITEM * items);
+    [cells / 4, 2 * cells, cells + 1, listings / 2, items.div_ceil(2)]
 }
 
 impl<'a> Grid<'a> {
-    pub(super) const fn words(actors: u32) -> usize {
-        let [teams, patches, starts, listings, giants] = parts(actors as usize);
-        words_of::<Footprint>(actors as usize) + teams + patches + starts + listings + giants
+    pub(crate) const fn words(items: u32) -> usize {
+        let [groups, rects, starts, listings, giants] = parts(items as usize);
+        words_of::<Footprint>(items as usize) + groups + rects + starts + listings + giants
     }
 
     /// The grid of `footprints`. A cell tells of all that is within `margin` of any point in it.
-    pub(super) fn build(
+    pub(crate) fn build(
         mut scratch: &'a mut [u32],
         footprints: impl ExactSizeIterator<Item = Footprint>,
         margin: Fx,
     ) -> Self {
-        // By the actors that there are, not that there is room for, so that time follows the former.
+        // By the items that there are, not that there is room for, so that time follows the former.
         let places = Block::take::<Footprint>(&mut scratch, footprints.len());
         places.iter_mut().zip(footprints).for_each(|(place, footprint)| *place = footprint);
         let footprints = &*places;
-        let [teams, patches, starts, listings, giants] =
+        let [groups, rects, starts, listings, giants] =
             parts(footprints.len()).map(|words| Block::take::<u32>(&mut scratch, words));
         let [listings, giants]: [&mut [u16]; 2] = [listings, giants].map(bytemuck::cast_slice_mut);
 
-        let present = || (0..=u16::MAX).zip(footprints).filter(|(_, print)| print.teams != 0);
+        let present = || (0..=u16::MAX).zip(footprints).filter(|(_, print)| print.groups != 0);
         let (mut area, mut sizes, mut count) = (None, 0_u64, 0);
         for (_, Footprint { bounds, .. }) in present() {
             area = Some(union(*bounds, area.unwrap_or(*bounds)));
@@ -152,12 +153,12 @@ impl<'a> Grid<'a> {
 
         let cells = layout.cell_count();
         let starts = &mut starts[..=cells];
-        let teams: &mut [u8] = &mut bytemuck::cast_slice_mut(teams)[..cells];
-        let pairs: &mut [[Patch; 2]] = &mut bytemuck::cast_slice_mut(patches)[..cells];
+        let groups: &mut [u8] = &mut bytemuck::cast_slice_mut(groups)[..cells];
+        let pairs: &mut [[CellRect; 2]] = &mut bytemuck::cast_slice_mut(rects)[..cells];
         starts.fill(0);
-        teams.fill(0);
-        pairs.fill([Patch::EMPTY; 2]);
-        (teams[ANYWHERE as usize], pairs[ANYWHERE as usize]) = (u8::MAX, [Patch::WHOLE; 2]);
+        groups.fill(0);
+        pairs.fill([CellRect::EMPTY; 2]);
+        (groups[ANYWHERE as usize], pairs[ANYWHERE as usize]) = (u8::MAX, [CellRect::WHOLE; 2]);
 
         // A counting sort by cell: count, sum, and then fill each cell from its end.
         let (mut room, mut giant_count) = (listings.len(), 0);
@@ -173,8 +174,8 @@ impl<'a> Grid<'a> {
                 (giants[giant_count], giant_count) = (index, giant_count + 1);
             }
             layout.for_each_cell(bounds, |cell, place| {
-                teams[cell] |= footprint.teams as u8;
-                Patch::new(dots, place).add_to(&mut pairs[cell]);
+                groups[cell] |= footprint.groups as u8;
+                CellRect::new(dots, place).add_to(&mut pairs[cell]);
                 starts[cell] += u32::from(is_listed);
             });
         }
@@ -192,13 +193,13 @@ impl<'a> Grid<'a> {
                 });
             }
         }
-        Self { footprints, teams, patches, starts, listings, giants, layout }
+        Self { footprints, groups, rects, starts, listings, giants, layout }
     }
 
-    /// The cell of each point, or [`ANYWHERE`] where it `is_vague`, and whether an actor may be within
+    /// The cell of each point, or [`ANYWHERE`] where it `is_vague`, and whether an item may be within
     /// the margin of it. None if they are all beyond the grid.
     #[inline(always)]
-    pub(super) fn probe<L: Lanes>(
+    pub(crate) fn probe<L: Lanes>(
         &self,
         [x, y]: [L; 2],
         is_vague: L::Mask,
@@ -213,21 +214,21 @@ impl<'a> Grid<'a> {
         let cell = (y >> DOT_BITS) * layout.columns + (x >> DOT_BITS) + FIRST_CELL;
         let cell = L::select(is_beyond, x.splat(NOWHERE), cell);
         let cell = L::select(is_vague, x.splat(ANYWHERE), cell);
-        Some((cell, Patch::is_in_either((cell << 1).gather_pairs(self.patches), dot)))
+        Some((cell, CellRect::is_in_either((cell << 1).gather_pairs(self.rects), dot)))
     }
 
-    /// The teams in a cell that [`probe`](Self::probe) gave.
+    /// The groups in a cell that [`probe`](Self::probe) gave.
     #[inline(always)]
-    pub(super) fn teams_in(&self, cell: u32) -> Team {
-        Team(self.teams[cell as usize])
+    pub(crate) fn groups_in(&self, cell: u32) -> u8 {
+        self.groups[cell as usize]
     }
 
-    /// Calls `visit` once with each actor of `teams` whose footprint meets `bounds`, in no set order.
+    /// Calls `visit` once with each item of `groups` whose footprint meets `bounds`, in no set order.
     #[inline(always)]
-    pub(super) fn for_each_near(&self, bounds: &Rect, teams: Team, mut visit: impl FnMut(usize)) {
+    pub(crate) fn for_each_near(&self, bounds: &Rect, groups: u8, mut visit: impl FnMut(usize)) {
         let near = |index: u16| {
             let print = &self.footprints[usize::from(index)];
-            (meet(&print.bounds, bounds) & teams.has(Team(print.teams as u8))).then_some(print)
+            (meet(&print.bounds, bounds) & (groups & print.groups as u8 != 0)).then_some(print)
         };
         self.layout.for_each_cell(bounds, |cell, place| {
             for &index in &self.listings[self.starts[cell] as usize..self.starts[cell + 1] as usize]
@@ -255,7 +256,7 @@ mod tests {
 
     proptest! {
         #[test]
-        fn a_probe_finds_every_actor_within_the_margin(
+        fn a_probe_finds_every_item_within_the_margin(
             boxes in prop::collection::vec([-400..400, -400..400, 0..90, 0..90], 1..40),
             unit in prop_oneof![Just(1 << 16), 1..60 << 16],
             margin in 0..20 << 16,
@@ -264,7 +265,7 @@ mod tests {
                 min: Vec2::from_bits([x * unit, y * unit]),
                 max: Vec2::from_bits([(x + width) * unit, (y + height) * unit]),
             };
-            let footprints = boxes.iter().map(|sides| Footprint { bounds: bounds(sides), teams: 4 });
+            let footprints = boxes.iter().map(|sides| Footprint { bounds: bounds(sides), groups: 4 });
             let (mut scratch, margin) = ([0xdead_beef; Grid::words(40)], Fx::from_bits(margin));
             let grid = Grid::build(&mut scratch, footprints, margin);
             for Rect { min, max } in boxes.iter().map(|sides| bounds(sides).grown(margin)) {
@@ -274,16 +275,16 @@ mod tests {
                         grid.probe(point, lanes.greater(lanes)).is_some_and(|(_, is_near)| is_near.any())
                     });
                     let (cell, is_near) = grid.probe([One(x.to_bits()), One(y.to_bits())], false).unwrap();
-                    prop_assert_eq!((is_found, is_near, grid.teams[cell.0 as usize]), (true, true, 4));
+                    prop_assert_eq!((is_found, is_near, grid.groups[cell.0 as usize]), (true, true, 4));
                 }
             }
         }
     }
 
     #[test]
-    fn a_probe_rules_out_the_gap_between_two_actors_of_a_cell() {
+    fn a_probe_rules_out_the_gap_between_two_items_of_a_cell() {
         let square = |at: f64| Rect { min: Vec2::new(at, at), max: Vec2::new(at + 4.0, at + 4.0) };
-        let footprints = [0.0, 10.0].map(|at| Footprint { bounds: square(at), teams: 1 });
+        let footprints = [0.0, 10.0].map(|at| Footprint { bounds: square(at), groups: 1 });
         let mut scratch = [0; Grid::words(2)];
         let grid = Grid::build(&mut scratch, footprints.into_iter(), Fx::ZERO);
         for (x, y) in (-2..17).flat_map(|x| (-2..17).map(move |y| (x, y))) {

@@ -1,18 +1,24 @@
+//! Kinds of players, enemies and pickups.
+
 use core::hash::{Hash, Hasher};
 
-use super::bullet_kind::{TIME, check_team};
+use super::bullet_kind::TIME;
+use super::coat::Coat;
+use super::hitbox::Hitbox;
 use super::name::Name;
-use super::{Coat, Hitbox, Pattern, Team};
+use super::pattern::Pattern;
+use super::team::{Team, check_team};
 use crate::error::Problem;
-use crate::limits::{self, FirstProblem};
+use crate::limits;
+use crate::limits::FirstProblem;
 use crate::math::Fx;
 
 /// One of the eight timed effects that an actor can be under. What it does is up to the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Power(pub(super) u32);
+pub struct Power(pub(crate) u32);
 
 impl Power {
-    pub(super) const COUNT: usize = 8;
+    pub(crate) const COUNT: usize = 8;
 
     /// The power of that number, from 0 to 7. No actor ever has another, and no kind may grant one.
     pub const fn new(number: u32) -> Self {
@@ -33,27 +39,27 @@ enum Hitboxes<'a> {
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct ActorKind<'a> {
-    pub(super) name: Name,
-    pub(super) team: Team,
-    pub(super) race: u8,
+    pub(crate) name: Name,
+    pub(crate) team: Team,
+    pub(crate) race: u8,
     /// None if hits cost it nothing.
-    pub(super) health: Option<u32>,
+    pub(crate) health: Option<u32>,
     hitboxes: Hitboxes<'a>,
-    pub(super) graze: Fx,
-    pub(super) rams: Team,
-    pub(super) ram_damage: u32,
-    pub(super) takers: Team,
-    pub(super) grant: Option<(Power, u32)>,
-    pub(super) guns: &'a [Pattern<'a>],
-    pub(super) arrival_micros: u32,
-    pub(super) waits_outside: bool,
-    pub(super) mercy_micros: u32,
-    pub(super) dying_micros: u32,
-    pub(super) life_micros: Option<u32>,
-    pub(super) margin: Option<Fx>,
-    pub(super) is_confined: bool,
-    pub(super) coats: &'a [Coat<'a>],
-    pub(super) first_problem: FirstProblem,
+    pub(crate) graze: Fx,
+    pub(crate) rams: Team,
+    pub(crate) ram_damage: u32,
+    pub(crate) takers: Team,
+    pub(crate) grant: Option<(Power, u32)>,
+    pub(crate) guns: &'a [Pattern<'a>],
+    pub(crate) arrival_micros: u32,
+    pub(crate) waits_outside: bool,
+    pub(crate) mercy_micros: u32,
+    pub(crate) dying_micros: u32,
+    pub(crate) life_micros: Option<u32>,
+    pub(crate) margin: Option<Fx>,
+    pub(crate) is_confined: bool,
+    pub(crate) coats: &'a [Coat<'a>],
+    pub(crate) first_problem: FirstProblem,
 }
 
 impl<'a> ActorKind<'a> {
@@ -85,7 +91,7 @@ impl<'a> ActorKind<'a> {
         }
     }
 
-    /// Puts it in a race, which bullets can have [`bonuses`](super::BulletKind::bonuses) against.
+    /// Puts it in a race, which bullets can have [`bonuses`](crate::combat::BulletKind::bonuses) against.
     pub const fn race(mut self, race: u8) -> Self {
         self.race = race;
         self
@@ -225,14 +231,14 @@ impl<'a> ActorKind<'a> {
         self.race
     }
 
-    pub(super) fn shapes(&self) -> &[Hitbox] {
+    pub(crate) fn shapes(&self) -> &[Hitbox] {
         match &self.hitboxes {
             Hitboxes::One(hitbox) => core::slice::from_ref(hitbox),
             Hitboxes::Several(hitboxes) => hitboxes,
         }
     }
 
-    pub(super) fn is_pickup(&self) -> bool {
+    pub(crate) fn is_pickup(&self) -> bool {
         self.takers != Team::NONE
     }
 }

@@ -1,87 +1,26 @@
+//! Kinds of bullets and lasers.
+
 use core::hash::{Hash, Hasher};
 
+use super::coat::Coat;
+use super::hitbox::Hitbox;
 use super::name::Name;
-use super::{Hitbox, Team};
-use crate::error::Problem;
-use crate::limits::{self, FirstProblem, Limit, limit};
-use crate::math::{Angle, Fx};
-use crate::sprite::{Blend, Color, Look, Shape};
+use super::team::{Team, check_team};
+use crate::limits;
+use crate::limits::{FirstProblem, Limit, limit};
+use crate::math::Fx;
 
-pub(super) const SPEED: &Limit = limit!(-30000 to 30000 "px/s");
-pub(super) const TIME: &Limit = limit!(0 to 1000 "seconds");
+pub(crate) const SPEED: &Limit = limit!(-30000 to 30000 "px/s");
+pub(crate) const TIME: &Limit = limit!(0 to 1000 "seconds");
 const ACCELERATION: &Limit = limit!(0 to 30000 "px/s²");
 const CURVE: &Limit = limit!(-30000 to 30000 "degrees a second");
 const HOMING: &Limit = limit!(0 to 30000 "degrees a second");
 const PIERCE: &Limit = limit!(1 to 16 "targets");
-const ROTATION: &Limit = limit!(-360 to 360 "degrees");
-const STRETCH: &Limit = limit!(0 to 1000 "times the size");
-
-pub(super) const fn check_team(team: Team) -> Option<Problem> {
-    if team.0 == 0 { Some(Problem::OutOfRange("numbered from 0 to 7")) } else { None }
-}
-
-/// One of the sprites that a bullet or an actor is drawn as, such as its glow or its core. A
-/// bullet's faces the way that it travels, and an actor's is upright.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct Coat<'a> {
-    pub(super) look: Look<'a>,
-    pub(super) size: Fx,
-    pub(super) stretch: Fx,
-    pub(super) rotation: Angle,
-    pub(super) color: Color,
-    problem: Option<Problem>,
-}
-
-impl<'a> Coat<'a> {
-    /// A shape `size` px wide, painted in `color`.
-    pub const fn new(shape: Shape<'a>, size: f64, color: Color) -> Self {
-        let look = Look::new(shape, Blend::ALPHA);
-        Self {
-            look,
-            size: Fx::new(size),
-            stretch: Fx::ONE,
-            rotation: Angle::RIGHT,
-            color,
-            problem: limits::SIZE.check(size),
-        }
-    }
-
-    /// Mixes it with what is under it in this way.
-    pub const fn blend(mut self, blend: Blend) -> Self {
-        self.look.blend = blend;
-        self
-    }
-
-    /// Makes it this many times as long, along a bullet's travel or an actor's x. A laser's is
-    /// always as long as the beam.
-    pub const fn stretch(mut self, factor: f64) -> Self {
-        self.problem = limits::either(self.problem, STRETCH.check(factor));
-        self.stretch = Fx::new(factor);
-        self
-    }
-
-    /// Turns it clockwise, after any stretch: -90 points a ship up the screen. A laser's is never turned.
-    pub const fn rotation(mut self, degrees: f64) -> Self {
-        self.problem = limits::either(self.problem, ROTATION.check(degrees));
-        self.rotation = Angle::degrees(degrees);
-        self
-    }
-
-    pub(super) const fn first_problem(coats: &[Self]) -> Option<Problem> {
-        let (mut problem, mut index) = (None, 0);
-        while index < coats.len() {
-            problem = limits::either(problem, coats[index].problem);
-            index += 1;
-        }
-        problem
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Laser {
-    pub(super) length: Fx,
-    pub(super) warning_micros: u32,
+pub(crate) struct Laser {
+    pub(crate) length: Fx,
+    pub(crate) warning_micros: u32,
 }
 
 /// What bullets of one kind do and look like. Kinds are equal if their names are, so tell them apart
@@ -93,24 +32,24 @@ pub(super) struct Laser {
 #[must_use]
 pub struct BulletKind<'a> {
     pub(crate) name: Name,
-    pub(super) team: Team,
+    pub(crate) team: Team,
     pub(crate) hits: Team,
-    pub(super) hitbox: Hitbox,
-    pub(super) speed: Fx,
+    pub(crate) hitbox: Hitbox,
+    pub(crate) speed: Fx,
     damage: u32,
     bonuses: &'a [(u8, i32)],
-    pub(super) pierce: u32,
-    pub(super) acceleration: Fx,
-    pub(super) final_speed: Fx,
-    pub(super) curve: Fx,
-    pub(super) homing: Fx,
-    pub(super) steer_micros: Option<u32>,
-    pub(super) life_micros: Option<u32>,
-    pub(super) margin: Option<Fx>,
-    pub(super) laser: Option<Laser>,
-    pub(super) is_cancellable: bool,
-    pub(super) coats: Option<&'a [Coat<'a>]>,
-    pub(super) first_problem: FirstProblem,
+    pub(crate) pierce: u32,
+    pub(crate) acceleration: Fx,
+    pub(crate) final_speed: Fx,
+    pub(crate) curve: Fx,
+    pub(crate) homing: Fx,
+    pub(crate) steer_micros: Option<u32>,
+    pub(crate) life_micros: Option<u32>,
+    pub(crate) margin: Option<Fx>,
+    pub(crate) laser: Option<Laser>,
+    pub(crate) is_cancellable: bool,
+    pub(crate) coats: Option<&'a [Coat<'a>]>,
+    pub(crate) first_problem: FirstProblem,
 }
 
 impl<'a> BulletKind<'a> {
@@ -166,7 +105,7 @@ impl<'a> BulletKind<'a> {
         self
     }
 
-    /// Pairs of a [`race`](super::ActorKind::race) and a percentage. Against that race the damage is
+    /// Pairs of a [`race`](crate::combat::ActorKind::race) and a percentage. Against that race the damage is
     /// `floor(base * (100 + percentage) / 100)`, and never under 0.
     pub const fn bonuses(mut self, against_races: &'a [(u8, i32)]) -> Self {
         self.bonuses = against_races;
@@ -232,7 +171,7 @@ impl<'a> BulletKind<'a> {
         self.hitbox(hitbox).speed(0.0)
     }
 
-    /// Makes it immune to [`Battle::cancel`](super::Battle::cancel).
+    /// Makes it immune to [`Battle::cancel`](crate::combat::Battle::cancel).
     pub const fn uncancellable(mut self) -> Self {
         self.is_cancellable = false;
         self

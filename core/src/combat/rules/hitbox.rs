@@ -1,7 +1,9 @@
-use super::geometry::Solid;
+//! The shapes that collide.
+
 use crate::error::Problem;
 use crate::limits::{Limit, either, limit};
 use crate::math::{Angle, Fx, Vec2};
+use crate::spatial::Solid;
 
 const SIDE: &Limit = limit!(0 to 8000 "px");
 const OFFSET: &Limit = limit!(-8000 to 8000 "px");
@@ -12,8 +14,8 @@ const OFFSET: &Limit = limit!(-8000 to 8000 "px");
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Hitbox {
-    pub(super) solid: Solid,
-    pub(super) problem: Option<Problem>,
+    pub(crate) solid: Solid,
+    pub(crate) problem: Option<Problem>,
 }
 
 impl Hitbox {
@@ -44,18 +46,18 @@ impl Hitbox {
         self
     }
 
-    pub(super) fn at(&self, position: Vec2) -> Solid {
+    pub(crate) fn at(&self, position: Vec2) -> Solid {
         Solid { centre: self.solid.centre + position, ..self.solid }
     }
 
-    pub(super) fn facing(&self, position: Vec2, heading: Angle) -> Solid {
+    pub(crate) fn facing(&self, position: Vec2, heading: Angle) -> Solid {
         let turn = |part: Vec2| if part == Vec2::ZERO { part } else { part.rotated(heading) };
         let Solid { centre, axis, .. } = self.solid;
         Solid { centre: position + turn(centre), axis: turn(axis), ..self.solid }
     }
 
     /// The farthest that it reaches along x or y, however it is turned.
-    pub(super) fn reach(&self) -> Fx {
+    pub(crate) fn reach(&self) -> Fx {
         let Solid { centre, half, axis, radius } = self.solid;
         // Turning rounds, and so may lengthen a little.
         let slack = if (centre, axis) == (Vec2::ZERO, Vec2::ZERO) { Fx::ZERO } else { Fx::ONE };

@@ -1,28 +1,44 @@
-use super::state;
-use super::{ActorKind, BulletKind};
+//! What a battle can hold, as plain data that can be a `const`.
+
+mod actor_kind;
+mod bullet_kind;
+mod coat;
+mod hitbox;
+mod name;
+mod pattern;
+mod team;
+
+pub use self::actor_kind::{ActorKind, Power};
+pub use self::bullet_kind::BulletKind;
+pub use self::coat::Coat;
+pub use self::hitbox::Hitbox;
+pub(crate) use self::pattern::Aim;
+pub use self::pattern::Pattern;
+pub use self::team::Team;
+
 use crate::error::{Error, Problem};
-use crate::limits::{self, FirstProblem, Limit, either, limit};
+use crate::limits;
+use crate::limits::{FirstProblem, Limit, either, limit};
 use crate::math::Rect;
 use crate::sprite::Shape;
-use crate::store::ENVELOPE_WORDS;
 
 const ACTORS: &Limit = limit!(0 to 65535);
 const KINDS: &Limit = limit!(0 to 256 "kinds");
 const ROOM: &Limit = limit!(0 to 16777216);
 const TICK_RATE: &Limit = limit!(1 to 1000 "per second");
 
-/// All that a [`Battle`](super::Battle) can hold, as plain data that can be a `const` in flash.
+/// All that a [`Battle`](crate::combat::Battle) can hold, as plain data that can be a `const` in flash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Rules<'a> {
-    pub(super) bullet_kinds: &'a [BulletKind<'a>],
-    pub(super) actor_kinds: &'a [ActorKind<'a>],
-    pub(super) bullets: u32,
-    pub(super) actors: u32,
-    pub(super) events: u32,
-    pub(super) piercing: u32,
-    pub(super) field: Rect,
-    pub(super) tick_rate: u32,
+    pub(crate) bullet_kinds: &'a [BulletKind<'a>],
+    pub(crate) actor_kinds: &'a [ActorKind<'a>],
+    pub(crate) bullets: u32,
+    pub(crate) actors: u32,
+    pub(crate) events: u32,
+    pub(crate) piercing: u32,
+    pub(crate) field: Rect,
+    pub(crate) tick_rate: u32,
     first_problem: FirstProblem,
     /// Found when the rules are made, so that firmware carries no code to look for it.
     kind_error: Option<Error>,
@@ -96,7 +112,7 @@ impl<'a> Rules<'a> {
         if index < self.bullet_kinds.len() { Some(index) } else { None }
     }
 
-    pub(super) const fn actor_index(&self, hash: u64) -> Option<usize> {
+    pub(crate) const fn actor_index(&self, hash: u64) -> Option<usize> {
         let mut index = 0;
         while index < self.actor_kinds.len() && self.actor_kinds[index].name.hash != hash {
             index += 1;
@@ -166,16 +182,5 @@ impl<'a> Rules<'a> {
             (Some(error), _) | (_, Some(error)) => Err(error),
             (None, None) => Ok(()),
         }
-    }
-
-    /// The length of the block of `u32`s that a battle needs; 0 if the rules are not valid. It may
-    /// change between versions, so never write it out.
-    pub const fn words(&self) -> usize {
-        if self.validate().is_ok() { state::words(self) } else { 0 }
-    }
-
-    /// The most words that [`Battle::save`](super::Battle::save) can need.
-    pub const fn snapshot_words(&self) -> usize {
-        ENVELOPE_WORDS + if self.validate().is_ok() { state::saved_words(self) } else { 0 }
     }
 }
