@@ -1,5 +1,7 @@
 //! What the builders accept. They never fail: they keep their first problem for the start to report.
 
+use core::fmt;
+
 use crate::error::{Error, Problem};
 
 /// The values that a setting may take.
@@ -83,6 +85,13 @@ impl Limit {
     /// What is wrong with either part of a pair.
     pub(crate) const fn check_pair(&self, x: f64, y: f64) -> Option<Problem> {
         either(self.check(x), self.check(y))
+    }
+}
+
+/// The range in words, as in "from 0 to 60 seconds".
+impl fmt::Display for Limit {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.allowed)
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, value_parser};
 use pyrotick::{Color, Effect};
-use pyrotick_formats::frontend::parse_color;
+use pyrotick_formats::parse_color;
 use pyrotick_player::Options;
 
 /// Watch, tune, render and convert particle effects. With no command, opens the gallery.
@@ -29,6 +29,8 @@ pub(crate) enum Subcommand {
     Check(Check),
     /// Write an effect as TOML, or an effect or a pattern as const Rust for a no_std program
     Convert(Convert),
+    /// Print the JSON Schema of an effect file, for completion and checks in a TOML editor
+    Schema,
 }
 
 #[derive(Debug, Args)]

@@ -1,6 +1,15 @@
 // A user's TypeScript against the built package. Each expected error shows that a type is not `any`.
 
-import { type Emitter, init, overlay, Particles, play, type Show } from "pyrotick";
+import {
+  type EffectObject,
+  type Emitter,
+  init,
+  type LayerObject,
+  overlay,
+  Particles,
+  play,
+  type Show,
+} from "pyrotick";
 
 const canvas = document.createElement("canvas");
 const show: Show = await play(canvas, { burst: 40, speed: [20, 90] }, { fit: "cover", seed: 7n });
@@ -30,3 +39,48 @@ particles.sprites().offsets.color satisfies number;
 particles.sprites().batches[0].blend = "ad";
 // @ts-expect-error
 particles.checksum() satisfies number;
+
+// An effect as an object. The wrong ones are checked as literals, and the valid ones however they are kept.
+// @ts-expect-error
+new Particles({ brust: 1 });
+// @ts-expect-error
+new Particles({ burst: 1, lifetme: 2 });
+// @ts-expect-error
+new Particles({ burst: "many" });
+// @ts-expect-error
+new Particles({ layer: [{ rate: 5 }, { brust: 1 }] });
+// @ts-expect-error
+new Particles({ trail: { time: 1, widht: 2 } });
+// @ts-expect-error
+new Particles({ trail: { width: 2 } });
+// @ts-expect-error
+new Particles({ layer: [{ prewarm: 1 }] });
+const widened = {
+  layer: [
+    {
+      name: "a",
+      shape: "star",
+      speed: [1, 2],
+      colliders: [{ line: [0, 1, 2, 3] }, { box: [0, 1, 2, 3], bounce: 0.2 }],
+    },
+    {
+      parent: "a",
+      color_over_life: [
+        [0, "#fff"],
+        [1, "#0000"],
+      ],
+      area: { disc: 4 },
+    },
+  ],
+};
+new Particles(widened);
+new Particles({
+  speed: [1, 2],
+  layer: undefined,
+  burst: 5n,
+  life: Number.POSITIVE_INFINITY,
+} as const);
+const dictionary: Record<string, unknown> = JSON.parse("{}");
+new Particles(dictionary);
+new Particles({ layer: [dictionary], ...dictionary });
+new Particles({ layer: { trail: dictionary } satisfies LayerObject } satisfies EffectObject);

@@ -1,6 +1,8 @@
 //! What the crates promise together.
 
 mod generated_rust;
+mod imports;
+mod keys;
 mod manual;
 mod no_heap;
 mod recording;

@@ -7,11 +7,11 @@ use pyrotick_formats::EffectFile;
 
 use crate::{run, start};
 
-fn path(name: &str) -> PathBuf {
+pub(crate) fn path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name)
 }
 
-fn page(name: &str) -> String {
+pub(crate) fn page(name: &str) -> String {
     fs::read_to_string(path(name)).expect(name).replace('\r', "")
 }
 
@@ -104,15 +104,4 @@ fn every_link_leads_somewhere_and_the_readme_has_one_to_every_page() {
             assert!(file.exists() && (heading.is_empty() || has_heading()), "{name}: {link}");
         }
     }
-}
-
-#[test]
-fn the_reference_has_a_row_for_every_key() {
-    let error = EffectFile::parse("keys", b"xyzzy = 1").unwrap_err().to_string();
-    let keys: Vec<_> = error.split_once("use one of ").unwrap().1.split(", ").collect();
-    let reference = page("docs/effects.md");
-    let rows: String =
-        reference.lines().filter_map(|line| line.strip_prefix("| ")?.split(" |").next()).collect();
-    let missing: Vec<_> = keys.iter().filter(|key| !rows.contains(&format!("`{key}`"))).collect();
-    assert!(keys.len() > 70 && missing == [&"layer"], "{missing:?}");
 }

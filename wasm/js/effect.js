@@ -1,8 +1,10 @@
 // Every form of effect becomes the bytes of a file, so one reader gives the same errors everywhere.
 
+/** @import { EffectObject, Unchecked } from "./keys.js" */
+
 /**
  * The name of a built-in effect, TOML text, the bytes of a file, or an object with a file's keys.
- * @typedef {string | Uint8Array | ArrayBuffer | { readonly [key: string]: unknown }} Effect
+ * @typedef {string | Uint8Array | ArrayBuffer | EffectObject | Unchecked} Effect
  */
 
 const MAX_DEPTH = 16;

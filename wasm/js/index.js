@@ -5,6 +5,8 @@ export { play } from "./play.js";
 export { embeddedTextures } from "./textures.js";
 
 /** @typedef {import("./effect.js").Effect} Effect */
+/** @typedef {import("./keys.js").EffectObject} EffectObject */
+/** @typedef {import("./keys.js").LayerObject} LayerObject */
 /** @typedef {import("./particles.js").Batch} Batch */
 /** @typedef {import("./particles.js").Camera} Camera */
 /** @typedef {import("./particles.js").Emitter} Emitter */

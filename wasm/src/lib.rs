@@ -33,7 +33,7 @@ pub fn decode(bytes: &[u8]) -> String {
 #[cfg(feature = "page")]
 #[wasm_bindgen(js_name = flipText)]
 pub fn flip_text(name: &str, text: &str) -> Result<String, JsError> {
-    Ok(pyrotick_formats::EffectFile::flip_text(name, text)?)
+    Ok(pyrotick_formats::frontend::flip_text(name, text)?)
 }
 
 /// The size of the largest file that is read.

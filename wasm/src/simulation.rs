@@ -79,9 +79,7 @@ impl Simulation {
     /// Prepares a built-in effect.
     #[wasm_bindgen(js_name = builtIn)]
     pub fn built_in(name: &str, spare: Option<u32>) -> Result<Self, JsError> {
-        let unknown = || {
-            pyrotick_formats::frontend::unknown(name, "scene", TOML.iter().map(|(name, _)| *name))
-        };
+        let unknown = || Error::unknown(name, "scene", TOML.iter().map(|(name, _)| *name));
         let (_, text) = TOML.iter().find(|(known, _)| *known == name).ok_or_else(unknown)?;
         Self::parse(name, text.as_bytes(), spare, Pictures::new())
     }

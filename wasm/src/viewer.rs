@@ -281,12 +281,7 @@ impl Viewer {
     #[wasm_bindgen(js_name = setButton)]
     pub fn set_button(&mut self, name: &str, is_down: bool) -> Result<(), JsError> {
         let Some((_, button)) = BUTTONS.into_iter().find(|(known, _)| *known == name) else {
-            return Err(pyrotick_formats::frontend::unknown(
-                name,
-                "button",
-                BUTTONS.map(|(known, _)| known),
-            )
-            .into());
+            return Err(Error::unknown(name, "button", BUTTONS.map(|(known, _)| known)).into());
         };
         self.player.set_buttons(button, is_down);
         Ok(())

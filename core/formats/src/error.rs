@@ -1,3 +1,5 @@
+//! Errors and warnings, and the places in a file that they point to.
+
 use std::fmt;
 
 /// A place in a text file, counted from 1. Columns count characters.
@@ -38,6 +40,12 @@ impl Error {
         Self { file: file.into(), place: None, message: message.into() }
     }
 
+    /// `name` is no `kind` of thing that is `known`, as when a user asks for a built-in scene that there
+    /// is not. The message suggests a likely one, or else lists them.
+    pub fn unknown<'a>(name: &str, kind: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::new(name, Fault::unknown(None, kind, name, known).message)
+    }
+
     /// The name of the file.
     pub fn file(&self) -> &str {
         &self.file
@@ -65,11 +73,6 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// `name` is no `kind` that is known. The message suggests the nearest, or lists them.
-pub fn unknown<'a>(name: &str, kind: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
-    Error::new(name, Fault::unknown(None, kind, name, known).message)
-}
 
 /// A byte offset into a file's text, or none for what did not come from there.
 pub(crate) type Offset = Option<usize>;
@@ -140,3 +143,7 @@ pub(crate) fn quoted(word: &str) -> String {
     let start: String = word.chars().take(MOST).map(shown).collect();
     format!("`{start}{}`", if word.chars().nth(MOST).is_some() { "..." } else { "" })
 }
+
+/// What to do about a path whose backslashes TOML takes for escapes.
+pub(crate) const BACKSLASH_ADVICE: &str = "in double quotes `\\` starts an escape; \
+    write a path with `/`, or put it in single quotes";

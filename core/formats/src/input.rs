@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::Error;
+use crate::error::Error;
 
 /// The largest file that is read: 16 MiB.
 pub const MAX_FILE_BYTES: usize = 16 << 20;

@@ -18,7 +18,7 @@
 //!
 //! # Features
 //!
-//! All are on by default.
+//! All but `schema` are on by default.
 //!
 //! | feature | gives |
 //! |---|---|
@@ -26,41 +26,47 @@
 //! | `images` | PNG and TIFF textures. Without it, they come as [`Attachment::Rgba`]. |
 //! | `particle-designer` | `.plist` and `.pex`. |
 //! | `rust` | `to_rust`. |
+//! | `schema` | `json_schema`. |
 
 #![forbid(unsafe_code)]
 
-mod any_effect;
+// Each module imports only from those that are listed before it.
+mod code;
+mod error;
+
+mod input;
+
+mod image;
+
+mod text;
+
+mod keys;
+
 #[cfg(feature = "bulletml")]
 mod bulletml;
-mod color_text;
-#[cfg(feature = "particle-designer")]
-mod designer;
-mod document;
-mod effect;
-mod error;
-mod image;
-mod input;
-mod toml_advice;
-mod toml_text;
-mod toml_tree;
-#[cfg(any(feature = "bulletml", feature = "particle-designer"))]
-mod xml;
+mod import;
 
-pub use any_effect::{AnyEffect, Effects};
+mod effect;
+
 #[cfg(feature = "bulletml")]
 pub use bulletml::PatternFile;
-pub use effect::{EffectFile, FORMAT_VERSION, Fit};
+pub use effect::{AnyEffect, EffectFile, Effects, Fit, zeroed_block};
 pub use error::{Error, Place, Warning};
 pub use image::{Attachment, Find};
+pub use keys::FORMAT_VERSION;
+#[cfg(feature = "schema")]
+pub use keys::export::json_schema;
+pub use text::parse_color;
 
-/// What our own viewers need. It is no part of the API, and can change in any release.
+/// What only our own viewers and tests need. It is no part of the API, and can change in any release.
 #[doc(hidden)]
 pub mod frontend {
     #[cfg(feature = "bulletml")]
     pub use crate::bulletml::decode_xml;
-    pub use crate::color_text::parse_color;
     pub use crate::effect::lost_comments;
-    pub use crate::effect::zeroed_block;
-    pub use crate::error::unknown;
+    #[cfg(feature = "particle-designer")]
+    pub use crate::import::particle_designer::flip_text;
     pub use crate::input::{MAX_FILE_BYTES, decode, read_file};
+    #[cfg(feature = "schema")]
+    pub use crate::keys::export::{manual_tables, typescript_types};
 }

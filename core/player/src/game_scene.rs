@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use pyrotick::{Canvas, Color, Fx, Rect, Sprite, Vec2};
-use pyrotick_formats::frontend::zeroed_block;
+use pyrotick_formats::zeroed_block;
 use pyrotick_formats::{Error, Fit};
 use pyrotick_scenes::shooter::{Controls, FRAME, Screen, Shooter};
 

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use pyrotick::combat::{ActorKind, Battle, BulletKind, Event, Hitbox, Rules};
 use pyrotick::script::{Number, Repertoire, Room, Script, Scripts, Tally};
 use pyrotick::{Batch, Blend, Canvas, Color, Fx, Look, Rect, Shape, Sprite, Vec2};
-use pyrotick_formats::frontend::zeroed_block;
+use pyrotick_formats::zeroed_block;
 use pyrotick_formats::{Error, PatternFile};
 use pyrotick_scenes::patterns::{KINDS, TARGETS, kind_for};
 

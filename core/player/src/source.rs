@@ -61,11 +61,7 @@ impl Source {
         match effects.chain(patterns).find(|(known, _)| *known == name) {
             Some((_, text)) => Self::parse(name, text.as_bytes()),
             None if name == shooter::STAGE => Ok(Self::Shooter),
-            None => Err(pyrotick_formats::frontend::unknown(
-                name,
-                "scene",
-                Self::gallery().map(|(name, _)| name),
-            )),
+            None => Err(Error::unknown(name, "scene", Self::gallery().map(|(name, _)| name))),
         }
     }
 

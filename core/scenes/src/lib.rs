@@ -24,9 +24,6 @@ use pyrotick::Effect;
 include!(concat!(env!("OUT_DIR"), "/constants.rs"));
 
 /// A built-in effect.
-///
-/// No part of the API: only Pyrotick's own crates may use it.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct BuiltIn {
@@ -38,14 +35,15 @@ pub struct BuiltIn {
     pub effect: &'static Effect<'static>,
 }
 
-/// Every built-in effect, in the order of the gallery.
+/// Every built-in effect, in the order of the gallery, for a program that offers them by name. It links
+/// them all. A later release may add more, anywhere in the list.
 ///
-/// No part of the API: only Pyrotick's own crates may use it.
-#[doc(hidden)]
+/// ```
+/// let snow = pyrotick_scenes::EFFECTS.iter().find(|built_in| built_in.name == "snow").unwrap();
+/// assert_eq!(*snow.effect, pyrotick_scenes::SNOW);
+/// ```
 pub static EFFECTS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/list.rs"));
 
-/// The name and the commented file of each, apart, so that a program links only the form that it uses.
-///
-/// No part of the API: only Pyrotick's own crates may use it.
-#[doc(hidden)]
+/// The name and the commented TOML of each built-in effect. They are apart from [`EFFECTS`], so that a
+/// program links only the form that it uses.
 pub static TOML: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/texts.rs"));

@@ -29,9 +29,6 @@ use crate::shooter::coats::{self, AMBER, AZURE, JADE, LIME, ROSE, SCARLET, VIOLE
 include!(concat!(env!("OUT_DIR"), "/programs.rs"));
 
 /// A built-in pattern.
-///
-/// No part of the API: only Pyrotick's own crates may use it.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct BuiltIn {
@@ -45,16 +42,10 @@ pub struct BuiltIn {
     pub program: Program<'static>,
 }
 
-/// Every built-in pattern, in the order of the gallery.
-///
-/// No part of the API: only Pyrotick's own crates may use it.
-#[doc(hidden)]
+/// Every built-in pattern, in the order of the gallery. A later release may add more, anywhere in the list.
 pub static PATTERNS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/patterns.rs"));
 
 /// The team that [`KINDS`] hit.
-///
-/// No part of the API: only Pyrotick's own crates may use it.
-#[doc(hidden)]
 pub const TARGETS: Team = Team::new(0);
 
 const COLORS: [&str; 7] = ["rose", "azure", "amber", "violet", "jade", "scarlet", "lime"];
@@ -86,18 +77,12 @@ const TABLE: [[BulletKind<'_>; COLORS.len()]; FIGURES.len()] = in_each_color! {
     "sun", 6.0, orb, 19.0;
 };
 
-/// Six figures in seven colours. Stars and suns are drawn over the trails that they leave. All expire
+/// Kinds of bullets to show any pattern with: six figures in seven colours. Stars and suns are drawn over the trails that they leave. All expire
 /// at the edge of the field.
-///
-/// No part of the API: only Pyrotick's own crates may use it.
-#[doc(hidden)]
 pub const KINDS: &[BulletKind<'_>] = TABLE.as_flattened();
 
 /// The kind for the `<bullet>` with that `number` and `label`. A colour or a figure among the words
 /// of the label is obeyed, as in `rose-petal`, and the number chooses the rest.
-///
-/// No part of the API: only Pyrotick's own crates may use it.
-#[doc(hidden)]
 pub fn kind_for(number: usize, label: &str) -> &'static BulletKind<'static> {
     const UNNAMED_FIGURES: [usize; 3] = [0, 2, 3];
     let named = |names: &[&str]| {

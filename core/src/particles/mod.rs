@@ -23,6 +23,7 @@ mod state;
 
 mod definition;
 
+// In this order, their builders are documented as data flows.
 mod spawn;
 
 mod motion;

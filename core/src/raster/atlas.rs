@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use super::Canvas;
 use super::overlay::straighten;
 use crate::error::{Error, Problem};
-use crate::math::{Fx, Vec2};
+use crate::math::{Fx, Rect, Vec2};
 use crate::simd::One;
 use crate::sprite::{
     BUFFER_LEN, Batch, Blend, BlendKind, Color, Look, Pose, Shape, ShapeKind, Sprite, Sprites,
@@ -235,16 +235,12 @@ impl Atlas {
         mut visit: impl FnMut(BlendKind, Quad),
     ) -> usize {
         let mut missing = 0;
-        sprites.batches_in(
-            crate::Rect::EVERYWHERE,
-            &mut [Sprite::EMPTY; BUFFER_LEN],
-            &mut |batch| {
-                if self.find(&batch.look.shape).is_none() {
-                    missing += batch.sprites.len();
-                }
-                self.quads(&batch).for_each(|quad| visit(batch.look.blend.kind, quad));
-            },
-        );
+        sprites.batches_in(Rect::EVERYWHERE, &mut [Sprite::EMPTY; BUFFER_LEN], &mut |batch| {
+            if self.find(&batch.look.shape).is_none() {
+                missing += batch.sprites.len();
+            }
+            self.quads(&batch).for_each(|quad| visit(batch.look.blend.kind, quad));
+        });
         missing
     }
 

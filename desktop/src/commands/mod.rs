@@ -51,6 +51,10 @@ pub(crate) fn list() -> Outcome {
     Ok(())
 }
 
+pub(crate) fn schema() -> Outcome {
+    Ok(writeln!(io::stdout(), "{}", pyrotick_formats::json_schema())?)
+}
+
 pub(crate) fn trace(trace: &Trace) -> Outcome {
     let source = files::load(&trace.source)?;
     let mut scene = source.start(&trace.play.options())?;

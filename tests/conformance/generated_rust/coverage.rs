@@ -83,10 +83,14 @@ impl Survey {
     fn read_source(&mut self) {
         let before = self.known.len();
         let mut calls = 0;
-        for file in fs::read_dir(in_tests("../core/formats/src/effect")).unwrap() {
+        for file in fs::read_dir(in_tests("../core/formats/src/keys")).unwrap() {
             let path = file.unwrap().path();
             if path.extension().is_some_and(|extension| extension == "rs") {
                 for call in fs::read_to_string(path).unwrap().split("code!(").skip(1) {
+                    // The shorthands for rows take their names from the rows, which the reader lists.
+                    if call.starts_with('$') {
+                        continue;
+                    }
                     let name = call.split(['(', ')']).next().unwrap();
                     self.known.extend(items(&format!("{name}(")));
                     calls += 1;

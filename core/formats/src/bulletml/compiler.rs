@@ -12,7 +12,7 @@ use super::assembler::{Assembler, Entry};
 use super::formula::Formula;
 use super::tree::{Tree, name};
 use crate::error::Fault;
-use crate::xml::Xml;
+use crate::text::xml::Xml;
 
 type Node<'a> = roxmltree::Node<'a, 'a>;
 type Outcome = Result<(), Fault>;

@@ -10,13 +10,16 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use pyrotick::particles::limits;
 use pyrotick::script::Program;
 use self_cell::self_cell;
 
 pub use self::text::decode_xml;
 use crate::error::Fault;
-use crate::xml::Xml;
-use crate::{Error, Warning, input};
+use crate::error::{Error, Warning};
+use crate::input;
+use crate::text::first_element;
+use crate::text::xml::Xml;
 
 self_cell!(
     struct Bytecode {
@@ -70,18 +73,7 @@ impl PatternFile {
 
     /// Whether these are the contents of an XML file whose first element is BulletML's.
     pub fn is_meant(bytes: &[u8]) -> bool {
-        let text = input::decode(bytes);
-        let mut rest = text.trim_start();
-        while let Some(tag) = rest.strip_prefix('<') {
-            let after = match tag.strip_prefix("!--") {
-                Some(comment) => comment.split_once("-->").map(|(_, after)| after),
-                None if tag.starts_with("!DOCTYPE bulletml") => return true,
-                None if tag.starts_with(['!', '?']) => Some(tag),
-                None => return tree::is_element(tag),
-            };
-            rest = after.and_then(|after| Some(&after[after.find('<')?..])).unwrap_or_default();
-        }
-        false
+        first_element(&input::decode(bytes)).is_some_and(tree::is_element)
     }
 
     /// Compiles the contents of a file, in UTF-8, UTF-16, Shift_JIS or EUC-JP. Errors call it
@@ -108,9 +100,13 @@ impl PatternFile {
             warnings: compiled.warnings.into_iter().map(place).collect(),
             bullet_labels: compiled.bullet_labels,
             is_horizontal: compiled.is_horizontal,
-            frame: pair(xml.root().attribute("frame"), 'x')
-                .filter(|sides| sides.iter().all(|side| (1..=8_192).contains(side))),
-            origin: pair(xml.root().attribute("origin"), ',').filter(|&at| is_in(32_000.0, at)),
+            frame: pair(xml.root().attribute("frame"), 'x').filter(|sides| {
+                sides.iter().all(|side| {
+                    (limits::FRAME.min()..=limits::FRAME.max()).contains(&f64::from(*side))
+                })
+            }),
+            origin: pair(xml.root().attribute("origin"), ',')
+                .filter(|&at| is_in(limits::PLACE.max(), at)),
             text,
         })))
     }
@@ -178,7 +174,7 @@ impl PatternFile {
              pub const {}: ::pyrotick::script::Program<'static> = \
              ::pyrotick::script::Program::from_const(&[\n{}]);\n",
             pyrotick::script::bytecode::VERSION,
-            crate::effect::constant_name(name, "PATTERN"),
+            crate::code::constant_name(name, "PATTERN"),
             rows.collect::<String>(),
         )
     }

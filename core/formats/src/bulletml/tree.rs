@@ -7,7 +7,7 @@ use roxmltree::Node;
 
 use super::formula::Formula;
 use crate::error::{Fault, quoted};
-use crate::xml::Xml;
+use crate::text::xml::Xml;
 
 #[rustfmt::skip]
 const ELEMENTS: [&str; 20] = [
@@ -27,9 +27,7 @@ const MODES: [(&str, Mode); 4] = [
 const MAX_WARNINGS: usize = 20;
 
 /// Whether `tag` starts with the name of one of BulletML's elements.
-pub(super) fn is_element(tag: &str) -> bool {
-    let name = tag.split(|letter: char| letter.is_whitespace() || "/>".contains(letter)).next();
-    let name = name.and_then(|name| name.rsplit(':').next()).unwrap_or_default();
+pub(super) fn is_element(name: &str) -> bool {
     ELEMENTS.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 

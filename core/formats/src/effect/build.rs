@@ -1,43 +1,27 @@
 //! From a document to an effect, with every fault traced to its place.
 
 use bumpalo::Bump;
+use pyrotick::particles::limits;
 use pyrotick::{Effect, Layer};
 
-use super::FORMAT_VERSION;
-use super::code::{Code, code, slice};
-use super::layer_keys::{RIVAL_KEYS, layer_keys};
-use super::values::Read;
-use crate::document::{Entry, Kind, Table, Value};
+use crate::code::{code, slice};
 use crate::error::{Fault, quoted};
+use crate::keys::{
+    Builder, EFFECT, FORMAT_VERSION, Key, Read, Setting, effect_key, layer_key, layer_keys,
+    textures,
+};
+use crate::text::{Entry, Kind, Table, Value};
 
-pub(super) const EFFECT_KEYS: [&str; 11] = [
-    "version",
-    "description",
-    "frame",
-    "origin",
-    "background",
-    "prewarm",
-    "emitters",
-    "capacity",
-    "spare",
-    "adjustable",
-    "layer",
-];
-
-pub(super) const MAX_LAYERS: usize = 64;
-
-fn is_layer_key(key: &str) -> bool {
-    layer_keys().any(|(name, _)| name == key)
-}
+pub(super) const MAX_LAYERS: usize = limits::COUNT.max() as usize;
 
 /// Gives a document its one shape: the effect's keys, and `layer` as a list of tables. A file of one
 /// layer may have that layer's keys at the top.
 pub(super) fn normalize(document: Table) -> Result<Table, Fault> {
     check_version(&document)?;
     let (effect, loose): (Vec<_>, Vec<_>) =
-        document.0.into_iter().partition(|entry| EFFECT_KEYS.contains(&entry.key.as_str()));
-    if let Some(entry) = loose.iter().find(|entry| !is_layer_key(&entry.key)) {
-        return Err(unknown_key(entry, &EFFECT_KEYS));
+        document.0.into_iter().partition(|entry| effect_key(&entry.key).is_some());
+    if let Some(entry) = loose.iter().find(|entry| layer_key(&entry.key).is_none()) {
+        return Err(unknown_key(entry, EFFECT.keys));
     }
     let mut effect = Table(effect);
     let layers = match (effect.get("layer"), loose.first()) {
@@ -66,8 +50,11 @@ pub(super) fn normalize(document: Table) -> Result<Table, Fault> {
 
 /// Comes first, as a later format's keys would only be reported as unknown.
 fn check_version(document: &Table) -> Result<(), Fault> {
-    let Some(entry) = document.entry("version") else { return Ok(()) };
-    match entry.value.count().map_err(|fault| of_key(entry, fault))?.value {
+    let Some((entry, key)) = document.entry("version").zip(effect_key("version")) else {
+        return Ok(());
+    };
+    key.form.check(&entry.value).map_err(|fault| entry.fault(fault))?;
+    match entry.value.as_number().unwrap_or_default() as u32 {
         FORMAT_VERSION => Ok(()),
         0 => Err(Fault::new(entry.value.at, "there is no format version 0; write `version = 1`")),
         later => {
@@ -93,7 +80,7 @@ const FOREIGN_KEYS: &[(&str, &str)] = &[
     ("image sprite", "use `texture`"),
 ];
 
-fn unknown_key(entry: &Entry, also_known: &[&'static str]) -> Fault {
+fn unknown_key(entry: &Entry, also_known: &'static [Key]) -> Fault {
     let key = entry.key.to_ascii_lowercase();
     // They also come as parts of a key, such as `start_alpha` or `opacityOverLife`.
     // The ends of our own `texture_alpha` and its misspellings are no such part.
@@ -101,17 +88,17 @@ fn unknown_key(entry: &Entry, also_known: &[&'static str]) -> Fault {
     if let Some((_, mend)) = FOREIGN_KEYS.iter().find(|(words, _)| words.split(' ').any(is_named)) {
         return Fault::new(entry.at, format!("unknown key {}; {mend}", quoted(&entry.key)));
     }
-    let known = layer_keys().map(|(name, _)| name).chain(also_known.iter().copied());
+    let known = layer_keys().chain(also_known).map(|key| key.name);
     Fault::unknown(entry.at, "key", &entry.key, known)
-}
-
-pub(super) fn of_key(entry: &Entry, fault: Fault) -> Fault {
-    Fault::new(fault.at, format!("`{}` {}", entry.key, fault.message))
 }
 
 /// The layers of a normalized document.
 pub(super) fn layers(document: &Table) -> &[Value] {
     document.get("layer").map_or(&[], Value::one_or_more)
+}
+
+pub(super) fn layers_mut(document: &mut Table) -> Vec<&mut Table> {
+    document.get_mut("layer").map(Value::tables_mut).unwrap_or_default()
 }
 
 /// The valid effect that a normalized document describes.
@@ -120,29 +107,14 @@ pub(super) fn build<'a>(document: &'a Table, arena: &'a Bump) -> Read<Effect<'a>
     let built = slice(arena, built.collect::<Result<_, _>>()?);
     let mut effect = code!(Effect::new(built));
     for entry in &document.0 {
-        effect = apply(effect, entry).map_err(|fault| of_key(entry, fault))?;
+        let key = effect_key(&entry.key).ok_or_else(|| unknown_key(entry, EFFECT.keys))?;
+        let setting = Setting::checked(key, entry, arena)?;
+        if let Builder::Effect(build) = key.builder {
+            effect = build(effect, setting);
+        }
     }
     effect.value.validate().map_err(|error| trace(error, document))?;
     Ok(effect)
-}
-
-fn apply<'a>(effect: Code<Effect<'a>>, Entry { key, value, .. }: &Entry) -> Read<Effect<'a>> {
-    match key.as_str() {
-        "frame" => {
-            let [width, height] = value.items("[width, height]")?;
-            let (width, height) = (width.count()?, height.count()?);
-            Ok(code!(effect.frame(width, height)))
-        }
-        "origin" => value.numbers("[x, y]").map(|[x, y]| code!(effect.origin(x, y))),
-        "background" => value.color().map(|color| code!(effect.background(color))),
-        "prewarm" => value.number().map(|seconds| code!(effect.prewarm(seconds))),
-        "emitters" => value.count().map(|count| code!(effect.emitters(count))),
-        "capacity" => value.count().map(|count| code!(effect.capacity(count))),
-        "spare" => value.count().map(|count| code!(effect.spare(count))),
-        "adjustable" if value.flag()? => Ok(code!(effect.adjustable())),
-        "description" if value.as_text().is_none() => Err(value.expected("text in quotes")),
-        _ => Ok(effect),
-    }
 }
 
 fn build_layer<'a>(settings: &'a Value, arena: &'a Bump) -> Read<Layer<'a>> {
@@ -150,40 +122,57 @@ fn build_layer<'a>(settings: &'a Value, arena: &'a Bump) -> Read<Layer<'a>> {
     let settings = settings.as_table().ok_or_else(not_a_table)?;
     let mut layer = code!(Layer::new());
     for entry in &settings.0 {
-        let Entry { key, at, value } = entry;
-        let Some((_, read)) = layer_keys().find(|(name, _)| name == key) else {
-            return Err(if EFFECT_KEYS.contains(&key.as_str()) {
-                Fault::new(
-                    *at,
-                    format!(
-                        "`{key}` belongs to the whole effect; move it above the first `[[layer]]`"
-                    ),
-                )
-            } else {
-                unknown_key(entry, &[])
-            });
-        };
-        layer = read(layer, value, arena).map_err(|fault| of_key(entry, fault))?;
+        let key = layer_key(&entry.key).ok_or_else(|| misplaced_key(entry))?;
+        let setting = Setting::checked(key, entry, arena)?;
+        if let Builder::Layer(build) = key.builder {
+            layer = build(layer, setting).map_err(|fault| entry.fault(fault))?;
+        }
     }
-    let layer = super::force_keys::apply(layer, settings, arena)?;
-    for rivals in RIVAL_KEYS {
-        let mut present = settings.0.iter().filter(|entry| rivals.contains(&entry.key.as_str()));
-        if let (Some(first), Some(second)) = (present.next(), present.next()) {
+    let mut forces = Vec::new();
+    for key in layer_keys() {
+        let (Builder::Force(build), Some(entry)) = (key.builder, settings.entry(key.name)) else {
+            continue;
+        };
+        for setting in Setting::checked(key, entry, arena)?.tables() {
+            forces.push(build(setting).map_err(|fault| entry.fault(fault))?);
+        }
+    }
+    if !forces.is_empty() {
+        let forces = slice(arena, forces);
+        layer = code!(layer.forces(forces));
+    }
+    check_together(settings)?;
+    textures::apply(layer, settings, arena)
+}
+
+fn misplaced_key(entry: &Entry) -> Fault {
+    let mend = "belongs to the whole effect; move it above the first `[[layer]]`";
+    match effect_key(&entry.key) {
+        Some(_) => entry.fault(Fault::new(entry.at, mend)),
+        None => unknown_key(entry, &[]),
+    }
+}
+
+/// Refuses the first key that does not go with one before it.
+fn check_together(layer: &Table) -> Result<(), Fault> {
+    for (index, entry) in layer.0.iter().enumerate() {
+        let excluded = layer_key(&entry.key).map_or(&[][..], |key| key.excludes);
+        if let Some(first) = layer.0[..index].iter().find(|other| excluded.contains(&&*other.key)) {
             let message = format!(
                 "does not go with `{}`; keep one, or give each its own `[[layer]]`",
                 first.key
             );
-            return Err(of_key(second, Fault::new(second.at, message)));
+            return Err(entry.fault(Fault::new(entry.at, message)));
         }
     }
-    let has = |key| settings.get(key).is_some();
-    if let Some(entry) = settings.entry("duration").filter(|_| has("burst") && !has("every")) {
-        return Err(of_key(
-            entry,
-            Fault::new(entry.at, "does nothing to a single burst; add `every`, or remove it"),
-        ));
+    let has = |key| layer.get(key).is_some();
+    match layer.entry("duration").filter(|_| has("burst") && !has("every")) {
+        Some(entry) => Err(entry.fault(Fault::new(
+            entry.at,
+            "does nothing to a single burst; add `every`, or remove it",
+        ))),
+        None => Ok(()),
     }
-    super::texture_keys::apply(layer, settings, arena)
 }
 
 /// Finds the setting that the engine refused.

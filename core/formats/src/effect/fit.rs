@@ -1,8 +1,11 @@
 //! Fitting an effect to another screen, by rewriting its settings.
 
 use pyrotick::Effect;
+use pyrotick::particles::limits;
 
-use crate::document::{Kind, Table, Value};
+use super::build::{MAX_LAYERS, layers_mut};
+use crate::keys::{Fallback, Key, Scaling, layer_keys};
+use crate::text::{Kind, Table, Value, tidy};
 
 /// Changes that fit an effect to another screen or budget: see
 /// [`EffectFile::fitted`](super::EffectFile::fitted).
@@ -38,21 +41,6 @@ pub struct Fit {
     /// way is up.
     pub flip_y: bool,
 }
-
-/// The keys of a layer whose numbers are in pixels, with a dot before a key within a table.
-const LENGTHS: &str = "area offset speed velocity_x velocity_y gravity wind size size_variance \
-    size_end size_end_variance radial tangential attractor vortex.at vortex.radius turbulence.strength \
-    turbulence.size gusts.wind sway.width orbit.radius orbit.radius_end speed_limit path bezier \
-    colliders.circle";
-
-/// Those whose numbers are x and y in the frame, and so follow the origin.
-const PLACES: &str = "bounds colliders.line colliders.box colliders.at";
-
-/// The defaults that are in pixels, which have to be written out to be scaled.
-const DEFAULT_LENGTHS: [(&str, f64); 2] = [("speed", 50.0), ("size", 4.0)];
-
-/// The reaches of forces, which the engine needs to be a pixel at least.
-const REACHES: &str = "attractor.radius vortex.radius turbulence.size";
 
 impl Fit {
     /// Names the changes that make an effect invalid: each one without which it `is_valid`, or all
@@ -102,21 +90,14 @@ impl Fit {
         if let (Some(spare), None, None) =
             (self.spare, document.get("spare"), document.get("capacity"))
         {
-            let free = (Effect::MAX_CAPACITY - effect.room()) / super::build::MAX_LAYERS as u32;
+            let free = (Effect::MAX_CAPACITY - effect.room()) / MAX_LAYERS as u32;
             document.set("spare", f64::from(spare.min(free)));
         }
 
-        let scale = self.scale.unwrap_or(1.0);
-        let place = |number: f64, axis: usize| origin[axis] + (number - old_origin[axis]) * scale;
-        for layer in layers(document) {
-            if scale != 1.0 {
-                for (key, default) in DEFAULT_LENGTHS {
-                    layer.set(key, layer.get(key).cloned().unwrap_or(default.into()));
-                }
-                change_keys(layer, LENGTHS, &|number, _| number * scale);
-                change_keys(layer, REACHES, &|reach, _| reach.max(1.0));
-            }
-            change_keys(layer, PLACES, &place);
+        let transform =
+            Transform { scale: self.scale.unwrap_or(1.0), from: old_origin, to: origin };
+        for layer in layers_mut(document) {
+            layer_keys().for_each(|key| transform.apply(layer, key));
             if let Some(capacity) = self.capacity.filter(|&capacity| capacity < effect.room()) {
                 thin(layer, f64::from(capacity) / f64::from(effect.room()));
             }
@@ -124,40 +105,47 @@ impl Fit {
     }
 }
 
-/// A layer with whole ticks emits whenever there is room, so with less room it would pulse unless
-/// its rate fell to that `share` too.
-fn thin(layer: &mut Table, share: f64) {
-    if matches!(layer.get("whole_ticks"), Some(Value { kind: Kind::Flag(true), .. })) {
-        change_keys(layer, "rate", &|rate, _| (rate * share).max(0.0001));
-    }
+/// Scaling about an origin, which moves `from` one place `to` another.
+struct Transform {
+    scale: f64,
+    from: [f64; 2],
+    to: [f64; 2],
 }
 
-fn change_keys(table: &mut Table, keys: &str, change: &dyn Fn(f64, usize) -> f64) {
-    for path in keys.split(' ') {
-        let (key, inner) = path.split_once('.').unwrap_or((path, ""));
-        for entry in table.0.iter_mut().filter(|entry| entry.key == key) {
-            if inner.is_empty() {
-                change_numbers(&mut entry.value, 0, change);
-            } else {
-                tables(&mut entry.value)
-                    .into_iter()
-                    .for_each(|table| change_keys(table, inner, change));
-            }
+impl Transform {
+    /// Changes the value of `key` in `table`, and its fields, as their rows say.
+    fn apply(&self, table: &mut Table, key: &Key) {
+        let Self { scale, from, to } = *self;
+        let is_scaled = scale != 1.0 && matches!(key.scaling, Scaling::Length | Scaling::Reach);
+        // A default has to be written out to be scaled.
+        if let (true, None, Fallback::Number(default)) =
+            (is_scaled, table.get(key.name), key.fallback)
+            && default != 0.0
+            && default.is_finite()
+        {
+            table.set(key.name, default);
+        }
+        let Some(value) = table.get_mut(key.name) else { return };
+        if is_scaled {
+            let least = key.form.bounds().filter(|_| key.scaling == Scaling::Reach);
+            let least = least.map_or(f64::NEG_INFINITY, |bounds| bounds.min);
+            change_numbers(value, 0, &|number, _| (number * scale).max(least));
+        } else if key.scaling == Scaling::Place {
+            change_numbers(value, 0, &|number, axis| to[axis] + (number - from[axis]) * scale);
+        }
+        for inner in value.tables_mut() {
+            key.form.fields().iter().for_each(|field| self.apply(inner, field));
         }
     }
 }
 
-/// The layers of a normalized document.
-pub(crate) fn layers(document: &mut Table) -> Vec<&mut Table> {
-    let layers = document.0.iter_mut().filter(|entry| entry.key == "layer");
-    layers.flat_map(|entry| tables(&mut entry.value)).collect()
-}
-
-fn tables(value: &mut Value) -> Vec<&mut Table> {
-    match &mut value.kind {
-        Kind::Table(table) => vec![table],
-        Kind::List(items) => items.iter_mut().flat_map(tables).collect(),
-        _ => Vec::new(),
+/// A layer with whole ticks emits whenever there is room, so with less room it would pulse unless
+/// its rate fell to that `share` too.
+fn thin(layer: &mut Table, share: f64) {
+    if matches!(layer.get("whole_ticks"), Some(Value { kind: Kind::Flag(true), .. }))
+        && let Some(rate) = layer.get_mut("rate")
+    {
+        change_numbers(rate, 0, &|rate, _| (rate * share).max(limits::RATE.min()));
     }
 }
 
@@ -171,14 +159,6 @@ fn change_numbers(value: &mut Value, axis: usize, change: &dyn Fn(f64, usize) ->
                 .enumerate()
                 .for_each(|(index, item)| change_numbers(item, index % 2, change));
         }
-        Kind::Table(table) => {
-            table.0.iter_mut().for_each(|entry| change_numbers(&mut entry.value, 0, change))
-        }
-        Kind::Text(_) | Kind::Flag(_) | Kind::Picture(_) => {}
+        _ => {}
     }
-}
-
-/// Drops the noise that arithmetic leaves in the last digits, so that files stay readable.
-pub(crate) fn tidy(number: f64) -> f64 {
-    (number * 1e6).round() / 1e6 + 0.0
 }

@@ -1,23 +1,14 @@
 //! Warnings of keys that are valid, but cannot act beside the others.
 
 use super::build::layers;
-use crate::document::{Kind, Table, Value};
 use crate::error::Fault;
-
-/// An orbit says where a particle is in every tick, so nothing else can move it.
-const OVERRULED_BY_ORBIT: &str = "speed velocity_x velocity_y inherit_velocity gravity wind drag path \
-    bezier radial tangential attractor vortex turbulence gusts sway speed_limit";
-
-/// A particle that lives for ever stays at the start of its life.
-const OVER_A_LIFE: &str =
-    "size_end size_over_life color_end color_over_life rotation_end path bezier";
+use crate::keys::{EFFECT, Fallback, Key, effect_key, layer_key, layer_keys};
+use crate::text::{Kind, Table, Value};
 
 /// The warnings for a normalized document.
 pub(super) fn warnings(document: &Table) -> Vec<Fault> {
     let mut warnings = Vec::new();
-    if document.get("capacity").is_some() {
-        warn(&mut warnings, document, "spare", "beside `capacity`, which is all the room there is");
-    }
+    EFFECT.keys.iter().for_each(|key| warn_of_row(&mut warnings, document, key, false));
     let layers = Vec::from_iter(layers(document).iter().filter_map(Value::as_table));
     for layer in &layers {
         warn_of_layer(&mut warnings, layer);
@@ -46,52 +37,60 @@ pub(super) fn warnings(document: &Table) -> Vec<Fault> {
 }
 
 fn warn_of_layer(warnings: &mut Vec<Fault>, layer: &Table) {
-    let has = |key| layer.get(key).is_some();
+    layer_keys().for_each(|key| warn_of_row(warnings, layer, key, is_immortal(layer)));
+
+    // These depend on values, which a row cannot say.
+    let is_on = |key| layer.get(key).is_some_and(|flag| !is_neutral(flag));
     let mut warn = |key, reason| warn(warnings, layer, key, reason);
-    if has("orbit") {
-        let reason = "beside `orbit`, which alone says where a particle is";
-        OVERRULED_BY_ORBIT.split(' ').for_each(|key| warn(key, reason));
-    } else if layer.get("speed").is_some_and(is_neutral)
-        && layer.get("rotation_from_direction").is_none_or(is_neutral)
+    if layer.get("orbit").is_none()
+        && layer.get("speed").is_some_and(is_neutral)
+        && !is_on("rotation_from_direction")
     {
         warn("direction", "beside `speed = 0`");
     }
-    if is_immortal(layer) {
-        let reason = "beside `life = inf`, as a particle never gets on in its life";
-        OVER_A_LIFE.split(' ').for_each(|key| warn(key, reason));
-        if text(layer, "flipbook") == Some("life") {
-            warn("flipbook", reason);
-        }
-        let orbits = layer.get("orbit").map_or(&[][..], Value::one_or_more);
-        for orbit in orbits.iter().filter_map(Value::as_table) {
-            self::warn(warnings, orbit, "radius_end", reason);
-        }
+    if is_immortal(layer) && text(layer, "flipbook") == Some("life") {
+        warn("flipbook", FOR_EVER);
     }
-    let mut warn = |key, reason| self::warn(warnings, layer, key, reason);
-    if !has("size_over_life") && !has("size_end") {
-        warn("size_ease", "without `size_over_life` or `size_end`");
-    }
-    if !has("color_over_life") && !has("color_end") {
-        warn("color_ease", "without `color_over_life` or `color_end`");
-    }
-    if has("texture") && !has("frames") {
-        warn("flipbook", "without `frames`");
-    }
-    if has("population") {
+    if layer.get("population").is_some() {
         warn("when_full", "to the rebirths of a `population`, which wait for room");
     }
-    if layer.get("whole_ticks").is_some_and(|flag| !is_neutral(flag)) {
+    if is_on("whole_ticks") {
         warn("when_full", "beside `whole_ticks`, whose births wait for room");
     }
 }
 
-/// Notes that `key` does nothing, unless it is not there or does not try to.
-fn warn(warnings: &mut Vec<Fault>, table: &Table, key: &str, reason: &str) {
-    // For these, 0 is a value like any other.
-    let always_tries = matches!(key, "size_end" | "rotation_end" | "radius_end" | "speed_limit");
-    if let Some(entry) = table.entry(key).filter(|entry| always_tries || !is_neutral(&entry.value))
+const FOR_EVER: &str = "beside `life = inf`, as a particle never gets on in its life";
+
+/// The warnings that the row of `key` calls for in `table`, and those of its fields.
+fn warn_of_row(warnings: &mut Vec<Fault>, table: &Table, key: &Key, is_immortal: bool) {
+    let Some(value) = table.get(key.name) else { return };
+    let (overruled, reason) = key.overrules;
+    for other in overruled {
+        warn(warnings, table, other, &format!("beside `{}`, {reason}", key.name));
+    }
+    if !key.needs_one_of.is_empty()
+        && key.needs_one_of.iter().all(|other| table.get(other).is_none())
     {
-        warnings.push(Fault::new(entry.at, format!("`{key}` does nothing {reason}")));
+        warn(warnings, table, key.name, &format!("without `{}`", key.needs_one_of.join("` or `")));
+    }
+    if key.is_over_life && is_immortal {
+        warn(warnings, table, key.name, FOR_EVER);
+    }
+    for inner in value.one_or_more().iter().filter_map(Value::as_table) {
+        key.form.fields().iter().for_each(|field| warn_of_row(warnings, inner, field, is_immortal));
+    }
+}
+
+/// Notes that the key of that `name` does nothing, unless it is not there or does not try to.
+fn warn(warnings: &mut Vec<Fault>, table: &Table, name: &str, reason: &str) {
+    let Some(entry) = table.entry(name) else { return };
+    // Where leaving a key out is no number, 0 is a value like any other.
+    let has_default =
+        |key: &Key| !matches!(key.fallback, Fallback::Nothing | Fallback::Described(_));
+    let is_idle =
+        is_neutral(&entry.value) && layer_key(name).or(effect_key(name)).is_some_and(has_default);
+    if !is_idle {
+        warnings.push(Fault::new(entry.at, format!("`{name}` does nothing {reason}")));
     }
 }
 

@@ -1,39 +1,32 @@
 //! Effect files: text becomes a document, and a document becomes an effect and its Rust source.
 
+mod any;
 mod build;
-mod code;
 mod fit;
-mod force_keys;
 mod idle_keys;
-mod layer_keys;
-mod rich_keys;
+mod pictures;
 mod room;
-mod texture_keys;
-mod values;
 
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
 use bumpalo::Bump;
-pub use fit::Fit;
 use pyrotick::{AsEffect, Effect};
-pub use room::zeroed_block;
 use self_cell::{MutBorrow, self_cell};
 
-use self::code::Code;
+pub use self::any::{AnyEffect, Effects};
+pub use self::fit::Fit;
+pub use self::room::zeroed_block;
+use crate::code::Code;
 #[cfg(feature = "rust")]
-pub(crate) use self::code::constant_name;
-pub(crate) use self::texture_keys::Picture;
-#[cfg(feature = "particle-designer")]
-pub(crate) use self::{fit::tidy, texture_keys::without_texture};
-use crate::document::{Table, Value};
-use crate::error::Fault;
-use crate::image::shelf::Shelf;
-use crate::{Attachment, Error, Find, Warning, input, toml_text};
-
-/// The version of the effect format that is written, and the newest that is read.
-pub const FORMAT_VERSION: u32 = 1;
+use crate::code::{constant_name, indent};
+use crate::error::{Error, Fault, Warning};
+use crate::image::{Attachment, Find, Picture, Shelf};
+use crate::import::{Importer, importer_of};
+use crate::input;
+use crate::keys::FORMAT_VERSION;
+use crate::text::{Table, Value, toml};
 
 type EffectCode<'a> = Code<Effect<'a>>;
 
@@ -57,8 +50,8 @@ self_cell!(
 struct Origin {
     name: String,
     text: Arc<str>,
-    /// Whether the text is Particle Designer's.
-    is_imported: bool,
+    /// What read the text, unless it is our own TOML.
+    importer: Option<&'static Importer>,
     /// Whether the text is TOML that still says just what the document does.
     is_current: bool,
     warnings: Vec<Warning>,
@@ -131,28 +124,21 @@ impl EffectFile {
     fn read(name: &str, text: Arc<str>, find: Find<'_>) -> Result<Self, Error> {
         let (mut shelf, mut faults) = (Shelf::new(find), Vec::new());
         let place = |fault: Fault| fault.in_file(name, &text);
-        let is_imported = text.trim_start().starts_with('<');
-        let read = match is_imported {
-            #[cfg(feature = "particle-designer")]
-            true => crate::designer::import(&text, &mut shelf, &mut faults),
-            #[cfg(not(feature = "particle-designer"))]
-            true => Err(Fault::new(None, "is XML; make it TOML with `pyrotick convert` first")),
-            false if text.starts_with("bplist0") => Err(Fault::new(
-                None,
-                "is a binary property list; make it XML with `plutil -convert xml1` first",
-            )),
-            false => toml_text::parse(&text, &mut faults),
+        let importer = importer_of(&text);
+        let read = match importer {
+            Some(importer) => (importer.import)(&text, &mut shelf, &mut faults),
+            None => toml::parse(&text, &mut faults),
         };
         let mut document = read.and_then(build::normalize).map_err(place)?;
-        let pictures = texture_keys::load(&mut document, &mut shelf, &mut faults).map_err(place)?;
-        if !is_imported {
+        let pictures = pictures::load(&mut document, &mut shelf, &mut faults).map_err(place)?;
+        if importer.is_none() {
             faults.extend(idle_keys::warnings(&document));
         }
         faults.sort_unstable_by_key(|fault| fault.at);
-        let (is_current, warnings) = (!is_imported, faults.into_iter().map(place).collect());
+        let (is_current, warnings) = (importer.is_none(), faults.into_iter().map(place).collect());
         Self::new(
             document,
-            Origin { name: name.into(), text, is_imported, is_current, warnings, pictures },
+            Origin { name: name.into(), text, importer, is_current, warnings, pictures },
         )
     }
 
@@ -170,7 +156,7 @@ impl EffectFile {
 
     /// Whether it was read from a `.plist` or a `.pex`.
     pub fn is_imported(&self) -> bool {
-        self.0.origin.is_imported
+        self.0.origin.importer.is_some()
     }
 
     /// What the effect does without, or does otherwise than its file says.
@@ -187,7 +173,7 @@ impl EffectFile {
         if *fit == Fit::default() {
             return Ok(self.clone());
         }
-        if fit.flip_y && !self.is_imported() {
+        if fit.flip_y && self.flipper().is_none() {
             let message = "only a .plist or a .pex can be flipped (`--flip-y`)";
             return Err(Error::new(self.name(), message));
         }
@@ -200,11 +186,14 @@ impl EffectFile {
         })
     }
 
+    fn flipper(&self) -> Option<fn(&mut Table)> {
+        self.0.origin.importer?.flip_y
+    }
+
     fn rewritten(&self, fit: &Fit) -> Result<Self, Error> {
         let mut document = self.document().clone();
-        #[cfg(feature = "particle-designer")]
-        if fit.flip_y {
-            fit::layers(&mut document).into_iter().for_each(crate::designer::flip_y);
+        if let Some(flip_y) = self.flipper().filter(|_| fit.flip_y) {
+            build::layers_mut(&mut document).into_iter().for_each(flip_y);
         }
         fit.apply(&mut document, self.as_effect());
         Self::new(document, Origin { is_current: false, ..self.0.origin.clone() })
@@ -226,9 +215,9 @@ impl EffectFile {
         let (origin, document) = (&self.0.origin, self.document());
         let text = if origin.is_current {
             let layers = build::layers(document).iter().filter_map(Value::as_table);
-            toml_text::embed_pictures(&origin.text, layers.filter_map(|layer| layer.get("texture")))
+            toml::embed_pictures(&origin.text, layers.filter_map(|layer| layer.get("texture")))
         } else {
-            toml_text::write(document, "layer")
+            toml::write(document, "layer")
         };
         if document.get("version").is_some() {
             text
@@ -250,7 +239,7 @@ impl EffectFile {
              pub const {}: ::pyrotick::Effect<'static> = {{\n    use ::pyrotick::*;\n{}    {}\n}};\n",
             constant_name(name, "EFFECT"),
             self.0.origin.pictures.iter().map(|picture| picture.to_rust()).collect::<String>(),
-            code::indent(self.0.built.borrow_dependent().rust.text()),
+            indent(self.0.built.borrow_dependent().rust.text()),
         )
     }
 }
@@ -259,8 +248,8 @@ impl EffectFile {
 pub fn lost_comments(file: &EffectFile) -> usize {
     match &file.0.origin {
         Origin { is_current: true, .. } => 0,
-        Origin { is_imported: true, text, .. } => text.matches("<!--").count(),
-        Origin { text, .. } => toml_text::count_comments(text),
+        Origin { importer: Some(importer), text, .. } => (importer.count_comments)(text),
+        Origin { text, .. } => toml::count_comments(text),
     }
 }
 

@@ -4,11 +4,12 @@ use pyrotick::AsEffect;
 use pyrotick::particles::LayerCounts;
 
 use super::{EffectFile, build, idle_keys};
-use crate::document::Value;
+use crate::error::{Error, Warning};
 use crate::error::{Fault, quoted};
-use crate::{Error, Warning};
+use crate::text::Value;
 
-/// A block of that many words, to run what is called `name` in.
+/// A block of that many words, for a battle or anything else whose size a file decides. An error calls
+/// that `name`.
 ///
 /// # Errors
 ///

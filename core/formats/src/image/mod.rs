@@ -1,14 +1,17 @@
 //! Pictures for textures, and the files beside an effect that they come from.
 
 #[cfg(feature = "images")]
-pub(crate) mod codecs;
-pub(crate) mod shelf;
+mod codecs;
+mod picture;
+mod shelf;
 
 use std::path::{Path, PathBuf};
 
 use pyrotick::Texture;
 
-use crate::Error;
+pub(crate) use self::picture::{Alpha, Picture};
+pub(crate) use self::shelf::{Shelf, without_texture};
+use crate::error::Error;
 use crate::input::read_file;
 
 /// The most that packed data, or the pictures of one effect together, may grow to.

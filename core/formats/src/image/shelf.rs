@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::{Find, Flaw, Image, MAX_INFLATED_BYTES};
-use crate::error::{Fault, Offset, quoted};
-use crate::toml_advice::BACKSLASH_ADVICE;
+use crate::error::{BACKSLASH_ADVICE, Fault, Offset, quoted};
 
 /// A picture, or else why the effect has to do without it.
 pub(crate) type Found = Result<Arc<Image>, String>;
@@ -80,4 +79,9 @@ impl<'a> Shelf<'a> {
             Err(Flaw::OverLimit(cause)) => Err(Fault::new(at, format!("{called} {cause}"))),
         }
     }
+}
+
+/// The warning for a texture that cannot be had.
+pub(crate) fn without_texture(at: Offset, cause: &str) -> Fault {
+    Fault::new(at, format!("{cause}, so a soft disc is drawn"))
 }

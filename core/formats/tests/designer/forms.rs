@@ -157,7 +157,7 @@ fn a_flipped_text_plays_as_the_flipped_effect_does() {
         let places = |file: &EffectFile| -> Vec<_> {
             seen(&run(file, 40)).iter().map(|particle| particle.position).collect()
         };
-        let written = parse(&EffectFile::flip_text("a", &text).unwrap());
+        let written = parse(&pyrotick_formats::frontend::flip_text("a", &text).unwrap());
         assert_eq!(places(&written), places(&parse(&text).fitted(&fit).unwrap()), "{text}");
         assert_ne!(places(&written), places(&parse(&text)), "{text}");
     }

@@ -1,7 +1,7 @@
 //! A game, and all that is shown of it but has no say in it.
 
 use bytemuck::{Pod, Zeroable};
-use pyrotick::{Color, Effect, Error, Fx, Particles, SnapshotError, Sprites, Vec2};
+use pyrotick::{Color, Effect, Error, Fx, ParticleSet, Particles, SnapshotError, Sprites, Vec2};
 
 use super::art::{self, Picture};
 use super::effects::{EFFECTS, Slot, response};
@@ -41,7 +41,7 @@ const POISE_WORDS: usize = size_of::<Poise>() / 4;
 pub struct Shooter<B: AsRef<[u32]> + AsMut<[u32]>> {
     pub(super) game: Game<B>,
     pub(super) poise: Poise,
-    particles: [Running<B>; EFFECTS.len()],
+    particles: ParticleSet<[Running<B>; EFFECTS.len()]>,
 }
 
 /// The effects, sharing room for that many particles if it is given.
@@ -76,7 +76,8 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Shooter<B> {
         if let Some(error) = started.iter().find_map(|particles| particles.as_ref().err()) {
             return Err(*error);
         }
-        let particles = started.map(|particles| particles.expect("none is an error"));
+        let particles =
+            ParticleSet::new(started.map(|particles| particles.expect("none is an error")));
         let mut shooter = Self { game, poise: Poise::zeroed(), particles };
         shooter.restart(0);
         Ok(shooter)
@@ -86,7 +87,9 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Shooter<B> {
     pub fn restart(&mut self, seed: u64) {
         self.game.restart(seed);
         self.poise = Poise::zeroed();
-        (0..).zip(&mut self.particles).for_each(|(slot, running)| running.restart(seed ^ slot));
+        (0..)
+            .zip(self.particles.members_mut())
+            .for_each(|(slot, running)| running.restart(seed ^ slot));
         let stars = &mut self.particles[Slot::Stars as usize];
         stars.fire(stars.effect().origin_point());
     }
@@ -96,7 +99,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Shooter<B> {
         self.game.step_with_cues(controls, &mut |cue, place| {
             for (slot, count) in response(cue).into_iter().flatten() {
                 match count {
-                    0 => _ = self.particles[slot as usize].fire(place),
+                    0 => _ = self.particles.fire(slot as usize, place),
                     _ => self.particles[slot as usize].burst(place, count),
                 }
             }
@@ -106,7 +109,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Shooter<B> {
                 self.particles[Slot::Exhaust as usize].burst(ship + nozzle, 2);
             }
         }
-        self.particles.iter_mut().for_each(|running| _ = running.step());
+        self.particles.step();
 
         let Poise { lean, focus } = &mut self.poise;
         *lean = lean.lerp(Vec2::from(controls.stick).y / i8::MAX, Fx::ONE / 7);
@@ -120,7 +123,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Shooter<B> {
 
     /// The particles of each effect.
     pub fn particles(&self) -> &[Particles<Effect<'static>, B>] {
-        &self.particles
+        self.particles.members()
     }
 
     /// What the picture goes on.
@@ -142,14 +145,13 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Shooter<B> {
 
     /// A hash of the gameplay and the particles. [`Game::checksum`] leaves the particles out.
     pub fn checksum(&self) -> u64 {
-        let hashes = self.particles.iter().map(Particles::checksum);
+        let hashes = self.particles().iter().map(Particles::checksum);
         hashes.chain([bytemuck::cast(self.poise)]).fold(self.game.checksum(), mix)
     }
 
     /// How many words [`save`](Self::save) would take now.
     pub fn snapshot_len(&self) -> usize {
-        let particles: usize = self.particles.iter().map(Particles::snapshot_len).sum();
-        self.game.snapshot_len() + particles + POISE_WORDS
+        self.game.snapshot_len() + self.particles.snapshot_len() + POISE_WORDS
     }
 
     /// Copies the state into `snapshot`, and returns how many words that took.
@@ -161,9 +163,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Shooter<B> {
         let (needed, given) = (self.snapshot_len(), snapshot.len());
         let snapshot = snapshot.get_mut(..needed).ok_or(SnapshotError::too_small(needed, given))?;
         let mut len = self.game.save(snapshot)?;
-        for running in &self.particles {
-            len += running.save(&mut snapshot[len..])?;
-        }
+        len += self.particles.save(&mut snapshot[len..])?;
         snapshot[len..].copy_from_slice(&bytemuck::cast::<_, [u32; POISE_WORDS]>(self.poise));
         Ok(needed)
     }
@@ -177,10 +177,8 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Shooter<B> {
     pub fn restore(&mut self, snapshot: &[u32]) -> Result<(), SnapshotError> {
         self.game.restore(snapshot)?;
         let mut len = self.game.snapshot_len();
-        for running in &mut self.particles {
-            running.restore(&snapshot[len..])?;
-            len += running.snapshot_len();
-        }
+        self.particles.restore(&snapshot[len..])?;
+        len += self.particles.snapshot_len();
         let poise = snapshot[len..].first_chunk::<POISE_WORDS>().ok_or(SnapshotError::Damaged)?;
         self.poise = bytemuck::cast(*poise);
         Ok(())

@@ -7,25 +7,25 @@ use bumpalo::Bump;
 use pyrotick::Color;
 
 #[derive(Clone)]
-pub(super) struct Code<T> {
-    pub(super) value: T,
-    pub(super) rust: Rust,
+pub(crate) struct Code<T> {
+    pub(crate) value: T,
+    pub(crate) rust: Rust,
 }
 
 /// Rust source. Without the `rust` feature it is nothing, and no code that writes it is linked.
 #[derive(Clone)]
-pub(super) struct Rust(#[cfg(feature = "rust")] String);
+pub(crate) struct Rust(#[cfg(feature = "rust")] String);
 
 impl Rust {
     #[cfg_attr(not(feature = "rust"), expect(unused_variables))]
-    pub(super) fn new(write: impl FnOnce() -> String) -> Self {
+    pub(crate) fn new(write: impl FnOnce() -> String) -> Self {
         Self(
             #[cfg(feature = "rust")]
             write(),
         )
     }
 
-    pub(super) fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         #[cfg(feature = "rust")]
         return &self.0;
         #[cfg(not(feature = "rust"))]
@@ -33,7 +33,7 @@ impl Rust {
     }
 
     #[inline]
-    pub(super) fn call(receiver: Option<&Self>, function: &str, arguments: &[&Self]) -> Self {
+    pub(crate) fn call(receiver: Option<&Self>, function: &str, arguments: &[&Self]) -> Self {
         Self::new(|| {
             let arguments: Vec<_> = arguments.iter().map(|argument| argument.text()).collect();
             let receiver = receiver.map(|receiver| format!("{}\n    .", receiver.text()));
@@ -45,23 +45,23 @@ impl Rust {
 /// A constant, a constructor or a builder call, whose receiver and arguments are [`Code`].
 macro_rules! code {
     ($receiver:ident . $method:ident ($($argument:ident),*)) => {{
-        use $crate::effect::code::{Code, Rust};
+        use $crate::code::{Code, Rust};
         let rust = Rust::call(Some(&$receiver.rust), stringify!($method), &[$(&$argument.rust),*]);
         Code { value: $receiver.value.$method($($argument.value),*), rust }
     }};
     ($owner:ident :: $function:ident ($($argument:ident),*)) => {{
-        use $crate::effect::code::{Code, Rust};
+        use $crate::code::{Code, Rust};
         let path = concat!(stringify!($owner), "::", stringify!($function));
         let rust = Rust::call(None, path, &[$(&$argument.rust),*]);
         Code { value: $owner::$function($($argument.value),*), rust }
     }};
     ($owner:ident :: $constant:ident) => {{
-        use $crate::effect::code::{Code, Rust};
+        use $crate::code::{Code, Rust};
         let path = concat!(stringify!($owner), "::", stringify!($constant));
         Code { value: $owner::$constant, rust: Rust::new(|| path.into()) }
     }};
 }
-pub(super) use code;
+pub(crate) use code;
 
 impl From<f64> for Code<f64> {
     fn from(value: f64) -> Self {
@@ -85,12 +85,12 @@ impl<'a> From<&'a str> for Code<&'a str> {
 }
 
 impl<T> Code<T> {
-    pub(super) fn array([first, second]: [Self; 2]) -> Code<[T; 2]> {
+    pub(crate) fn array([first, second]: [Self; 2]) -> Code<[T; 2]> {
         let rust = Rust::new(|| format!("[{}, {}]", first.rust.text(), second.rust.text()));
         Code { value: [first.value, second.value], rust }
     }
 
-    pub(super) fn option(code: Option<Self>) -> Code<Option<T>> {
+    pub(crate) fn option(code: Option<Self>) -> Code<Option<T>> {
         let text = |code: &Self| format!("Some({})", code.rust.text());
         let rust = Rust::new(|| code.as_ref().map_or("None".into(), text));
         Code { value: code.map(|code| code.value), rust }
@@ -111,7 +111,7 @@ impl From<Color> for Code<Color> {
 }
 
 /// `items` as a slice that lives in `arena`, written an item to a line.
-pub(super) fn slice<T: Copy>(arena: &Bump, items: Vec<Code<T>>) -> Code<&[T]> {
+pub(crate) fn slice<T: Copy>(arena: &Bump, items: Vec<Code<T>>) -> Code<&[T]> {
     let rust = Rust::new(|| {
         let line = |item: &Code<T>| indent(&format!("\n{},", item.rust.text()));
         indent(&format!("&[{}\n]", items.iter().map(line).collect::<String>()))
@@ -120,7 +120,7 @@ pub(super) fn slice<T: Copy>(arena: &Bump, items: Vec<Code<T>>) -> Code<&[T]> {
 }
 
 /// Moves every line but the first one level in.
-pub(super) fn indent(source: &str) -> String {
+pub(crate) fn indent(source: &str) -> String {
     source.replace('\n', "\n    ")
 }
 

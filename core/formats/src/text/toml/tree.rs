@@ -11,8 +11,8 @@ use toml_parser::decoder::ScalarKind;
 use toml_parser::parser::{Event, EventKind, RecursionGuard, ValidateWhitespace, parse_document};
 use toml_parser::{Expected, ParseError, Source};
 
-use crate::document::{Entry, Kind, Table, Value};
 use crate::error::{Fault, quoted};
+use crate::text::{Entry, Kind, Table, Value};
 
 const MAX_DEPTH: usize = 32;
 

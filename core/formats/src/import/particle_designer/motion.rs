@@ -1,16 +1,18 @@
 //! The gravity and radius modes.
 
+use pyrotick::particles::limits;
+
 use super::settings::Dialect;
 use super::{Import, Varied};
-use crate::document::{Kind, Table, Value};
 use crate::error::Fault;
+use crate::text::{Kind, Table, Value};
 
-const MAX_SPEED: f64 = 6_000.0;
-const MAX_ACCELERATION: f64 = 30_000.0;
-const MAX_LENGTH: f64 = 32_000.0;
-const MAX_RADIUS: f64 = 8_000.0;
-const MAX_ORBIT_SPEED: f64 = 10_000.0;
-const MAX_ROTATION: f64 = 16_000.0;
+const MAX_SPEED: f64 = limits::SPEED.max();
+const MAX_ACCELERATION: f64 = limits::GRAVITY.max();
+const MAX_LENGTH: f64 = limits::LENGTH.max();
+const MAX_RADIUS: f64 = limits::ORBIT.max();
+const MAX_ORBIT_SPEED: f64 = limits::SPIN.max();
+const MAX_ROTATION: f64 = limits::ROTATION.max();
 
 const ANGLE: [&str; 2] = ["angle", "angleVariance"];
 const SPEED: [&str; 2] = ["speed", "speedVariance"];
@@ -161,7 +163,7 @@ impl Import<'_> {
 }
 
 /// Turns the motion of an imported layer upside down. Sprites stay as they are.
-pub(crate) fn flip_y(layer: &mut Table) {
+pub(super) fn flip_y(layer: &mut Table) {
     for entry in &mut layer.0 {
         match (entry.key.as_str(), &mut entry.value.kind) {
             ("direction" | "tangential", _) => negate(&mut entry.value),

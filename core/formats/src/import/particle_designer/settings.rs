@@ -6,7 +6,7 @@ use std::ops::Range;
 use roxmltree::Node;
 
 use crate::error::{Fault, Offset, quoted};
-use crate::xml::{Xml, elements, text};
+use crate::text::xml::{Xml, elements, text};
 
 /// A file with more unknown keys than this gets one warning for the rest.
 const MAX_UNKNOWN: usize = 20;
@@ -33,6 +33,25 @@ pub(super) enum Dialect {
     Pex,
 }
 
+impl Dialect {
+    /// The dialect whose outermost element has that `name`.
+    pub(super) fn of_root(name: &str) -> Option<Self> {
+        match name {
+            "plist" | "dict" => Some(Self::Plist),
+            _ => name.eq_ignore_ascii_case("particleEmitterConfig").then_some(Self::Pex),
+        }
+    }
+}
+
+/// The error for XML of no dialect.
+pub(crate) fn foreign(xml: &Xml<'_>) -> Fault {
+    let name = quoted(xml.root().tag_name().name());
+    let message = format!(
+        "this XML is not a particle effect: it starts with {name}, not `plist` or `particleEmitterConfig`"
+    );
+    Fault::new(xml.at(xml.root()), message)
+}
+
 struct Setting {
     /// As the file spells it.
     name: String,
@@ -55,18 +74,7 @@ pub(super) struct Settings<'a> {
 impl<'a> Settings<'a> {
     pub(super) fn read(xml: &Xml<'_>, warnings: &'a mut Vec<Fault>) -> Result<Self, Fault> {
         let root = xml.root();
-        let dialect = match root.tag_name().name() {
-            "plist" | "dict" => Dialect::Plist,
-            name if name.eq_ignore_ascii_case("particleEmitterConfig") => Dialect::Pex,
-            name => {
-                let message = format!(
-                    "this XML is not a particle effect: it starts with {}, not `plist` or \
-                     `particleEmitterConfig`",
-                    quoted(name)
-                );
-                return Err(Fault::new(xml.at(root), message));
-            }
-        };
+        let dialect = Dialect::of_root(root.tag_name().name()).ok_or_else(|| foreign(xml))?;
         let mut settings =
             Self { dialect, settings: HashMap::new(), unknown_attributes: Vec::new(), warnings };
         match dialect {

@@ -3,11 +3,7 @@
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use crate::error::quoted;
-
-/// What to do about a path whose backslashes TOML takes for escapes.
-pub(crate) const BACKSLASH_ADVICE: &str = "in double quotes `\\` starts an escape; \
-    write a path with `/`, or put it in single quotes";
+use crate::error::{BACKSLASH_ADVICE, quoted};
 
 /// The cause and the mend of the syntax error at `at`, which the parser describes as `message`.
 pub(crate) fn explain(text: &str, at: usize, message: &str) -> String {

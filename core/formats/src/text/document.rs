@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::effect::Picture;
 use crate::error::{Fault, Offset, quoted};
+use crate::image::Picture;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Value {
@@ -29,6 +29,13 @@ pub(crate) struct Entry {
     pub(crate) value: Value,
 }
 
+impl Entry {
+    /// `fault` of this entry's value, with the key in front of its message.
+    pub(crate) fn fault(&self, fault: Fault) -> Fault {
+        Fault::new(fault.at, format!("`{}` {}", self.key, fault.message))
+    }
+}
+
 /// Entries in the order of their writing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Table(pub(crate) Vec<Entry>);
@@ -40,6 +47,10 @@ impl Table {
 
     pub(crate) fn get(&self, key: &str) -> Option<&Value> {
         self.entry(key).map(|entry| &entry.value)
+    }
+
+    pub(crate) fn get_mut(&mut self, key: &str) -> Option<&mut Value> {
+        self.0.iter_mut().find(|entry| entry.key == key).map(|entry| &mut entry.value)
     }
 
     pub(crate) fn set(&mut self, key: &str, value: impl Into<Value>) {
@@ -87,6 +98,15 @@ impl Value {
     pub(crate) fn one_or_more(&self) -> &[Self] {
         self.as_list().unwrap_or(std::slice::from_ref(self))
     }
+
+    /// The tables of a list, or else this value if it is one.
+    pub(crate) fn tables_mut(&mut self) -> Vec<&mut Table> {
+        match &mut self.kind {
+            Kind::Table(table) => vec![table],
+            Kind::List(items) => items.iter_mut().flat_map(Self::tables_mut).collect(),
+            _ => Vec::new(),
+        }
+    }
 }
 
 impl From<Kind> for Value {
@@ -123,4 +143,9 @@ impl<T: Into<Self>, const N: usize> From<[T; N]> for Value {
     fn from(items: [T; N]) -> Self {
         Kind::List(items.into_iter().map(Into::into).collect()).into()
     }
+}
+
+/// Drops the noise that arithmetic leaves in the last digits, so that files stay readable.
+pub(crate) fn tidy(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6 + 0.0
 }

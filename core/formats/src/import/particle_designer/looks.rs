@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use pyrotick::particles::limits;
+
 use super::Import;
-use crate::effect::without_texture;
 use crate::error::{Fault, quoted};
 use crate::image::Image;
-use crate::image::shelf::Shelf;
+use crate::image::Shelf;
+use crate::image::without_texture;
 
-const MAX_SIZE: f64 = 4_000.0;
+const MAX_SIZE: f64 = limits::SIZE.max();
 
 const FILE: &str = "textureFileName";
 const DATA: &str = "textureImageData";

@@ -1,6 +1,8 @@
+//! Constants and files, side by side in one collection.
+
 use pyrotick::{AsEffect, Effect, ParticleSet, Particles};
 
-use crate::EffectFile;
+use super::EffectFile;
 
 /// All the effects of a game with a heap, whether they are constants or files. It is
 /// `Send + Sync + 'static`.

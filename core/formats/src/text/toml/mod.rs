@@ -1,18 +1,20 @@
 //! Between TOML text and a document.
 
+mod advice;
+mod tree;
+
 use toml_parser::lexer::TokenKind;
 use toml_writer::{ToTomlKey, ToTomlValue};
 
-use crate::document::{Entry, Kind, Table, Value};
+use self::tree::NOT_TOML;
 use crate::error::Fault;
-use crate::toml_advice;
-use crate::toml_tree::{self, NOT_TOML};
+use crate::text::{Entry, Kind, Table, Value};
 
 pub(crate) fn parse(text: &str, warnings: &mut Vec<Fault>) -> Result<Table, Fault> {
-    toml_tree::parse(text, warnings).map_err(|fault| {
+    tree::parse(text, warnings).map_err(|fault| {
         match (fault.at, fault.message.strip_prefix(NOT_TOML)) {
             (Some(at), Some(cause)) => {
-                Fault::new(fault.at, format!("{NOT_TOML}{}", toml_advice::explain(text, at, cause)))
+                Fault::new(fault.at, format!("{NOT_TOML}{}", advice::explain(text, at, cause)))
             }
             _ => fault,
         }

@@ -8,26 +8,31 @@ mod settings;
 use std::ops::RangeInclusive;
 
 use pyrotick::Effect;
+use pyrotick::particles::limits;
 
-pub(crate) use self::motion::flip_y;
-use self::settings::Settings;
-use crate::FORMAT_VERSION;
-use crate::document::{Table, Value};
-use crate::effect::tidy;
+pub use self::flip::flip_text;
+pub(super) use self::settings::foreign;
+use self::settings::{Dialect, Settings};
+use super::Importer;
 use crate::error::Fault;
-use crate::image::shelf::Shelf;
-use crate::xml::Xml;
+use crate::image::Shelf;
+use crate::keys::FORMAT_VERSION;
+use crate::text::xml::Xml;
+use crate::text::{Table, Value};
+use crate::text::{first_element, tidy};
 
 // What our keys take. A value beyond gets a warning, where the engine would give an error.
-const MAX_SECONDS: f64 = 3_600.0;
-const RATES: RangeInclusive<f64> = 0.0001..=1e7;
+const MAX_SECONDS: f64 = limits::TIME.max();
+const RATES: RangeInclusive<f64> = limits::RATE.min()..=limits::RATE.max();
 
-/// The document of the effect in `text`. Its texture is put on `shelf`.
-pub(crate) fn import(
-    text: &str,
-    shelf: &mut Shelf<'_>,
-    warnings: &mut Vec<Fault>,
-) -> Result<Table, Fault> {
+pub(super) const IMPORTER: Importer = Importer {
+    recognizes: |text| first_element(text).and_then(Dialect::of_root).is_some(),
+    import,
+    count_comments: |text| text.matches("<!--").count(),
+    flip_y: Some(motion::flip_y),
+};
+
+fn import(text: &str, shelf: &mut Shelf<'_>, warnings: &mut Vec<Fault>) -> Result<Table, Fault> {
     let settings = Settings::read(&Xml::parse(text)?, warnings)?;
     let mut import = Import { settings, layer: Table::default() };
     let name = import.settings.text("configName").to_owned();

@@ -1,0 +1,160 @@
+//! The keys of shapes, sizes and colours.
+
+use pyrotick::particles::{defaults, limits};
+use pyrotick::{Blend, ColorKey, Ease, Shape, SizeKey};
+
+use super::form::{Bounds, Form};
+use super::row::Scaling::Length;
+use super::row::{Builder, Key};
+use super::setting::Setting;
+use crate::code::code;
+
+macro_rules! ease {
+    ($builder:ident) => {
+        choice!($builder, "linear" => Ease::Linear, "in" => Ease::In, "out" => Ease::Out, "smooth" => Ease::Smooth)
+            .or_word("linear")
+    };
+}
+
+const COLORS: Form = Form::List("colours", &Form::Color, Bounds::of(limits::COUNT));
+
+pub(super) const KEYS: &[Key] = &[
+    Key::new("shape", Form::Either(&[NAMED_SHAPE.form, Form::OneOf(&[RECTANGLE])]))
+        .layer(|layer, setting| match NAMED_SHAPE.builder {
+            Builder::Layer(named) if !setting.is_table() => named(layer, setting),
+            _ => {
+                let aspect = setting.field("rectangle").number();
+                let shape = code!(Shape::rectangle(aspect));
+                Ok(code!(layer.shape(shape)))
+            }
+        })
+        .or_word("disc")
+        .excludes(&["texture"])
+        .help("What a particle is drawn as."),
+    choice!(
+        blend,
+        "alpha" => Blend::ALPHA,
+        "add" => Blend::ADD,
+        "premultiplied" => Blend::PREMULTIPLIED,
+        "multiply" => Blend::MULTIPLY,
+        "screen" => Blend::SCREEN,
+    )
+    .or_word("alpha")
+    .help("How a particle mixes with what is under it. With `\"premultiplied\"`, a colour with no alpha is pure light."),
+    range!(size, size_between, limits::SIZE).or(defaults::SIZE).scales(Length).help("The full width."),
+    number!(size_variance, limits::SIZE).or(0.0).scales(Length).help("Added to the size or taken from it at random, down to 0."),
+    range!(size_end, size_end_between, limits::SIZE)
+        .or_else("the size")
+        .scales(Length)
+        .over_life()
+        .help("The size that is reached over the life."),
+    number!(size_end_variance, limits::SIZE).or(0.0).scales(Length).help("Like `size_variance`, for `size_end`."),
+    Key::new("size_over_life", Form::Curve(&Form::number(limits::SIZE_FACTOR)))
+        .layer(|layer, setting| {
+            let keys = setting.curve(|time, factor| {
+                let factor = factor.number();
+                code!(SizeKey::new(time, factor))
+            });
+            Ok(code!(layer.size_over_life(keys)))
+        })
+        .over_life()
+        .help("Multiplies the size."),
+    ease!(size_ease)
+        .needs_one_of(&["size_over_life", "size_end"])
+        .help("How the size gets from each key to the next, or with no curve, to `size_end`."),
+    Key::new("color", Form::Either(&[Form::Color, Form::Colors, Form::Words(&["random"])]))
+        .layer(|layer, setting| {
+            Ok(if setting.is_word("random") {
+                code!(layer.color_random())
+            } else if setting.is_list() {
+                let [one, other] = setting.each(Setting::color);
+                code!(layer.color_between(one, other))
+            } else {
+                let color = setting.color();
+                code!(layer.color(color))
+            })
+        })
+        .or_word("#fff")
+        .excludes(&["palette", "gradient"])
+        .help("The colour at birth. Of two, each particle has a random mix."),
+    single!(palette, COLORS, colors).excludes(&["color", "gradient"]).help("Each particle takes one of these."),
+    single!(gradient, COLORS, colors).excludes(&["color", "palette"]).help("Each particle takes a random place along these."),
+    single!(color_variance, Form::Color, variance)
+        .help("Added or taken at random, channel by channel. Alpha varies only if it is written."),
+    single!(color_end, Form::Color, color)
+        .or_else("the colour")
+        .over_life()
+        .help("The colour that is reached over the life. To fade without darkening, give the same colour with no alpha."),
+    single!(color_end_variance, Form::Color, variance).help("Like `color_variance`, for `color_end`."),
+    Key::new("color_over_life", Form::Curve(&Form::Color))
+        .layer(|layer, setting| {
+            let keys = setting.curve(|time, color| {
+                let color = color.color();
+                code!(ColorKey::new(time, color))
+            });
+            Ok(code!(layer.color_over_life(keys)))
+        })
+        .over_life()
+        .help("Multiplies the colour, alpha included."),
+    ease!(color_ease).needs_one_of(&["color_over_life", "color_end"]).help("Like `size_ease`, for the colour."),
+    Key::new("twinkle", Form::Table(TWINKLE))
+        .layer(|layer, it| {
+            let [depth, rate] = ["depth", "rate"].map(|name| it.field(name).number());
+            Ok(code!(layer.twinkle(depth, rate)))
+        })
+        .help("Dims each particle now and then."),
+    Key::new("glow", Form::Table(GLOW))
+        .layer(|layer, it| {
+            let [size, strength] = ["size", "strength"].map(|name| it.field(name).number());
+            Ok(code!(layer.glow(size, strength)))
+        })
+        .help("A light of its own colour behind each particle."),
+    Key::new("trail", Form::Table(TRAIL))
+        .layer(|layer, it| {
+            let (time, width, points) = (it.field("time").number(), it.field("width").number(), it.field("points").count());
+            Ok(code!(layer.trail(time, width, points)))
+        })
+        .help("A fading ribbon behind each particle."),
+];
+
+const NAMED_SHAPE: Key = choice!(
+    shape,
+    "disc" => Shape::DISC,
+    "glow" => Shape::GLOW,
+    "square" => Shape::SQUARE,
+    "ring" => Shape::RING,
+    "halo" => Shape::HALO,
+    "triangle" => Shape::TRIANGLE,
+    "star" => Shape::STAR,
+    "flower" => Shape::FLOWER,
+    "snowflake" => Shape::SNOWFLAKE,
+    "petal" => Shape::PETAL,
+    "leaf" => Shape::LEAF,
+    "streak" => Shape::STREAK,
+    "ribbon" => Shape::RIBBON,
+);
+
+const RECTANGLE: Key =
+    Key::new("rectangle", Form::number(limits::ASPECT)).help("A rectangle of these proportions.");
+
+const TWINKLE: &[Key] = &[
+    Key::new("depth", Form::number(limits::SHARE))
+        .or(0.7)
+        .help("The most of its light that a particle loses."),
+    Key::new("rate", Form::number(limits::FREQUENCY)).or(3.0).help("How often a particle dims."),
+];
+
+const GLOW: &[Key] = &[
+    Key::new("size", Form::number(limits::SIZE_FACTOR)).or(4.0).help("The width of the light."),
+    Key::new("strength", Form::number(limits::SHARE)).or(0.3).help("The brightness of the light."),
+];
+
+const TRAIL: &[Key] = &[
+    Key::new("time", Form::number(limits::PERIOD))
+        .required()
+        .help("How far back the trail reaches."),
+    Key::new("width", Form::number(limits::SIZE_FACTOR)).or(1.0).help("The width at the head."),
+    Key::new("points", Form::count(limits::TRAIL_POINTS))
+        .or(8.0)
+        .help("Where the trail bends. Points are whole ticks apart, and take 8 bytes each."),
+];

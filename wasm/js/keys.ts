@@ -1,0 +1,282 @@
+// Generated from the table of keys. To write it anew: UPDATE=1 cargo test --test conformance keys
+// biome-ignore-all format: it is generated
+
+type Numeric = number | bigint;
+type Word<Known> = Known | (string & Record<never, never>);
+type OneOrMore<Item> = Item | readonly Item[];
+type Curve<Value> = ReadonlyArray<Value | ReadonlyArray<Numeric | Value>>;
+
+declare const anyKeys: unique symbol;
+/** An object whose type has no keys of its own, such as a `Record`. It is checked when it is read. */
+export type Unchecked = { readonly [anyKeys]?: never };
+
+/** One kind of particle. */
+export type LayerObject = {
+  /** Evenly spaced births, the first at once. Range: 0.0001 to 10000000 per second. Default: `50`. */
+  readonly rate?: Numeric | undefined;
+  /** This many births at once. Range: 0 to 16777216 particles. */
+  readonly burst?: Numeric | undefined;
+  /** Repeats the `burst`. Range: 0.001 to 3600 seconds. */
+  readonly every?: Numeric | undefined;
+  /** Keeps this many alive: one that dies is reborn in the same tick. Range: 0 to 16777216 particles. */
+  readonly population?: Numeric | undefined;
+  /** The wait before the first birth. Range: 0 to 3600 seconds. Default: `0`. */
+  readonly delay?: Numeric | undefined;
+  /** How long the layer emits. Range: 0 to 3600 seconds. Default: endless. */
+  readonly duration?: Numeric | undefined;
+  /** The room of this layer. Range: 0 to 16777216 particles. Default: automatic. */
+  readonly capacity?: Numeric | undefined;
+  /** Who loses when there is no room. Default: `"drop-new"`. */
+  readonly when_full?: Word<"drop-new" | "replace-oldest"> | undefined;
+  /** Where particles are born, spread evenly round the emitter. Default: `"point"`. */
+  readonly area?: Word<"point"> | Unchecked | {
+    /** A line, from one end to the other. Range: ±32000 px. */
+    readonly line?: readonly Numeric[] | undefined;
+    /** An upright box. Range: 0 to 32000 px. */
+    readonly box?: readonly Numeric[] | undefined;
+    /** A filled circle of this radius. Range: 0 to 32000 px. */
+    readonly disc?: Numeric | undefined;
+    /** The band between two radii, or the edge of a circle. Range: 0 to 32000 px. */
+    readonly ring?: Numeric | readonly Numeric[] | undefined;
+  } | undefined;
+  /** From the emitter to the centre of the area. Range: ±32000 px. Default: `[0, 0]`. */
+  readonly offset?: readonly Numeric[] | undefined;
+  /** How long a particle lives. Range: 0 to 3600 seconds. Default: `1`. */
+  readonly life?: Numeric | readonly Numeric[] | Numeric | undefined;
+  /** Added to a life or taken from it at random. A particle that is left none is never seen. Range: 0 to 3600 seconds. Default: `0`. */
+  readonly life_variance?: Numeric | undefined;
+  /** Counts a `rate` as cocos does, for imported effects. Default: `false`. */
+  readonly whole_ticks?: boolean | undefined;
+  /** What other layers call this one. */
+  readonly name?: string | undefined;
+  /** The `name` of the layer whose particles emit this one. */
+  readonly parent?: string | undefined;
+  /** When a parent emits the `burst`. Default: `"death"`. */
+  readonly on?: Word<"birth" | "collision" | "death"> | undefined;
+  /** Multiplies the colour by the one that the parent was born with. Default: `false`. */
+  readonly inherit_color?: boolean | undefined;
+  /** Adds this much of the parent's velocity to a launch, or of the emitter's. Range: ±10 times. Default: `0`. */
+  readonly inherit_velocity?: Numeric | undefined;
+  /** The direction of a launch: 0 is right, and -90 is up. Range: ±720 degrees. Default: any. */
+  readonly direction?: Numeric | readonly Numeric[] | undefined;
+  /** The speed of a launch. Range: ±6000 px/s. Default: `50`. */
+  readonly speed?: Numeric | readonly Numeric[] | undefined;
+  /** Added to a launch, to the right. Range: ±6000 px/s. Default: `0`. */
+  readonly velocity_x?: Numeric | readonly Numeric[] | undefined;
+  /** Added to a launch, downwards. Range: ±6000 px/s. Default: `0`. */
+  readonly velocity_y?: Numeric | readonly Numeric[] | undefined;
+  /** Accelerates particles. Range: ±30000 px/s². Default: `[0, 0]`. */
+  readonly gravity?: readonly Numeric[] | undefined;
+  /** Carries particles along, on top of their own velocity. Range: ±6000 px/s. Default: `[0, 0]`. */
+  readonly wind?: readonly Numeric[] | undefined;
+  /** Slows particles. A fall settles at gravity over drag. Range: 0 to 1000 per second. Default: `0`. */
+  readonly drag?: Numeric | undefined;
+  /** A particle outside them is removed, after any collider on its way. Range: ±32000 px. */
+  readonly bounds?: readonly Numeric[] | undefined;
+  /** At 2 a particle is half as big, fast and opaque. Range: 1 to 100. Default: `1`. */
+  readonly depth?: Numeric | readonly Numeric[] | undefined;
+  /** In local space, particles move with their emitter. Default: `"world"`. */
+  readonly space?: Word<"world" | "local"> | undefined;
+  /** Holds particles on circles round their birthplaces, from their `direction` on. */
+  readonly orbit?: OneOrMore<Unchecked | {
+    /** How fast a particle goes round, clockwise. Range: ±10000 degrees a second. */
+    readonly speed: Numeric | readonly Numeric[];
+    /** The radius at birth. Range: ±8000 px. */
+    readonly radius: Numeric | readonly Numeric[];
+    /** The radius at death. Range: ±8000 px. Default: the radius. */
+    readonly radius_end?: Numeric | readonly Numeric[] | undefined;
+    /** Flattens the circle. Range: 0 to 1. Default: `1`. */
+    readonly aspect?: Numeric | undefined;
+  }> | undefined;
+  /** Straight lines that are travelled once in a life at an even speed, from the birthplace. Range: ±8000 px. */
+  readonly path?: ReadonlyArray<readonly Numeric[]> | undefined;
+  /** Like `path`, on cubic curves: a start, and then three points for each curve. Range: ±8000 px. */
+  readonly bezier?: ReadonlyArray<readonly Numeric[]> | undefined;
+  /** Accelerates particles away from the emitter. Range: ±30000 px/s². Default: `0`. */
+  readonly radial?: Numeric | readonly Numeric[] | undefined;
+  /** Accelerates particles clockwise round the emitter. Range: ±30000 px/s². Default: `0`. */
+  readonly tangential?: Numeric | readonly Numeric[] | undefined;
+  /** Pulls particles to a point. */
+  readonly attractor?: OneOrMore<Unchecked | {
+    /** The pull at the point. A negative one pushes. Range: ±30000 px/s². */
+    readonly strength: Numeric;
+    /** The point, from the emitter. Range: ±32000 px. Default: `[0, 0]`. */
+    readonly at?: readonly Numeric[] | undefined;
+    /** The distance at which the force has faded to nothing. Range: 1 to 32000 px. Default: `inf`. */
+    readonly radius?: Numeric | undefined;
+  }> | undefined;
+  /** Carries particles clockwise round a point. */
+  readonly vortex?: OneOrMore<Unchecked | {
+    /** The speed at the point. Range: ±10000 degrees a second. */
+    readonly speed: Numeric;
+    /** The point, from the emitter. Range: ±32000 px. Default: `[0, 0]`. */
+    readonly at?: readonly Numeric[] | undefined;
+    /** The distance at which the force has faded to nothing. Range: 1 to 32000 px. Default: `inf`. */
+    readonly radius?: Numeric | undefined;
+  }> | undefined;
+  /** Eddies that neighbours share. Add `drag`, or the speed piles up. */
+  readonly turbulence?: OneOrMore<Unchecked | {
+    /** The strongest push. Range: ±30000 px/s². */
+    readonly strength: Numeric;
+    /** The width of an eddy. Range: 1 to 32000 px. */
+    readonly size: Numeric;
+    /** How often the eddies change. Range: 0 to 60 times a second. Default: `0.3`. */
+    readonly rate?: Numeric | undefined;
+  }> | undefined;
+  /** A wind that rises and falls. */
+  readonly gusts?: OneOrMore<Unchecked | {
+    /** The wind at its strongest. Range: ±6000 px/s. */
+    readonly wind: readonly Numeric[];
+    /** How often a gust comes. Range: 0 to 60 times a second. Default: `0.2`. */
+    readonly rate?: Numeric | undefined;
+  }> | undefined;
+  /** Swings each particle from side to side. */
+  readonly sway?: OneOrMore<Unchecked | {
+    /** The most that a particle swings to either side. Range: 0 to 4000 px. */
+    readonly width: Numeric;
+    /** How often a particle swings. Range: 0 to 60 times a second. Default: `0.5`. */
+    readonly rate?: Numeric | undefined;
+  }> | undefined;
+  /** A top speed. Wind and the forces that carry come on top. Range: 0 to 6000 px/s. */
+  readonly speed_limit?: Numeric | undefined;
+  /** Up to 64 things in the particles' way. Each is a `line`, a `box`, or a `circle` with its `at`. */
+  readonly colliders?: OneOrMore<Unchecked | {
+    /** A line, which is solid from both sides. Range: ±32000 px. */
+    readonly line?: readonly Numeric[] | undefined;
+    /** An upright box. Range: ±32000 px. */
+    readonly box?: readonly Numeric[] | undefined;
+    /** The radius of a circle. Range: 0 to 32000 px. */
+    readonly circle?: Numeric | undefined;
+    /** The centre of the circle. Range: ±32000 px. */
+    readonly at?: readonly Numeric[] | undefined;
+    /** What a particle does there. Default: `"bounce"`. */
+    readonly then?: Word<"bounce" | "stick" | "die"> | undefined;
+    /** The share of its speed into the surface that a particle keeps. Range: 0 to 1. Default: `0.5`. */
+    readonly bounce?: Numeric | undefined;
+    /** The share of its speed along the surface that a particle loses. Range: 0 to 1. Default: `0`. */
+    readonly friction?: Numeric | undefined;
+  }> | undefined;
+  /** What a particle is drawn as. Default: `"disc"`. */
+  readonly shape?: Word<"disc" | "glow" | "square" | "ring" | "halo" | "triangle" | "star" | "flower" | "snowflake" | "petal" | "leaf" | "streak" | "ribbon"> | Unchecked | {
+    /** A rectangle of these proportions. Range: 0.01 to 100 times as tall as wide. */
+    readonly rectangle?: Numeric | undefined;
+  } | undefined;
+  /** How a particle mixes with what is under it. With `"premultiplied"`, a colour with no alpha is pure light. Default: `"alpha"`. */
+  readonly blend?: Word<"alpha" | "add" | "premultiplied" | "multiply" | "screen"> | undefined;
+  /** The full width. Range: 0 to 4000 px. Default: `4`. */
+  readonly size?: Numeric | readonly Numeric[] | undefined;
+  /** Added to the size or taken from it at random, down to 0. Range: 0 to 4000 px. Default: `0`. */
+  readonly size_variance?: Numeric | undefined;
+  /** The size that is reached over the life. Range: 0 to 4000 px. Default: the size. */
+  readonly size_end?: Numeric | readonly Numeric[] | undefined;
+  /** Like `size_variance`, for `size_end`. Range: 0 to 4000 px. Default: `0`. */
+  readonly size_end_variance?: Numeric | undefined;
+  /** Multiplies the size. Range: 0 to 1000 times the size. */
+  readonly size_over_life?: Curve<Numeric> | undefined;
+  /** How the size gets from each key to the next, or with no curve, to `size_end`. Default: `"linear"`. */
+  readonly size_ease?: Word<"linear" | "in" | "out" | "smooth"> | undefined;
+  /** The colour at birth. Of two, each particle has a random mix. Default: `"#fff"`. */
+  readonly color?: string | readonly string[] | Word<"random"> | undefined;
+  /** Each particle takes one of these. */
+  readonly palette?: ReadonlyArray<string> | undefined;
+  /** Each particle takes a random place along these. */
+  readonly gradient?: ReadonlyArray<string> | undefined;
+  /** Added or taken at random, channel by channel. Alpha varies only if it is written. */
+  readonly color_variance?: string | undefined;
+  /** The colour that is reached over the life. To fade without darkening, give the same colour with no alpha. Default: the colour. */
+  readonly color_end?: string | undefined;
+  /** Like `color_variance`, for `color_end`. */
+  readonly color_end_variance?: string | undefined;
+  /** Multiplies the colour, alpha included. */
+  readonly color_over_life?: Curve<string> | undefined;
+  /** Like `size_ease`, for the colour. Default: `"linear"`. */
+  readonly color_ease?: Word<"linear" | "in" | "out" | "smooth"> | undefined;
+  /** Dims each particle now and then. */
+  readonly twinkle?: Unchecked | {
+    /** The most of its light that a particle loses. Range: 0 to 1. Default: `0.7`. */
+    readonly depth?: Numeric | undefined;
+    /** How often a particle dims. Range: 0 to 60 times a second. Default: `3`. */
+    readonly rate?: Numeric | undefined;
+  } | undefined;
+  /** A light of its own colour behind each particle. */
+  readonly glow?: Unchecked | {
+    /** The width of the light. Range: 0 to 1000 times the size. Default: `4`. */
+    readonly size?: Numeric | undefined;
+    /** The brightness of the light. Range: 0 to 1. Default: `0.3`. */
+    readonly strength?: Numeric | undefined;
+  } | undefined;
+  /** A fading ribbon behind each particle. */
+  readonly trail?: Unchecked | {
+    /** How far back the trail reaches. Range: 0.001 to 3600 seconds. */
+    readonly time: Numeric;
+    /** The width at the head. Range: 0 to 1000 times the size. Default: `1`. */
+    readonly width?: Numeric | undefined;
+    /** Where the trail bends. Points are whole ticks apart, and take 8 bytes each. Range: 3 to 32 points. Default: `8`. */
+    readonly points?: Numeric | undefined;
+  } | undefined;
+  /** Turns a particle clockwise. Range: ±16000 degrees. Default: `0`. */
+  readonly rotation?: Numeric | readonly Numeric[] | undefined;
+  /** The rotation that is reached evenly over the life. Range: ±16000 degrees. Default: the rotation. */
+  readonly rotation_end?: Numeric | readonly Numeric[] | undefined;
+  /** Adds the direction of the launch to the rotation. Default: `false`. */
+  readonly rotation_from_direction?: boolean | undefined;
+  /** Adds the direction of travel to the rotation. A particle at rest keeps its last one. Default: `false`. */
+  readonly align?: boolean | undefined;
+  /** Aligns a particle, and lengthens it backwards by its way in this time. Range: 0 to 4 seconds. Default: 0, or 0.04 for a streak. */
+  readonly stretch?: Numeric | undefined;
+  /** Spins a particle clockwise. Range: ±10000 degrees a second. Default: `0`. */
+  readonly spin?: Numeric | readonly Numeric[] | undefined;
+  /** Rolls a particle over, so that petals and paper flutter. Range: ±10000 degrees a second. Default: `0`. */
+  readonly tumble?: Numeric | readonly Numeric[] | undefined;
+  /** Makes any shape this much taller. Range: 0.01 to 100 times as tall as wide. Default: `1`. */
+  readonly aspect?: Numeric | undefined;
+  /** A random deformation of each particle's own. */
+  readonly deform?: Unchecked | {
+    /** The most by which a side is longer or shorter. Range: 0 to 1. Default: `0`. */
+    readonly stretch?: Numeric | undefined;
+    /** The most by which a particle leans. Range: 0 to 1. Default: `0`. */
+    readonly shear?: Numeric | undefined;
+  } | undefined;
+  /** Mirrors half of the particles. Default: `false`. */
+  readonly mirror?: boolean | undefined;
+  /** Which frame of the texture shows: each in turn over the life, a random one, or so many a second. Range: 0 to 1000 frames a second. Default: the first frame. */
+  readonly flipbook?: Word<"life" | "random"> | Numeric | undefined;
+  /** The path of a PNG or a TIFF from the effect's folder, or a `data:image/png;base64,` URL. */
+  readonly texture?: string | undefined;
+  /** Cuts the picture into equal frames, in reading order, for `flipbook` to pick from. Range: 1 to 65536 in all. Default: `[1, 1]`. */
+  readonly frames?: readonly Numeric[] | undefined;
+  /** The point of a frame that is placed and turned about, up to a frame outside it. The centroid is that of the alpha. Range: -4096 to 8192 texels. Default: `"centre"`. */
+  readonly pivot?: Word<"centre" | "center" | "centroid"> | readonly Numeric[] | undefined;
+  /** `"nearest"` keeps enlarged pixel art sharp. Default: `"bilinear"`. */
+  readonly filter?: Word<"bilinear" | "nearest"> | undefined;
+  /** With `"twice"`, alpha dims the colour once more. With `"light"` it dims the colour and hides nothing. Default: `"straight"`. */
+  readonly texture_alpha?: Word<"straight" | "twice" | "light"> | undefined;
+  /** Stretches the picture. Range: 0.01 to 100 times as tall as wide. Default: its own. */
+  readonly texture_aspect?: Numeric | undefined;
+};
+
+/** The keys of an effect file. An effect of one layer can have that layer's keys itself. */
+export type EffectObject = Omit<LayerObject, "capacity"> & {
+  /** The version of the format. Range: 1. Default: `1`. */
+  readonly version?: Numeric | undefined;
+  /** One line about the effect. */
+  readonly description?: string | undefined;
+  /** The picture that the effect is made for. Range: 1 to 8192 px. Default: `[800, 600]`. */
+  readonly frame?: readonly Numeric[] | undefined;
+  /** Where viewers fire the effect. Range: ±32000 px. Default: the centre. */
+  readonly origin?: readonly Numeric[] | undefined;
+  /** What viewers show the effect on. Default: `"#000"`. */
+  readonly background?: string | undefined;
+  /** Starts the effect as if it had run for this long. Range: 0 to 60 seconds. Default: `0`. */
+  readonly prewarm?: Numeric | undefined;
+  /** How many copies can emit at once. The automatic capacity holds that many, fading ones included. Range: 1 to 10000. Default: 8, or 1 if endless. */
+  readonly emitters?: Numeric | undefined;
+  /** The room of all layers together. Range: 0 to 16777216 particles. Default: automatic. */
+  readonly capacity?: Numeric | undefined;
+  /** More room in each layer, for bursts that are fired by hand. Range: 0 to 16777216 particles. Default: `0`. */
+  readonly spare?: Numeric | undefined;
+  /** Lets a game give each emitter its own tint and scale. Default: `false`. */
+  readonly adjustable?: boolean | undefined;
+  /** The layers, drawn first to last. Each starts with a line `[[layer]]`. */
+  readonly layer?: OneOrMore<Unchecked | LayerObject> | undefined;
+};
