@@ -8,7 +8,10 @@ use crate::manual::{page, path};
 
 fn assert_fresh(name: &str, expected: &str) {
     if env::var_os("UPDATE").is_some() {
-        fs::write(path(name), expected).unwrap();
+        // Other tests are reading it, so it changes in one stroke.
+        let draft = path(name).with_extension("draft");
+        fs::write(&draft, expected).unwrap();
+        fs::rename(draft, path(name)).unwrap();
     }
     assert!(
         page(name) == expected,

@@ -33,6 +33,14 @@ fn owner(line: &str) -> Option<&str> {
 }
 
 fn breaks(released: &Items, now: &Items) -> Vec<String> {
+    // No caller can tell whether an `impl` names its lifetime.
+    let name =
+        |line: &String| match line.strip_prefix("impl ").and_then(|it| it.strip_suffix("<'_>")) {
+            Some(subject) => format!("impl<'a> {subject}<'a>"),
+            None => line.replace("<'_>::", "<'a>::"),
+        };
+    let named = |items: &Items| -> Items { items.iter().map(name).collect() };
+    let (released, now) = (&named(released), named(now));
     // A function that has become `const` still serves every caller.
     let is_kept = |line: &String| {
         now.contains(line) || now.contains(&line.replacen("pub fn", "pub const fn", 1))
@@ -83,6 +91,7 @@ mod tests {
         pub enum Side { Left, Right }
         #[non_exhaustive] pub enum Cause { Shot }
         pub struct Point { pub x: i32 }
+        pub struct Name<'a>(&'a str); impl<'a> Name<'a> { pub fn trim(&self) {} }
         pub mod math { pub fn half() {} }";
 
     fn items(source: &str) -> Items {
@@ -131,6 +140,7 @@ mod tests {
             ("inner", "pool"),
             ("count", "amount"),
             ("Shot", "Shot, Ram"),
+            ("impl<'a> Name<'a>", "impl Name<'_>"),
             ("pub fn clear", "pub fn len(&self) {} pub const fn clear"),
             ("pub mod math", "impl Side { pub fn other(self) {} } pub mod math"),
         ] {

@@ -11,7 +11,7 @@ use crate::text::{Kind, Value, parse_color};
 pub(crate) struct Bounds {
     pub(crate) min: f64,
     pub(crate) max: f64,
-    #[cfg_attr(not(feature = "schema"), expect(dead_code))]
+    #[cfg_attr(not(any(test, feature = "schema")), expect(dead_code))]
     pub(crate) unit: &'static str,
 }
 
@@ -22,7 +22,7 @@ impl Bounds {
 }
 
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "schema"), expect(dead_code))]
+#[cfg_attr(not(any(test, feature = "schema")), expect(dead_code))]
 pub(crate) enum Form {
     Number(Bounds),
     /// A whole number.

@@ -30,7 +30,7 @@ pub(crate) struct Key {
 
 /// What holds where a key is left out.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "schema"), expect(dead_code))]
+#[cfg_attr(not(any(test, feature = "schema")), expect(dead_code))]
 pub(crate) enum Fallback {
     /// Nothing of the kind happens.
     Nothing,
