@@ -70,12 +70,14 @@ pub use display::{Leds, Screen, Wiring};
 pub use error::{Error, Problem};
 pub use math::{Angle, Clock, Fx, Rect, ShiftOrigin, Vec2, shift_origin};
 pub use particles::{
-    Area, AsEffect, Collider, ColorKey, Ease, Effect, Emitter, EmitterInSet, Flipbook, Force,
-    Layer, ParticleSet, Particles, SizeKey, Stateless, Trigger, WhenFull,
+    Aim, Area, AsEffect, Collider, ColorKey, Curve, CurveKey, Ease, Effect, Emitter, EmitterInSet,
+    Flipbook, Force, Layer, ParticleEvent, ParticleEventKind, ParticleRun, ParticleSet, Particles,
+    Property, SizeKey, Stateless, Trigger, WhenFull, World,
 };
 pub use random::Random;
 pub use raster::{Atlas, Camera, Canvas, MaskCache, Quad};
 pub use simd::vector_path;
+pub use spatial::TileMap;
 pub use sprite::{
     Batch, Blend, BlendKind, Color, Look, Pose, Shape, ShapeKind, Sprite, Sprites, Texture,
 };

@@ -119,6 +119,12 @@ pub(crate) fn slice<T: Copy>(arena: &Bump, items: Vec<Code<T>>) -> Code<&[T]> {
     Code { value: arena.alloc_slice_fill_iter(items.iter().map(|item| item.value)), rust }
 }
 
+/// A reference to `code`, which lives in `arena`.
+pub(crate) fn kept<T: Copy>(arena: &Bump, code: Code<T>) -> Code<&T> {
+    let rust = Rust::new(|| format!("&const {{ {} }}", code.rust.text().replace("\n    ", "")));
+    Code { value: arena.alloc(code.value), rust }
+}
+
 /// Moves every line but the first one level in.
 pub(crate) fn indent(source: &str) -> String {
     source.replace('\n', "\n    ")

@@ -23,6 +23,10 @@ const TURN: f64 = (1_u64 << 32) as f64;
 const QUARTER: u32 = 1 << 30;
 
 impl Angle {
+    pub(crate) fn from_fixed_degrees(degrees: Fx) -> Self {
+        Self::from_bits(((i64::from(degrees.to_bits()) << 16) / 360) as u32)
+    }
+
     /// 0°.
     pub const RIGHT: Self = Self(0);
     /// 90°.

@@ -25,6 +25,7 @@ pub(crate) enum Purpose {
     AreaFirst,
     AreaSecond,
     LifeVariance = 32,
+    Outward,
     SizeVariance = 64,
     SizeEnd,
     SizeEndVariance,
@@ -39,8 +40,12 @@ pub(crate) enum Purpose {
     TumblePace,
     Deformation,
     Frame,
+    Hue,
+    Beam,
     /// Each force of a layer has four purposes of its own, from this one on.
     FirstForce = 256,
+    /// Each property has four purposes for its curves, from this one on.
+    FirstCurve = 512,
 }
 
 /// 32 random bits of a particle's own, as [`Stream::draw`](crate::random::Stream::draw) gives. Different

@@ -34,16 +34,18 @@ mod looks;
 mod linking;
 #[expect(clippy::module_inception, reason = "a file has the name of its type")]
 mod particles;
+mod retune;
 mod set;
 mod simulation;
 mod sizing;
 mod stateless;
 
 pub use definition::{
-    Area, AsEffect, Collider, ColorKey, Ease, Effect, Flipbook, Force, Layer, SizeKey, Trigger,
-    WhenFull, defaults, limits,
+    Aim, Area, AsEffect, Collider, ColorKey, Curve, CurveKey, Ease, Effect, Flipbook, Force, Layer,
+    ParticleRun, Property, SizeKey, Trigger, WhenFull, World, defaults, limits,
 };
 pub use particles::{Emitter, Particles};
 pub use set::{EmitterInSet, ParticleSet};
 pub use simulation::{LayerCounts, Report};
+pub use spawn::events::{ParticleEvent, ParticleEventKind};
 pub use stateless::Stateless;

@@ -4,9 +4,13 @@ use core::fmt;
 
 use crate::error::Error;
 use crate::math::{Angle, Clock, Elapsed, Fx, Rect, ShiftOrigin, Vec2};
+use crate::particles::definition::World;
 use crate::particles::definition::{AsEffect, Effect, Passes, View};
+use crate::particles::retune;
 use crate::particles::simulation::{LayerCounts, Report, Simulation, lay_out};
+use crate::particles::spawn::events::{self, ParticleEvent};
 use crate::particles::state::Slot;
+use crate::particles::state::{Control, State, safe_place};
 use crate::sprite::{BUFFER_LEN, Batch, Color, Pose, Sprite, Sprites};
 use crate::store::{ENVELOPE_WORDS, Handle, Saved, SnapshotError};
 
@@ -163,6 +167,34 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
         self.effect().is_adjustable() && self.change(emitter, |slot| slot.scale = factor)
     }
 
+    /// Multiplies the speed of an emitter's launches from now on by 0 to 16, and leaves their size alone.
+    /// Returns whether it is still emitting, and its effect is [`adjustable`](Effect::adjustable).
+    pub fn set_speed_factor(&mut self, emitter: Emitter, factor: impl Into<Fx>) -> bool {
+        let factor = factor.into().clamp(Fx::ZERO, MAX_FACTOR);
+        self.effect().is_adjustable() && self.control(emitter, |control| control.speed = factor)
+    }
+
+    /// Moves what an emitter's particles seek, its beams end at and its forces may act from. The emitter
+    /// lasts while those particles do. Returns whether it is still there, and its effect
+    /// [has a target](Effect::has_target).
+    pub fn set_target(&mut self, emitter: Emitter, target: impl Into<Vec2>) -> bool {
+        let target = safe_place(target.into());
+        self.effect().has_target() && self.control(emitter, |control| control.target = target)
+    }
+
+    /// Where an emitter's target is, if it is still there and has one.
+    pub fn target(&self, emitter: Emitter) -> Option<Vec2> {
+        let simulation = self.read();
+        let index = simulation.slot_of(emitter.0).filter(|_| self.effect().has_target())?;
+        Some(simulation.state.controls().get(index)?.target)
+    }
+
+    fn control(&mut self, emitter: Emitter, change: impl FnOnce(&mut Control)) -> bool {
+        let mut simulation = self.write();
+        let index = simulation.slot_of(emitter.0);
+        index.and_then(|at| simulation.state.controls_mut().get_mut(at)).map(change).is_some()
+    }
+
     fn change(&mut self, emitter: Emitter, change: impl FnOnce(&mut Slot)) -> bool {
         let simulation = self.write();
         simulation.slot_of(emitter.0).map(|at| change(&mut simulation.state.slots[at])).is_some()
@@ -172,7 +204,7 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
     pub fn for_each_particle(&self, mut visit: impl FnMut(Sprite, Pose)) {
         let simulation = self.read();
         simulation.batches(
-            &View { passes: Passes::PARTICLES, ..simulation.view(0) },
+            &View { passes: Passes::EACH_PARTICLE, ..simulation.view(0) },
             &mut [Sprite::EMPTY; BUFFER_LEN],
             &mut |batch| {
                 batch.posed_sprites().for_each(|(sprite, pose)| visit(sprite, pose));
@@ -205,7 +237,13 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
     /// Runs one tick, for a game with a fixed step. Sprites then show its end.
     pub fn step(&mut self) -> Report {
         self.clock = None;
-        self.write().run(1, [Fx::ZERO; 2])
+        self.write().run(1, [Fx::ZERO; 2], None)
+    }
+
+    /// Like [`step`](Self::step), among the game's colliders and tiles, and with its force.
+    pub fn step_in(&mut self, world: &World<'_>) -> Report {
+        self.clock = None;
+        self.write().run(1, [Fx::ZERO; 2], Some(world))
     }
 
     /// Runs the ticks that are due after `elapsed`, a `Duration` or seconds, for a game with its own
@@ -214,10 +252,50 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
     /// Sprites then show a moment between the last two ticks, so motion is smooth at any frame rate,
     /// and up to one tick behind. A particle that is not yet born at that moment has size 0.
     pub fn advance(&mut self, elapsed: impl Into<Elapsed>) -> Report {
+        self.run_for(elapsed.into(), None)
+    }
+
+    /// Like [`advance`](Self::advance), among the game's colliders and tiles, and with its force.
+    pub fn advance_in(&mut self, elapsed: impl Into<Elapsed>, world: &World<'_>) -> Report {
+        self.run_for(elapsed.into(), Some(world))
+    }
+
+    /// The collisions, arrivals and deaths of the last step or advance, in the layers that
+    /// [report](crate::Layer::report) them.
+    pub fn events(&self) -> impl ExactSizeIterator<Item = ParticleEvent> {
+        let State { extras, control_words, .. } = self.read().state;
+        events::read(&extras[control_words..])
+    }
+
+    /// How many more [events](Self::events) there were than the effect has [room](Effect::events) for.
+    pub fn lost_events(&self) -> u32 {
+        let State { extras, control_words, .. } = self.read().state;
+        extras.get(control_words + 1).copied().unwrap_or(0)
+    }
+
+    /// Carries on with another `effect`, in another `block`, keeping the emitters and the living particles.
+    ///
+    /// Layers are matched by name, and else in their order. A particle keeps its place, its velocity and its
+    /// life, and takes on the new looks and forces. A layer that has become too small keeps its youngest.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    pub fn retuned<F, C>(&self, effect: F, block: C) -> Result<Particles<F, C>, Error>
+    where
+        F: AsEffect,
+        C: AsRef<[u32]> + AsMut<[u32]>,
+    {
+        let mut retuned = Particles::with_tick_rate(effect, block, self.tick_rate())?;
+        retune::carry_over(&self.read(), &mut retuned.write());
+        Ok(Particles { clock: self.clock, ..retuned })
+    }
+
+    fn run_for(&mut self, elapsed: Elapsed, world: Option<&World<'_>>) -> Report {
         let tick_rate = self.tick_rate();
         let clock = self.clock.get_or_insert(Clock::new(tick_rate));
         let (before, ticks, after) = (clock.fraction(), clock.advance(elapsed), clock.fraction());
-        self.write().run(ticks, [before, after])
+        self.write().run(ticks, [before, after], world)
     }
 
     /// The sprites as they were `fraction` of the way through the last tick, for a game that counts

@@ -5,6 +5,7 @@ use core::ops::{Index, IndexMut};
 use crate::error::Error;
 use crate::math::{Angle, Elapsed, Fx, Rect, ShiftOrigin, Vec2};
 use crate::particles::definition::AsEffect;
+use crate::particles::definition::World;
 use crate::particles::particles::{Emitter, Particles};
 use crate::particles::simulation::Report;
 use crate::sprite::{Batch, Color, Shape, Sprite, Sprites};
@@ -131,6 +132,16 @@ where
         self.owner(emitter).is_some_and(|owner| owner.set_scale(emitter.emitter, factor))
     }
 
+    /// [Sets the speed of](Particles::set_speed_factor) an emitter's launches. Returns whether it could.
+    pub fn set_speed_factor(&mut self, emitter: EmitterInSet, factor: impl Into<Fx>) -> bool {
+        self.owner(emitter).is_some_and(|owner| owner.set_speed_factor(emitter.emitter, factor))
+    }
+
+    /// [Moves the target of](Particles::set_target) an emitter. Returns whether it could.
+    pub fn set_target(&mut self, emitter: EmitterInSet, target: impl Into<Vec2>) -> bool {
+        self.owner(emitter).is_some_and(|owner| owner.set_target(emitter.emitter, target))
+    }
+
     /// Where an emitter was last sent, if it is still emitting.
     pub fn position(&self, emitter: EmitterInSet) -> Option<Vec2> {
         self.members().get(emitter.effect)?.position(emitter.emitter)
@@ -149,6 +160,17 @@ where
     pub fn advance(&mut self, elapsed: impl Into<Elapsed>) -> Report {
         let elapsed = elapsed.into();
         self.run(|member| member.advance(elapsed))
+    }
+
+    /// [Steps](Particles::step_in) them all in the game's `world`.
+    pub fn step_in(&mut self, world: &World<'_>) -> Report {
+        self.run(|member| member.step_in(world))
+    }
+
+    /// [Advances](Particles::advance_in) them all in the game's `world`.
+    pub fn advance_in(&mut self, elapsed: impl Into<Elapsed>, world: &World<'_>) -> Report {
+        let elapsed = elapsed.into();
+        self.run(|member| member.advance_in(elapsed, world))
     }
 
     fn run(&mut self, run: impl FnMut(&mut Particles<E, B>) -> Report) -> Report {

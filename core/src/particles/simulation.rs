@@ -8,8 +8,10 @@ use bytemuck::Zeroable;
 use crate::error::{Error, Problem};
 use crate::limits::ticks;
 use crate::math::{Angle, Fx, Rect, Vec2};
+use crate::particles::definition::World;
 use crate::particles::definition::{Effect, Layer, Passes, Scope, View, WhenFull, layers};
 use crate::particles::spawn::{emit, make_room, spawn};
+use crate::particles::state::Control;
 use crate::particles::state::{
     BirthSource, Births, Header, Launch, Needs, Physics, Plan, Region, Schedule, Slot, State,
     Track, shifted,
@@ -18,6 +20,7 @@ use crate::particles::{looks, motion};
 use crate::random::{Random, Stream};
 use crate::sprite::{Batch, Color, Sprite};
 use crate::store::{Block, Handle};
+use core::cell::Cell;
 
 /// What happened during a [`step`](crate::Particles::step) or an [`advance`](crate::Particles::advance).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,9 +67,11 @@ impl<'a, B: Block> Simulation<'a, B> {
     /// Opens a block that [`lay_out`] has prepared for `effect`.
     pub(crate) fn open(effect: &'a Effect<'a>, mut block: B) -> Self {
         let (header, slots) = (block.take_one(), block.take(effect.emitters as usize));
+        let [control_words, event_words] = effect.extra_words();
+        let (extras, layer_count) = (block.take(control_words + event_words), effect.layers.len());
         Self {
             effect,
-            state: State { header, slots, regions: block, layer_count: effect.layers.len() },
+            state: State { header, slots, extras, control_words, regions: block, layer_count },
         }
     }
 
@@ -90,6 +95,7 @@ pub(crate) fn lay_out(effect: &Effect<'_>, block: &mut [u32], tick_rate: u32) ->
     let mut simulation = Simulation::open(effect, block);
     simulation.state.header.tick_rate = tick_rate;
     simulation.state.slots.fill(Slot::zeroed());
+    simulation.state.extras.fill(0);
     let mut regions = &mut *simulation.state.regions;
     effect.for_each_extent(&mut |extent| {
         Block::take_one::<Plan>(&mut &mut *regions).extent = extent;
@@ -104,6 +110,7 @@ impl Simulation<'_, &mut [u32]> {
         let tick_rate = self.state.header.tick_rate;
         *self.state.header = Header { random: Random::new(seed), tick_rate, ..Header::zeroed() };
         self.stop_all();
+        self.forget_events();
         let mut regions = &mut *self.state.regions;
         for (index, layer) in self.effect.layers.iter().enumerate() {
             let too_fast =
@@ -118,6 +125,12 @@ impl Simulation<'_, &mut [u32]> {
         Ok(())
     }
 
+    fn forget_events(&mut self) {
+        if let Some(counts) = self.state.extras[self.state.control_words..].first_chunk_mut() {
+            *counts = [0, 0];
+        }
+    }
+
     pub(crate) fn stop_all(&mut self) {
         for slot in self.state.slots.iter_mut().filter(|slot| slot.generation.is_live()) {
             slot.generation.advance();
@@ -129,6 +142,7 @@ impl Simulation<'_, &mut [u32]> {
     }
 
     pub(crate) fn shift_origin(&mut self, origin: Vec2) {
+        self.state.controls_mut().iter_mut().for_each(|control| control.target -= origin);
         for slot in &mut *self.state.slots {
             slot.position -= origin;
             slot.path = slot.path.map(|place| place - origin);
@@ -161,6 +175,9 @@ impl Simulation<'_, &mut [u32]> {
             (Angle::RIGHT, Fx::ONE, Color::WHITE, Fx::ONE);
         let handle = Handle { index: index as u32, generation: slot.generation };
         self.state.header.is_playing = 1;
+        if let Some(control) = self.state.controls_mut().get_mut(index) {
+            *control = Control { target: position + self.effect.target, speed: Fx::ONE };
+        }
         for (_, region) in layers(self.effect, &mut *self.state.regions) {
             region.tracks[index] = Track::zeroed();
             region.plan.start = region.plan.len;
@@ -176,7 +193,7 @@ impl Simulation<'_, &mut [u32]> {
         let mut last_age = 0;
         for age in 0..all {
             self.state.slots[index].age = age;
-            last_age = self.tick(index..index + 1, Fx::ONE, all - age).last_age;
+            last_age = self.tick(None, index..index + 1, Fx::ONE, all - age).last_age;
         }
         self.state.slots[index].set_age(all, last_age);
     }
@@ -205,7 +222,13 @@ impl Simulation<'_, &mut [u32]> {
 
     /// Runs `ticks` ticks. Moved emitters make their way evenly from one frame to the next, which come
     /// these `fractions` of a tick after the first tick begins and after the last one ends.
-    pub(crate) fn run(&mut self, ticks: u32, fractions: [Fx; 2]) -> Report {
+    pub(crate) fn run(
+        &mut self,
+        ticks: u32,
+        fractions: [Fx; 2],
+        world: Option<&World<'_>>,
+    ) -> Report {
+        self.forget_events();
         let (mut dropped, mut finished) = (0_u64, false);
         let [late, later] = fractions.map(|fraction| fraction.to_bits() as u32);
         for number in 1..=ticks {
@@ -213,9 +236,13 @@ impl Simulation<'_, &mut [u32]> {
             let progress =
                 if elapsed == all { 1 << 16 } else { (u64::from(elapsed) << 16) / u64::from(all) };
             let progress = Fx::from_bits(progress as i32);
-            let Ticked { last_age, lost } = self.tick(0..self.state.slots.len(), progress, 0);
-            let mut is_playing = false;
+            let Ticked { last_age, lost } =
+                self.tick(world, 0..self.state.slots.len(), progress, 0);
             dropped = dropped.saturating_add(lost);
+            if let Some(end_spent) = self.effect.kernels.end_spent {
+                end_spent(self.effect, &mut self.state);
+            }
+            let mut is_playing = false;
             for slot in self.state.slots.iter_mut().filter(|slot| slot.generation.is_live()) {
                 slot.position = slot.next_position(progress);
                 slot.set_age((slot.age + 1).min(u32::MAX - 1), last_age);
@@ -233,10 +260,18 @@ impl Simulation<'_, &mut [u32]> {
     }
 
     /// Runs one tick for the `active` slots, with the other arguments as a [`Scope`] has them.
-    fn tick(&mut self, active: Range<usize>, progress: Fx, ticks_ago: u32) -> Ticked {
-        let (effect, State { header, slots, regions, .. }) = (self.effect, &mut self.state);
+    fn tick(
+        &mut self,
+        world: Option<&World<'_>>,
+        active: Range<usize>,
+        progress: Fx,
+        ticks_ago: u32,
+    ) -> Ticked {
+        let (effect, State { header, slots, extras, regions, .. }) = (self.effect, &mut self.state);
         let (tick, tick_rate) = ((header.tick as u32).wrapping_sub(ticks_ago), header.tick_rate);
-        let scope = &Scope { effect, slots, active, progress, ticks_ago, tick, tick_rate };
+        let extras = Cell::from_mut(&mut **extras).as_slice_of_cells();
+        let scope =
+            &Scope { effect, world, extras, slots, active, progress, ticks_ago, tick, tick_rate };
         let (mut last_age, mut lost) = (0, 0_u64);
         for (number, (layer, mut region)) in (0..).zip(layers(effect, &mut **regions)) {
             if let Some(emit_early) = effect.kernels.whole_ticks {
@@ -251,7 +286,11 @@ impl Simulation<'_, &mut [u32]> {
             if !layer.is_whole_ticks && !region.plan.extent.needs.has(Needs::PARENT) {
                 lost = lost.saturating_add(emit(layer, number, &mut region, scope));
             }
-            let lingering = if layer.is_local { longest_life_ticks(layer, tick_rate) } else { 0 };
+            let lingering = if layer.lingers(region.plan.extent.needs) {
+                longest_life_ticks(layer, tick_rate)
+            } else {
+                0
+            };
             last_age = last_age.max(region.plan.schedule.last_age.saturating_add(lingering));
         }
         if let Some(families) = effect.kernels.families {
@@ -273,7 +312,14 @@ impl<'a> Simulation<'a, &'a [u32]> {
     /// The whole of the world, `lag` 256ths of a tick ago.
     pub(crate) fn view(&self, lag: i32) -> View {
         let Header { tick, tick_rate, .. } = *self.state.header;
-        View { area: Rect::EVERYWHERE, tick: tick as u32, lag, tick_rate, passes: Passes::ALL }
+        View {
+            area: Rect::EVERYWHERE,
+            tick: tick as u32,
+            lag,
+            tick_rate,
+            passes: Passes::ALL,
+            adjust_sprites: None,
+        }
     }
 
     pub(crate) fn batches(
@@ -288,7 +334,7 @@ impl<'a> Simulation<'a, &'a [u32]> {
     }
 }
 
-/// How long an emitter has to outlast its last birth, to carry particles in local space.
+/// How long an emitter has to outlast its last birth, to carry its particles or to guide them.
 fn longest_life_ticks(layer: &Layer<'_>, tick_rate: u32) -> u32 {
     let life = |[_, life]: [u64; 2]| ticks(life.min(u32::MAX.into()) as u32, tick_rate);
     layer.lives_micros().map_or(u32::MAX, life)
@@ -311,7 +357,7 @@ mod tests {
             lay_out(&EFFECT, &mut block, 60).unwrap();
             let mut simulation = Simulation::open(&EFFECT, &mut block[..]);
             simulation.fire(Vec2::ZERO);
-            simulation.run(ticks, [Fx::ZERO; 2]);
+            simulation.run(ticks, [Fx::ZERO; 2], None);
             let checksum = |block: &[u32]| Simulation::open(&EFFECT, block).state.checksum();
             let before = checksum(&block);
             let region = Region::take(&mut Simulation::open(&EFFECT, &mut block[..]).state.regions);

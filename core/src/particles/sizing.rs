@@ -6,9 +6,13 @@
 
 use crate::error::{Error, Problem};
 use crate::limits::MILLION;
+use crate::particles::definition::Strand;
 use crate::particles::definition::{Coloring, Effect, Emission, Layer, is_parent};
+use crate::particles::looks::{adjust, order, strand};
 use crate::particles::looks::{color, glow, pose, size, trail};
 use crate::particles::motion::{collider, forces, local_space};
+use crate::particles::motion::{curves, discs, target, wrap};
+use crate::particles::spawn::{cycle, placement, timing};
 use crate::particles::spawn::{family, forecast, launch, schedule, whole_ticks};
 use crate::particles::state::{Extent, Needs, Segment, shared_words};
 use crate::store::ENVELOPE_WORDS;
@@ -65,10 +69,14 @@ impl Effect<'_> {
 
 /// The optional columns that a layer's final settings call for, whatever builders led to them.
 pub(crate) const fn needs_of(layer: &Layer<'_>) -> Needs {
-    (launch::needs(layer).and(whole_ticks::needs(layer)).and(family::needs(layer)))
-        .and(local_space::needs(layer).and(forces::needs(layer)).and(collider::needs(layer)))
-        .and(size::needs(layer).and(color::needs(layer)).and(pose::needs(layer)))
-        .and(glow::needs(layer).and(trail::needs(layer)))
+    macro_rules! of_features {
+        ($($feature:ident)*) => { Needs::NONE$(.and($feature::needs(layer)))* };
+    }
+    of_features! {
+        launch placement cycle timing whole_ticks family
+        local_space target forces curves collider discs wrap
+        size color pose adjust glow trail strand order
+    }
 }
 
 const fn basic_extent(layer: &Layer<'_>, capacity: u32, emitters: u32) -> Extent {
@@ -96,8 +104,11 @@ const fn with_optional_columns(mut extent: Extent, layer: &Layer<'_>, needs: Nee
         extent.trail_points = trail.points;
     }
     extent.has_seed |= needs.takes_general_path() as u8;
-    extent.has_owner |= layer.is_local as u8;
-    extent.optional_columns = (needs.columns() + 2 * extent.trail_points as usize) as u8;
+    extent.has_owner |=
+        (layer.lingers(needs) || matches!(layer.strand, Some(Strand::Ribbon))) as u8;
+    extent.optional_columns = needs.columns() as u8
+        + 2 * extent.trail_points
+        + if layer.discs.is_some() { discs::COLUMNS } else { 0 };
     Extent { needs, ..extent }
 }
 
@@ -175,7 +186,8 @@ impl Effect<'_> {
         if let Err(error) = self.validate_as::<GENERAL>() {
             return Err(error);
         }
-        let (mut words, mut index) = (shared_words(self.emitters), 0);
+        let [controls, events] = self.extra_words();
+        let (mut words, mut index) = (shared_words(self.emitters) + controls + events, 0);
         let mut shares = self.shares::<GENERAL>();
         while index < self.layers.len() {
             words = words.saturating_add(self.extent::<GENERAL>(index, &mut shares).words());
@@ -192,9 +204,12 @@ impl Effect<'_> {
         // In these, each birth waits for a death, and so depends on all that came before.
         let waits = matches!(layer.emission, Emission::Population(_)) || capacity < alive;
         if GENERAL {
-            let needs = needs_of(layer).with(self.is_adjustable, is_parent(self.layers, index));
+            let is_parent = is_parent(self.layers, index);
+            let needs = (needs_of(layer).with(self.is_adjustable, is_parent || layer.reports))
+                .and_if(is_parent && self.has_target(), Needs::TARGET)
+                .and_if(self.kernels.pixelate.is_some(), Needs::GENERAL_PATH);
             extent = with_optional_columns(extent, layer, needs);
-            if !waits && !layer.is_whole_ticks {
+            if !waits && !layer.is_whole_ticks && layer.discs.is_none() {
                 extent.lasting_micros = forecast::lasting_micros(self.layers, index);
             }
         } else if let (false, Some([_, life])) = (waits, layer.life_micros) {

@@ -6,10 +6,12 @@ use core::time::Duration;
 use crate::error::{Error, Problem};
 use crate::limits::ticks;
 use crate::math::{Rect, Vec2, saturate};
+use crate::particles::definition::Strand;
 use crate::particles::definition::{
     AsEffect, Effect, Emission, Layer, Passes, Scope, View, layers,
 };
 use crate::particles::looks;
+use crate::particles::motion::curves;
 use crate::particles::simulation::{Simulation, lay_out};
 use crate::particles::spawn::{schedule, spawn};
 use crate::particles::state::{
@@ -57,7 +59,7 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Stateless<E, B> {
     ///
     /// As [`Particles::new`](crate::Particles::new), and the first setting that makes a particle
     /// depend on its past: populations, bounds, forces, colliders, trails, sub-emitters, local space,
-    /// or too small a capacity.
+    /// curves on anything but looks, ribbons, beams, events, a reversed order, or too small a capacity.
     pub fn new(effect: E, block: B) -> Result<Self, Error> {
         Self::with_tick_rate(effect, block, 60)
     }
@@ -149,6 +151,19 @@ fn obstacle(layer: &Layer<'_>, plan: &Plan, capacity: u32, tick_rate: u32) -> Op
         (layer.family.parent.is_some(), "parent"),
         (layer.is_local, "space"),
         (layer.is_whole_ticks, "whole_ticks"),
+        (matches!(layer.emission, Emission::Distance(_)), "rate_over_distance"),
+        (layer.total != u32::MAX, "total"),
+        (
+            layer.curves.iter().any(|curve| curve.is_over_time) || curves::bend_the_step(layer),
+            "curves",
+        ),
+        (layer.forces_from_target, "forces_from"),
+        (layer.game_force.is_some(), "game_force"),
+        (layer.discs.is_some(), "collide"),
+        (layer.reports, "report"),
+        (layer.strand == Some(Strand::Ribbon), "ribbon"),
+        (layer.strand.is_some(), "beam"),
+        (layer.is_oldest_on_top, "order"),
         (is_immortal && layer.is_endless(), "life"),
         (capacity < schedule::most_alive(&longest, 1), "capacity"),
         (reaches_top_speed, "gravity"),
@@ -273,7 +288,14 @@ impl Sprites for Moment<'_> {
         let tick_rate = self.view().state.header.tick_rate;
         let prewarm = ticks(self.effect.prewarm_micros, tick_rate);
         let now = self.tick.saturating_add(prewarm.into()).min((u32::MAX - 1).into()) as u32;
-        let view = View { area, lag: self.lag, tick: now, tick_rate, passes: Passes::ALL };
+        let view = View {
+            area,
+            lag: self.lag,
+            tick: now,
+            tick_rate,
+            passes: Passes::ALL,
+            adjust_sprites: None,
+        };
         for (number, (layer, region)) in (0..).zip(layers(&self.effect, self.view().state.regions))
         {
             let source = BirthSource::at(self.stream.branch(number), self.origin);

@@ -75,12 +75,16 @@ impl Place {
     }
 }
 
-/// A shape's kind, and its texture's address, size and frames: two may cut the same texels differently.
-type Key = (ShapeKind, Option<(usize, [u32; 2], u32)>);
+/// A shape's kind and thickness, and its texture's address, size and frames: two may cut the same texels differently.
+type Key = (ShapeKind, Fx, Option<(usize, [u32; 2], u32)>);
 
 fn key(shape: &Shape<'_>) -> Key {
     let texture = shape.as_texture();
-    (shape.kind(), texture.map(|it| (it.frame(0).as_ptr().addr(), it.size(), it.frames())))
+    (
+        shape.kind(),
+        shape.thickness,
+        texture.map(|it| (it.frame(0).as_ptr().addr(), it.size(), it.frames())),
+    )
 }
 
 /// The layout of one RGBA picture that holds up to 64 shapes, with every frame of their textures.

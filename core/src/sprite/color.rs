@@ -84,6 +84,15 @@ impl Color {
         Self(0xff00_0000 | (red * 33) >> 2 | (green * 65) >> 4 << 8 | (blue * 33) >> 2 << 16)
     }
 
+    /// The colour of a texel, whose channels have been multiplied by its alpha.
+    pub(crate) fn from_premultiplied(texel: u32) -> Self {
+        let [red, green, blue, alpha] = texel.to_le_bytes();
+        let weight = u32::from(alpha.max(1));
+        let [red, green, blue] = [red, green, blue]
+            .map(|part| ((u32::from(part) * 255 + weight / 2) / weight).min(255) as u8);
+        Self::rgba(red, green, blue, alpha)
+    }
+
     /// The four channels in one lane, red lowest.
     pub(crate) const fn packed(self) -> i32 {
         self.0 as i32

@@ -60,7 +60,7 @@ fn fifth<L: Lanes>(u: L, v: L) -> (L, L) {
 /// A shape with a sharp edge.
 trait Figure: Copy {
     /// About how far inside the edge a point is. It has to be right only near the edge.
-    fn depth<L: Lanes>(u: L, v: L) -> L;
+    fn depth<L: Lanes>(self, u: L, v: L) -> L;
 
     /// How far out of the shadow a point is, if that varies.
     #[inline(always)]
@@ -80,12 +80,12 @@ impl<F: Figure> Picture for Smoothed<F> {
             [warp.thickness[0].min(warp.thickness[1]), warp.thickness[0].max(warp.thickness[1])];
         let mut coverage = u.splat(2);
         if thin >= 16 * 16 && 2 * thick <= 3 * thin {
-            coverage = edge::<F, L>(u, v, (thin + thick) / 2);
+            coverage = edge(self.0, u, v, (thin + thick) / 2);
         } else {
             // In eighths of a pixel, with no two in a row or a column.
             for [x, y] in [[1, 3], [3, -1], [-1, -3], [-3, 1]] {
                 let [du, dv] = warp.steps.map(|[across, down]| (across * x + down * y) >> 3);
-                coverage = coverage + edge::<F, L>(u + du, v + dv, 2 * thick.min(2 * thin));
+                coverage = coverage + edge(self.0, u + du, v + dv, 2 * thick.min(2 * thin));
             }
             coverage = coverage >> 2;
         }
@@ -101,8 +101,8 @@ impl<F: Figure> Picture for Smoothed<F> {
 
 /// Coverage out of 256, over a ramp that is a pixel wide if `sharpness` is the figure's thickness.
 #[inline(always)]
-fn edge<F: Figure, L: Lanes>(u: L, v: L, sharpness: i32) -> L {
-    let depth = F::depth(coarse(u), coarse(v)).clamp(-ONE, ONE);
+fn edge<F: Figure, L: Lanes>(figure: F, u: L, v: L, sharpness: i32) -> L {
+    let depth = figure.depth(coarse(u), coarse(v)).clamp(-ONE, ONE);
     (((depth * sharpness) >> 8) + 128).clamp(0, 256)
 }
 
@@ -136,7 +136,7 @@ struct Disc;
 
 impl Figure for Disc {
     #[inline(always)]
-    fn depth<L: Lanes>(u: L, v: L) -> L {
+    fn depth<L: Lanes>(self, u: L, v: L) -> L {
         in_circle(u, v)
     }
 }
@@ -187,23 +187,45 @@ figures! {
 
 impl Figure for Ring {
     #[inline(always)]
-    fn depth<L: Lanes>(u: L, v: L) -> L {
+    fn depth<L: Lanes>(self, u: L, v: L) -> L {
         // The hole's radius is 0.8, where `in_circle` is 0.18.
         let outer = in_circle(u, v);
         outer.min(times!(from(q(0.18), outer), 1.25))
     }
 }
 
+/// A ring with a hole of any size.
+#[derive(Clone, Copy)]
+struct Band {
+    hole_squared: i32,
+    /// Turns a difference of squares into a distance from the edge of the hole.
+    slope: i32,
+}
+
+pub(super) fn band(shape: &Shape<'_>, tile: TexelRows<'_>) {
+    let hole = ONE - (shape.thickness.to_bits() >> (16 - BITS)).clamp(0, ONE);
+    let hole_squared = if hole == 0 { -ONE } else { (hole * hole) >> BITS };
+    tile.fill(Smoothed(Band { hole_squared, slope: ONE * ONE / (2 * hole).max(ONE / 16) }));
+}
+
+impl Figure for Band {
+    #[inline(always)]
+    fn depth<L: Lanes>(self, u: L, v: L) -> L {
+        let beyond_hole = (((u * u + v * v) >> BITS) - self.hole_squared).min(u.splat(ONE));
+        in_circle(u, v).min((beyond_hole * self.slope) >> BITS)
+    }
+}
+
 impl Figure for Triangle {
     #[inline(always)]
-    fn depth<L: Lanes>(u: L, v: L) -> L {
+    fn depth<L: Lanes>(self, u: L, v: L) -> L {
         (u + ONE).min(times!((from(ONE, u) >> 1) - v.abs(), 0.894))
     }
 }
 
 impl Figure for Star {
     #[inline(always)]
-    fn depth<L: Lanes>(u: L, v: L) -> L {
+    fn depth<L: Lanes>(self, u: L, v: L) -> L {
         let (u, v) = fifth(u, v);
         times!(from(ONE, u), 0.391) - times!(v, 0.92)
     }
@@ -211,7 +233,7 @@ impl Figure for Star {
 
 impl Figure for Flower {
     #[inline(always)]
-    fn depth<L: Lanes>(u: L, v: L) -> L {
+    fn depth<L: Lanes>(self, u: L, v: L) -> L {
         let (along, aside) = fifth(u, v);
         let petal = in_circle(
             times!(along - q(0.56), 2.27).min(u.splat(2 * ONE)),
@@ -232,7 +254,7 @@ impl Figure for Flower {
 
 impl Figure for Snowflake {
     #[inline(always)]
-    fn depth<L: Lanes>(u: L, v: L) -> L {
+    fn depth<L: Lanes>(self, u: L, v: L) -> L {
         const HALF_WIDTH: i32 = q(0.065);
         let (u, v) = fold((u.abs(), v.abs()), const { [q(0.866_025), q(0.5)] });
         let v = v.abs();
@@ -247,7 +269,7 @@ impl Figure for Snowflake {
 
 impl Figure for Petal {
     #[inline(always)]
-    fn depth<L: Lanes>(u: L, v: L) -> L {
+    fn depth<L: Lanes>(self, u: L, v: L) -> L {
         // An egg that narrows to its base, with a notch in its tip.
         let narrowing =
             (times!(product(u, u), 0.32) - times!(u, 0.62) + q(1.52)).min(u.splat(3 * ONE));
@@ -263,7 +285,7 @@ impl Figure for Petal {
 
 impl Figure for Leaf {
     #[inline(always)]
-    fn depth<L: Lanes>(u: L, v: L) -> L {
+    fn depth<L: Lanes>(self, u: L, v: L) -> L {
         // The blade runs from -0.72 to 1, and is widest before its middle.
         let along = times!(u - q(0.14), 1.163).clamp(-5 * ONE / 4, 5 * ONE / 4);
         let half_width =

@@ -18,6 +18,8 @@ pub struct Shape<'a> {
     pub(crate) outline: &'static Outline,
     /// Height over width.
     pub(crate) aspect: Fx,
+    /// How thick a [`ring`](Shape::ring) is, as a share of its radius. It is 0 for any other shape.
+    pub(crate) thickness: Fx,
     pub(super) texture: Option<&'a Texture<'a>>,
 }
 
@@ -41,7 +43,7 @@ pub enum ShapeKind {
     Rectangle,
     /// [`Shape::RIBBON`].
     Ribbon,
-    /// [`Shape::RING`].
+    /// [`Shape::RING`], or [`Shape::ring`].
     Ring,
     /// [`Shape::SNOWFLAKE`].
     Snowflake,
@@ -232,7 +234,7 @@ impl<'a> Shape<'a> {
         Self::of(&Outline::general(ShapeKind::Ribbon, 5 * PIXEL / 4, figures::ribbon));
 
     const fn of(outline: &'static Outline) -> Self {
-        Self { outline, aspect: Fx::ONE, texture: None }
+        Self { outline, aspect: Fx::ONE, thickness: Fx::ZERO, texture: None }
     }
 
     /// A rectangle, `aspect` times as tall as it is wide.
@@ -246,10 +248,18 @@ impl<'a> Shape<'a> {
         Self { aspect: Fx::new(aspect), ..Self::of(outline) }
     }
 
+    /// A circle's edge, whose `thickness` is from 0.01 to 1 times its radius.
+    pub const fn ring(thickness: f64) -> Self {
+        let outline = const { &Outline::general(ShapeKind::Ring, PIXEL, figures::band) };
+        // A layer refuses a thickness that is out of range, and 0 would pass for none.
+        let thickness = Fx::new(if thickness >= 0.001 { thickness } else { -1.0 });
+        Self { thickness, ..Self::of(outline) }
+    }
+
     /// A picture in its own proportions, multiplied by each sprite's colour.
     pub const fn texture(texture: &'a Texture<'a>) -> Self {
         let outline = const { &Outline::general(ShapeKind::Texture, PIXEL / 2, figures::texture) };
-        Self { outline, aspect: texture.aspect(), texture: Some(texture) }
+        Self { aspect: texture.aspect(), texture: Some(texture), ..Self::of(outline) }
     }
 
     /// Which kind of shape it is.
@@ -298,7 +308,8 @@ impl PartialEq for Shape<'_> {
             (Some(one), Some(other)) => core::ptr::eq(one, other) || one == other,
             _ => true,
         };
-        (self.kind(), self.aspect) == (other.kind(), other.aspect) && same_texture
+        (self.kind(), self.aspect, self.thickness) == (other.kind(), other.aspect, other.thickness)
+            && same_texture
     }
 }
 

@@ -177,6 +177,13 @@ impl<'a> Texture<'a> {
         self.levels(frame).get(..len).unwrap_or_default()
     }
 
+    /// [`frame`](Self::frame) 0, for the compiler.
+    pub(crate) const fn first_texels(&self) -> &'a [u32] {
+        self.texels
+            .split_at(if self.frames == 0 { 0 } else { (self.size[0] * self.size[1]) as usize })
+            .0
+    }
+
     pub(super) const fn aspect(&self) -> Fx {
         self.aspect
     }

@@ -7,8 +7,8 @@ use pyrotick::{Effect, Layer};
 use crate::code::{code, slice};
 use crate::error::{Fault, quoted};
 use crate::keys::{
-    Builder, EFFECT, FORMAT_VERSION, Key, Read, Setting, effect_key, layer_key, layer_keys,
-    textures,
+    Builder, EFFECT, FORMAT_VERSION, Key, Read, Setting, areas, curves, effect_key, layer_key,
+    layer_keys, textures,
 };
 use crate::text::{Entry, Kind, Table, Value};
 
@@ -70,14 +70,17 @@ fn check_version(document: &Table) -> Result<(), Fault> {
 const FOREIGN_KEYS: &[(&str, &str)] = &[
     (
         "opacity alpha transparency fade",
-        r##"use the alpha of a colour, as in `color = "#ffffff80"`, and `color_end` to fade"##,
+        r##"use the alpha of a colour, as in `color = "#ffffff80"`, and `opacity_over_life` to fade"##,
     ),
     ("angle spread", "use `direction`, with a range such as [-110, -70] for a spread"),
     ("radius scale", "use `size` for a particle, or `area` for where it is born"),
     ("count amount", "use `burst`, `rate` or `population`"),
     ("acceleration", "use `gravity`"),
     ("damping friction", "use `drag`"),
-    ("image sprite", "use `texture`"),
+    (
+        "image sprite",
+        "use `texture` for a particle's picture, or `area_image` for where it is born",
+    ),
 ];
 
 fn unknown_key(entry: &Entry, also_known: &'static [Key]) -> Fault {
@@ -110,7 +113,7 @@ pub(super) fn build<'a>(document: &'a Table, arena: &'a Bump) -> Read<Effect<'a>
         let key = effect_key(&entry.key).ok_or_else(|| unknown_key(entry, EFFECT.keys))?;
         let setting = Setting::checked(key, entry, arena)?;
         if let Builder::Effect(build) = key.builder {
-            effect = build(effect, setting);
+            effect = build(effect, setting).map_err(|fault| entry.fault(fault))?;
         }
     }
     effect.value.validate().map_err(|error| trace(error, document))?;
@@ -142,6 +145,7 @@ fn build_layer<'a>(settings: &'a Value, arena: &'a Bump) -> Read<Layer<'a>> {
         layer = code!(layer.forces(forces));
     }
     check_together(settings)?;
+    let layer = areas::apply_image(curves::apply(layer, settings, arena)?, settings, arena)?;
     textures::apply(layer, settings, arena)
 }
 
@@ -166,7 +170,7 @@ fn check_together(layer: &Table) -> Result<(), Fault> {
         }
     }
     let has = |key| layer.get(key).is_some();
-    match layer.entry("duration").filter(|_| has("burst") && !has("every")) {
+    match layer.entry("duration").filter(|_| (has("burst") || has("per_texel")) && !has("every")) {
         Some(entry) => Err(entry.fault(Fault::new(
             entry.at,
             "does nothing to a single burst; add `every`, or remove it",

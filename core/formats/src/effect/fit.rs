@@ -4,7 +4,7 @@ use pyrotick::Effect;
 use pyrotick::particles::limits;
 
 use super::build::{MAX_LAYERS, layers_mut};
-use crate::keys::{Fallback, Key, Scaling, layer_keys};
+use crate::keys::{EFFECT, Fallback, Key, Scaling, layer_keys};
 use crate::text::{Kind, Table, Value, tidy};
 
 /// Changes that fit an effect to another screen or budget: see
@@ -96,6 +96,7 @@ impl Fit {
 
         let transform =
             Transform { scale: self.scale.unwrap_or(1.0), from: old_origin, to: origin };
+        EFFECT.keys.iter().for_each(|key| transform.apply(document, key));
         for layer in layers_mut(document) {
             layer_keys().for_each(|key| transform.apply(layer, key));
             if let Some(capacity) = self.capacity.filter(|&capacity| capacity < effect.room()) {
@@ -122,6 +123,14 @@ impl Transform {
             (is_scaled, table.get(key.name), key.fallback)
             && default != 0.0
             && default.is_finite()
+            && (key.needs_one_of.is_empty()
+                || key.needs_one_of.iter().any(|it| table.get(it).is_some()))
+        {
+            table.set(key.name, default);
+        }
+        // So has a place, to follow the origin.
+        if let (Scaling::Place, None, Fallback::Pair(default)) =
+            (key.scaling, table.get(key.name), key.fallback)
         {
             table.set(key.name, default);
         }
@@ -130,6 +139,8 @@ impl Transform {
             let least = key.form.bounds().filter(|_| key.scaling == Scaling::Reach);
             let least = least.map_or(f64::NEG_INFINITY, |bounds| bounds.min);
             change_numbers(value, 0, &|number, _| (number * scale).max(least));
+        } else if key.scaling == Scaling::Density {
+            change_numbers(value, 0, &|number, _| number / scale);
         } else if key.scaling == Scaling::Place {
             change_numbers(value, 0, &|number, axis| to[axis] + (number - from[axis]) * scale);
         }

@@ -51,6 +51,12 @@ fn warn_of_layer(warnings: &mut Vec<Fault>, layer: &Table) {
     if is_immortal(layer) && text(layer, "flipbook") == Some("life") {
         warn("flipbook", FOR_EVER);
     }
+    if !["radial", "tangential", "attractor", "vortex"]
+        .into_iter()
+        .any(|key| layer.get(key).is_some())
+    {
+        warn("forces_from", "without `radial`, `tangential`, `attractor` or `vortex`");
+    }
     if layer.get("population").is_some() {
         warn("when_full", "to the rebirths of a `population`, which wait for room");
     }
@@ -65,7 +71,7 @@ const FOR_EVER: &str = "beside `life = inf`, as a particle never gets on in its 
 fn warn_of_row(warnings: &mut Vec<Fault>, table: &Table, key: &Key, is_immortal: bool) {
     let Some(value) = table.get(key.name) else { return };
     let (overruled, reason) = key.overrules;
-    for other in overruled {
+    for other in overruled.iter().filter(|_| !matches!(value.kind, Kind::Flag(false))) {
         warn(warnings, table, other, &format!("beside `{}`, {reason}", key.name));
     }
     if !key.needs_one_of.is_empty()
@@ -99,7 +105,9 @@ fn is_neutral(value: &Value) -> bool {
     match &value.kind {
         Kind::Number(number) => *number == 0.0,
         Kind::Flag(flag) => !flag,
-        Kind::Text(text) => matches!(text.as_str(), "linear" | "drop-new"),
+        Kind::Text(text) => {
+            matches!(text.as_str(), "linear" | "drop-new" | "emitter" | "newest-on-top")
+        }
         Kind::List(items) => items.iter().all(is_neutral),
         Kind::Table(_) | Kind::Picture(_) => false,
     }
@@ -124,7 +132,16 @@ fn can_be_killed(layer: &Table) -> bool {
 /// Whether a layer is born without end and never dies, and its author has not thought of its room.
 fn piles_up(layer: &Table) -> bool {
     let has = |key| layer.get(key).is_some();
-    let limits = ["population", "parent", "duration", "bounds", "capacity", "when_full"];
+    let limits = [
+        "population",
+        "parent",
+        "duration",
+        "total",
+        "per_texel",
+        "bounds",
+        "capacity",
+        "when_full",
+    ];
     is_immortal(layer)
         && (has("every") || !has("burst"))
         && !limits.into_iter().any(has)

@@ -215,7 +215,10 @@ impl EffectFile {
         let (origin, document) = (&self.0.origin, self.document());
         let text = if origin.is_current {
             let layers = build::layers(document).iter().filter_map(Value::as_table);
-            toml::embed_pictures(&origin.text, layers.filter_map(|layer| layer.get("texture")))
+            toml::embed_pictures(
+                &origin.text,
+                layers.flat_map(|layer| pictures::PICTURE_KEYS.map(|key| layer.get(key))).flatten(),
+            )
         } else {
             toml::write(document, "layer")
         };

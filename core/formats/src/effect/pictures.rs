@@ -1,12 +1,15 @@
-//! Swapping the name of each texture in a document for its texels, once. Fitting and building share them.
+//! Swapping the name of each picture in a document for its texels, once. Fitting and building share them.
 
 use std::sync::Arc;
 
 use super::build::layers_mut;
 use crate::error::Fault;
-use crate::image::{Picture, Shelf, without_texture};
+use crate::image::{Alpha, Picture, Shelf, without_texture};
 use crate::keys::textures;
 use crate::text::{Entry, Kind, Table, Value};
+
+/// The keys of a layer that name a picture.
+pub(super) const PICTURE_KEYS: [&str; 2] = ["texture", "area_image"];
 
 /// Reads the pictures that a normalized `document` names, and returns each once.
 pub(super) fn load(
@@ -18,23 +21,26 @@ pub(super) fn load(
     // All are read before any is prepared, so that one past a limit is refused at little cost.
     let mut wanted: Vec<Picture> = Vec::new();
     let mut choices = Vec::new();
-    for layer in &mut layers {
-        let Some(mut picture) = plan(layer, shelf, warnings)? else { continue };
-        let namesakes = || wanted.iter().filter(|other| other.name == picture.name);
-        let same = namesakes().find(|other| other.cut == picture.cut).map(|other| other.index);
-        if let (None, Some(_), Some(image)) = (same, namesakes().next(), &picture.image) {
-            let message = "the textures go over the limit of 64 MiB for inflated data";
-            let at = layer.get("texture").and_then(|value| value.at);
-            shelf.spend(image).map_err(|_| Fault::new(at, message))?;
+    for (number, layer) in layers.iter().enumerate() {
+        for key in PICTURE_KEYS {
+            let Some(mut picture) = plan(layer, key, shelf, warnings)? else { continue };
+            let namesakes = || wanted.iter().filter(|other| other.name == picture.name);
+            let same = namesakes().find(|other| other.cut == picture.cut).map(|other| other.index);
+            if let (None, Some(_), Some(image)) = (same, namesakes().next(), &picture.image) {
+                let message = "the textures go over the limit of 64 MiB for inflated data";
+                let at = layer.get(key).and_then(|value| value.at);
+                shelf.spend(image).map_err(|_| Fault::new(at, message))?;
+            }
+            picture.index = wanted.len();
+            choices.push((number, key, same.unwrap_or(picture.index)));
+            wanted.extend(same.is_none().then_some(picture));
         }
-        picture.index = wanted.len();
-        choices.push((layer, same.unwrap_or(picture.index)));
-        wanted.extend(same.is_none().then_some(picture));
     }
     let pictures: Vec<_> = wanted.into_iter().map(Picture::prepared).map(Arc::new).collect();
-    for (layer, index) in choices {
-        let at = layer.get("texture").and_then(|value| value.at);
-        layer.set("texture", Value { at, kind: Kind::Picture(pictures[index].clone()) });
+    for (number, key, index) in choices {
+        let layer = &mut layers[number];
+        let at = layer.get(key).and_then(|value| value.at);
+        layer.set(key, Value { at, kind: Kind::Picture(pictures[index].clone()) });
     }
     Ok(pictures)
 }
@@ -42,16 +48,21 @@ pub(super) fn load(
 /// The picture of a layer, with no texels yet.
 fn plan(
     layer: &Table,
+    key: &str,
     shelf: &mut Shelf<'_>,
     warnings: &mut Vec<Fault>,
 ) -> Result<Option<Picture>, Fault> {
-    let Some(entry @ Entry { value, .. }) = layer.entry("texture") else { return Ok(None) };
+    let Some(entry @ Entry { value, .. }) = layer.entry(key) else { return Ok(None) };
     let name = value.as_text().filter(|name| !name.is_empty());
     let name =
         name.ok_or_else(|| entry.fault(value.expected("the name of a PNG file in quotes")))?;
     let found = shelf.get(name, value.at)?;
     let image = found.map_err(|cause| warnings.push(without_texture(value.at, &cause))).ok();
-    let cut = textures::cut(layer, image.as_deref())?;
+    let cut = if key == "texture" {
+        textures::cut(layer, image.as_deref())?
+    } else {
+        ([1, 1], Alpha::Straight)
+    };
     Ok(Some(Picture {
         name: name.into(),
         image,

@@ -68,14 +68,16 @@ impl EffectFile {
         layers.filter(|(_, counts)| counts.dropped > 0).map(warning).collect()
     }
 
-    /// Whether one copy of the effect could lack room. Without families, endless lives or a capacity
+    /// Whether one copy of the effect could lack room. Without families, births by distance, endless lives or a capacity
     /// of its own, the automatic one is exact.
     #[doc(hidden)]
     pub fn may_overflow(&self) -> bool {
         let mut layers = build::layers(self.document()).iter().filter_map(Value::as_table);
         self.document().get("capacity").is_some()
             || layers.any(|layer| {
-                layer.get("capacity").or(layer.get("parent")).is_some()
+                ["capacity", "parent", "rate_over_distance"]
+                    .iter()
+                    .any(|key| layer.get(key).is_some())
                     || idle_keys::is_immortal(layer)
             })
     }

@@ -1,18 +1,39 @@
-//! The key of the things that particles run into.
+//! The keys of the things that particles run into.
 
 use pyrotick::Collider;
 use pyrotick::particles::{defaults, limits};
 
 use super::form::Form;
 use super::row::Key;
-use super::row::Scaling::{Length, Place};
+use super::row::Scaling::{Length, Place, Reach};
 use super::setting::{Read, Setting};
 use crate::code::code;
 use crate::error::Fault;
 
-pub(super) const KEYS: &[Key] = &[Key::new("colliders", Form::Tables(FIELDS))
-    .layer(|layer, setting| setting.list(collider).map(|colliders| code!(layer.colliders(colliders))))
-    .help("Up to 64 things in the particles' way. Each is a `line`, a `box`, or a `circle` with its `at`.")];
+pub(super) const KEYS: &[Key] = &[
+    Key::new("colliders", Form::Tables(FIELDS))
+        .layer(|layer, setting| setting.list(collider).map(|colliders| code!(layer.colliders(colliders))))
+        .help("Up to 64 things in the particles' way. Each is a `line`, a `box`, a `circle` with its `at`, or the `world`."),
+    Key::new("collide", Form::Table(COLLIDE))
+        .layer(|layer, it| {
+            let [radius, bounce, friction] = ["radius", "bounce", "friction"].map(|name| it.field(name).number());
+            Ok(code!(layer.collide(radius, bounce, friction)))
+        })
+        .help("Makes the layer's particles collide with each other as discs, so that they pile up."),
+];
+
+const COLLIDE: &[Key] = &[
+    Key::new("radius", Form::number(limits::PARTICLE_RADIUS))
+        .required()
+        .scales(Reach)
+        .help("The radius of each disc."),
+    Key::new("bounce", Form::number(limits::SHARE))
+        .or(0.0)
+        .help("The share of their speed into each other that two keep."),
+    Key::new("friction", Form::number(limits::SHARE))
+        .or(0.5)
+        .help("With more of it, a pile is steeper."),
+];
 
 const FIELDS: &[Key] = &[
     Key::new("line", Form::numbers(&["x1", "y1", "x2", "y2"], limits::PLACE))
@@ -25,6 +46,9 @@ const FIELDS: &[Key] = &[
     Key::new("at", Form::numbers(&["x", "y"], limits::PLACE))
         .scales(Place)
         .help("The centre of the circle."),
+    Key::new("world", Form::Flag).help(
+        "The shapes and the tile map that the game lends each step, or else the effect's `tiles`.",
+    ),
     Key::new("then", Form::Words(&["bounce", "stick", "die"]))
         .or_word("bounce")
         .help("What a particle does there."),
@@ -37,24 +61,25 @@ const FIELDS: &[Key] = &[
 ];
 
 fn collider(setting: Setting<'_>) -> Read<Collider> {
-    let given = |name| Some(setting.field(name)).filter(|field| field.is_given());
+    let (given, is_world) = (|name| setting.given(name), setting.field("world").flag());
     let collider = match ["line", "box", "circle", "at"].map(given) {
-        [Some(line), None, None, None] => {
+        [None, None, None, None] if is_world => code!(Collider::world()),
+        [Some(line), None, None, None] if !is_world => {
             let [x1, y1, x2, y2] = line.numbers();
             code!(Collider::line(x1, y1, x2, y2))
         }
-        [None, Some(edges), None, None] => {
+        [None, Some(edges), None, None] if !is_world => {
             let [left, top, right, bottom] = edges.numbers();
             code!(Collider::rectangle(left, top, right, bottom))
         }
-        [None, None, Some(radius), Some(centre)] => {
+        [None, None, Some(radius), Some(centre)] if !is_world => {
             let ([x, y], radius) = (centre.numbers(), radius.number());
             code!(Collider::circle(x, y, radius))
         }
         _ => {
             return Err(Fault::new(
                 setting.at(),
-                "must each have a `line`, a `box`, or a `circle` with its `at`",
+                "must each have a `line`, a `box`, a `circle` with its `at`, or `world = true`",
             ));
         }
     };

@@ -1,11 +1,14 @@
 //! The keys of a whole effect.
 
 use pyrotick::particles::{defaults, limits};
+use pyrotick::{Effect, TileMap};
 
 use super::form::{Bounds, Form};
+use super::row::Scaling::{Length, Place, Reach};
 use super::row::{Builder, Key};
-use super::setting::Setting;
-use crate::code::code;
+use super::setting::{Read, Setting};
+use crate::code::{Code, code};
+use crate::error::Fault;
 
 /// The version of the effect format that is written, and the newest that is read.
 pub const FORMAT_VERSION: u32 = 1;
@@ -16,9 +19,21 @@ macro_rules! whole {
         Key {
             builder: Builder::Effect(|effect, $setting| {
                 let [$($part),*] = $read;
-                code!(effect.$builder($($part),*))
+                Ok(code!(effect.$builder($($part),*)))
             }),
             ..Key::new(stringify!($builder), $form)
+        }
+    };
+}
+
+/// Like [`flag`], for a builder of the effect.
+macro_rules! switch {
+    ($builder:ident) => {
+        Key {
+            builder: Builder::Effect(|effect, it| {
+                Ok(if it.flag() { code!(effect.$builder()) } else { effect })
+            }),
+            ..Key::new(stringify!($builder), Form::Flag)
         }
     };
 }
@@ -50,10 +65,64 @@ pub(super) const KEYS: &[Key] = &[
     whole!(spare(count), Form::count(limits::CAPACITY), |it| [it.count()])
         .or(0.0)
         .help("More room in each layer, for bursts that are fired by hand."),
-    Key {
-        builder: Builder::Effect(|effect, it| if it.flag() { code!(effect.adjustable()) } else { effect }),
-        ..Key::new("adjustable", Form::Flag)
-    }
-    .help("Lets a game give each emitter its own tint and scale."),
+    switch!(adjustable).help("Lets a game give each emitter its own tint, scale and speed."),
+    switch!(pixelated).help("Draws hard edges on whole pixels, for pixel art."),
+    whole!(target(x, y), Form::numbers(&["x", "y"], limits::PLACE), |it| it.numbers())
+        .or_pair([0.0; 2])
+        .scales(Length)
+        .help("From where an emitter is fired to its target, until the game or the pointer moves that."),
+    Key { builder: Builder::Effect(tiles), ..Key::new("tiles", Form::Table(TILES)) }
+        .help("A tile map for `world` colliders while no game lends one. Viewers show it."),
+    whole!(events(count), Form::count(limits::EVENTS), |it| [it.count()])
+        .or(defaults::EVENTS as f64)
+        .help("How many events of one step there is room for. Any more are counted."),
     Key::new("layer", Form::Layers).help("The layers, drawn first to last. Each starts with a line `[[layer]]`."),
 ];
+
+/// How many rows a file's map can have, and how many columns.
+const MAP_SIDE: Bounds = Bounds { min: 1.0, max: 256.0, unit: "" };
+
+const TILES: &[Key] = &[
+    Key::new("size", Form::number(limits::TILE))
+        .required()
+        .scales(Reach)
+        .help("The width of a tile."),
+    Key::new("at", Form::numbers(&["x", "y"], limits::PLACE))
+        .or_pair([0.0; 2])
+        .scales(Place)
+        .help("The top left corner."),
+    Key::new("rows", Form::List("rows such as \"##..#\"", &Form::Text, MAP_SIDE))
+        .required()
+        .help("From the top, with `#` for a solid tile and `.` for an empty one."),
+];
+
+fn tiles<'a>(effect: Code<Effect<'a>>, setting: Setting<'a>) -> Read<Effect<'a>> {
+    let (rows, most) = (setting.field("rows"), MAP_SIDE.max as usize);
+    let columns = rows.items().map(|row| row.word().len()).max().unwrap_or(0);
+    if columns == 0 || columns.max(rows.items().len()) > most {
+        return Err(Fault::new(
+            rows.at(),
+            format!("must have 1 to {most} rows of up to {most} tiles"),
+        ));
+    }
+    let mut cells = vec![0; columns * rows.items().len()];
+    for (cells, row) in cells.chunks_mut(columns).zip(rows.items()) {
+        if let Some(other) = row.word().chars().find(|letter| !"#. ".contains(*letter)) {
+            return Err(Fault::new(
+                row.at(),
+                format!(
+                    "has {other:?} in a row; write `#` for a solid tile and `.` for an empty one"
+                ),
+            ));
+        }
+        cells
+            .iter_mut()
+            .zip(row.word().bytes())
+            .for_each(|(cell, letter)| *cell = u8::from(letter == b'#'));
+    }
+    let (cells, columns, size) =
+        (setting.bytes(&cells), Code::from(columns as u32), setting.field("size").number());
+    let (map, [x, y]) = (code!(TileMap::new(cells, columns, size)), setting.field("at").numbers());
+    let map = setting.keep(code!(map.at(x, y)));
+    Ok(code!(effect.tiles(map)))
+}

@@ -1,14 +1,14 @@
 //! The keys that are forces. Each has the name of its constructor.
 
+use pyrotick::Force;
 use pyrotick::particles::limits;
-use pyrotick::{Force, Vec2};
 
+use super::areas::{POINT, POINTS, POLYLINE};
 use super::form::{Bounds, Form};
 use super::row::Key;
 use super::row::Scaling::{Length, Reach};
-use super::setting::{Read, Setting};
+use super::setting::Setting;
 use crate::code::{Code, code};
-use crate::error::Fault;
 
 /// Forces act in this order, however they are written. A stored effect relies on it, so add at the end.
 pub(super) const KEYS: &[Key] = &[
@@ -21,13 +21,13 @@ pub(super) const KEYS: &[Key] = &[
         })
         .overrules(OTHER_MOTION, "which alone says where a particle is")
         .help("Holds particles on circles round their birthplaces, from their `direction` on."),
-    Key::new("path", Form::List(POINTS, &POINT, Bounds::of(limits::PATH_POINTS)))
-        .force(|path| path.list(point).map(|points| code!(Force::path(points))))
+    Key::new("path", POLYLINE)
+        .force(|path| path.list(Setting::point).map(|points| code!(Force::path(points))))
         .scales(Length)
         .over_life()
         .help("Straight lines that are travelled once in a life at an even speed, from the birthplace."),
     Key::new("bezier", Form::List(POINTS, &POINT, Bounds::of(limits::BEZIER_POINTS)))
-        .force(|path| path.list(point).map(|points| code!(Force::bezier(points))))
+        .force(|path| path.list(Setting::point).map(|points| code!(Force::bezier(points))))
         .scales(Length)
         .over_life()
         .help("Like `path`, on cubic curves: a start, and then three points for each curve."),
@@ -84,6 +84,13 @@ pub(super) const KEYS: &[Key] = &[
         })
         .scales(Length)
         .help("A top speed. Wind and the forces that carry come on top."),
+    Key::new("seek", Form::Table(SEEK))
+        .force(|it| {
+            let [start, end] = ["start", "end"].map(|name| it.field(name).number());
+            Ok(if it.field("to").is_word("birthplace") { code!(Force::seek_birthplace(start, end)) } else { code!(Force::seek(start, end)) })
+        })
+        .over_life()
+        .help("Draws every particle to the target, ever faster, and has it there on time from any distance."),
 ];
 
 const OTHER_MOTION: &[&str] = &[
@@ -104,6 +111,7 @@ const OTHER_MOTION: &[&str] = &[
     "gusts",
     "sway",
     "speed_limit",
+    "seek",
 ];
 
 const STRENGTH: Key = Key::new("strength", Form::number(limits::GRAVITY)).required().scales(Length);
@@ -159,14 +167,12 @@ const SWAY: &[Key] = &[
     RATE.or(0.5).help("How often a particle swings."),
 ];
 
-const POINTS: &str = "points such as [[0, 0], [100, 50]]";
-const POINT: Form = Form::numbers(&["x", "y"], limits::ORBIT);
-
-fn point(setting: Setting<'_>) -> Read<Vec2> {
-    let [x, y] = setting.numbers();
-    // A vector would take it for 0, and the engine could then not refuse it.
-    if x.value.is_nan() || y.value.is_nan() {
-        return Err(Fault::new(setting.at(), "must be a number, not nan"));
-    }
-    Ok(code!(Vec2::new(x, y)))
-}
+const SEEK: &[Key] = &[
+    Key::new("start", Form::number(limits::SHARE))
+        .or(0.0)
+        .help("The share of its life at which a particle starts to home in."),
+    Key::new("end", Form::number(limits::SHARE))
+        .or(1.0)
+        .help("The share of its life at which it is there."),
+    Key::new("to", Form::Words(&["target", "birthplace"])).or_word("target").help("Where it goes."),
+];

@@ -2,6 +2,7 @@
 
 use pyrotick::particles::limits::{self, Limit};
 
+use super::curves::RANGED;
 use super::row::{Fallback, Key};
 use crate::error::Fault;
 use crate::text::{Kind, Value, parse_color};
@@ -45,6 +46,8 @@ pub(crate) enum Form {
     List(&'static str, &'static Form, Bounds),
     /// Values that are spread evenly over a life, or `[time, value]` pairs.
     Curve(&'static Form),
+    /// A table of a curve and the two ranges that it runs between.
+    Ranged,
     Table(&'static [Key]),
     /// A table with exactly one of these fields.
     OneOf(&'static [Key]),
@@ -76,11 +79,18 @@ impl Form {
     pub(crate) fn fields(&self) -> &'static [Key] {
         match *self {
             Self::Table(fields) | Self::OneOf(fields) | Self::Tables(fields) => fields,
+            Self::Ranged => RANGED,
             Self::Either(forms) => {
                 forms.iter().map(Self::fields).find(|it| !it.is_empty()).unwrap_or(&[])
             }
             _ => &[],
         }
+    }
+
+    /// Whether it can be a [`Form::Ranged`], whose fields many keys share.
+    #[cfg(any(test, feature = "schema"))]
+    pub(crate) fn is_ranged(&self) -> bool {
+        matches!(self, Self::Either([_, Self::Ranged]))
     }
 
     /// The bounds of the numbers in a value of this form, apart from those in its fields.
@@ -113,6 +123,7 @@ impl Form {
             Self::List(items, ..) => format!("a list of {items}"),
             Self::Curve(_) => format!("a list of 1 to {} values, or of [time, value] pairs", limits::KEYS.max() as u32),
             Self::Table(fields) | Self::Tables(fields) => format!("a table of {}", names(fields)),
+            Self::Ranged => Self::Table(RANGED).describe(),
             Self::OneOf(fields) => format!("a table with one of {}", names(fields)),
             Self::Either(forms) => Vec::from_iter(forms.iter().map(Self::describe)).join(", or "),
             Self::Layers => "a list of tables".into(),
@@ -133,7 +144,7 @@ impl Form {
                 Kind::List(_),
             )
             | (Self::List(..) | Self::Curve(_) | Self::Tables(_), Kind::List(_))
-            | (Self::Table(_) | Self::OneOf(_) | Self::Tables(_), Kind::Table(_))
+            | (Self::Table(_) | Self::OneOf(_) | Self::Tables(_) | Self::Ranged, Kind::Table(_))
             | (Self::Layers, _) => true,
             (Self::Either(forms), _) => forms.iter().any(|form| form.is_meant(value)),
             _ => false,
@@ -182,6 +193,7 @@ impl Form {
                 if table.0.len() == 1 { Ok(()) } else { Err(Fault::new(value.at, message())) }
             }
             (Self::Table(fields) | Self::Tables(fields), _) => check_fields(fields, value),
+            (Self::Ranged, _) => check_fields(RANGED, value),
             // The last that it can be meant as is the most particular.
             (Self::Either(forms), _) => forms
                 .iter()

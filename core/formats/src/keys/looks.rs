@@ -3,6 +3,7 @@
 use pyrotick::particles::{defaults, limits};
 use pyrotick::{Blend, ColorKey, Ease, Shape, SizeKey};
 
+use super::curves::over_life;
 use super::form::{Bounds, Form};
 use super::row::Scaling::Length;
 use super::row::{Builder, Key};
@@ -19,12 +20,17 @@ macro_rules! ease {
 const COLORS: Form = Form::List("colours", &Form::Color, Bounds::of(limits::COUNT));
 
 pub(super) const KEYS: &[Key] = &[
-    Key::new("shape", Form::Either(&[NAMED_SHAPE.form, Form::OneOf(&[RECTANGLE])]))
+    Key::new("shape", Form::Either(&[NAMED_SHAPE.form, Form::OneOf(SHAPES)]))
         .layer(|layer, setting| match NAMED_SHAPE.builder {
             Builder::Layer(named) if !setting.is_table() => named(layer, setting),
             _ => {
-                let aspect = setting.field("rectangle").number();
-                let shape = code!(Shape::rectangle(aspect));
+                let shape = match setting.given("ring").map(Setting::number) {
+                    Some(thickness) => code!(Shape::ring(thickness)),
+                    None => {
+                        let aspect = setting.field("rectangle").number();
+                        code!(Shape::rectangle(aspect))
+                    }
+                };
                 Ok(code!(layer.shape(shape)))
             }
         })
@@ -49,15 +55,18 @@ pub(super) const KEYS: &[Key] = &[
         .over_life()
         .help("The size that is reached over the life."),
     number!(size_end_variance, limits::SIZE).or(0.0).scales(Length).help("Like `size_variance`, for `size_end`."),
-    Key::new("size_over_life", Form::Curve(&Form::number(limits::SIZE_FACTOR)))
+    over_life!(size, Size)
         .layer(|layer, setting| {
+            // The engine works a plain curve of sizes out in advance, and can ease it.
+            if setting.is_table() {
+                return Ok(layer);
+            }
             let keys = setting.curve(|time, factor| {
                 let factor = factor.number();
                 code!(SizeKey::new(time, factor))
             });
             Ok(code!(layer.size_over_life(keys)))
         })
-        .over_life()
         .help("Multiplies the size."),
     ease!(size_ease)
         .needs_one_of(&["size_over_life", "size_end"])
@@ -81,6 +90,7 @@ pub(super) const KEYS: &[Key] = &[
     single!(gradient, COLORS, colors).excludes(&["color", "palette"]).help("Each particle takes a random place along these."),
     single!(color_variance, Form::Color, variance)
         .help("Added or taken at random, channel by channel. Alpha varies only if it is written."),
+    number!(hue_variance, limits::HUE).or(0.0).help("Turns each particle's hue by up to this much either way."),
     single!(color_end, Form::Color, color)
         .or_else("the colour")
         .over_life()
@@ -115,7 +125,26 @@ pub(super) const KEYS: &[Key] = &[
             Ok(code!(layer.trail(time, width, points)))
         })
         .help("A fading ribbon behind each particle."),
+    flag!(ribbon)
+        .excludes(&["beam"])
+        .overrules(OF_SPRITES, "which is drawn in place of sprites")
+        .help("Draws one band through each emitter's particles in their order, as wide as their sizes."),
+    Key::new("beam", Form::Table(BEAM))
+        .layer(|layer, it| {
+            let (jaggedness, forks) = (it.field("jaggedness").number(), it.field("forks").count());
+            Ok(code!(layer.beam(jaggedness, forks)))
+        })
+        .excludes(&["ribbon"])
+        .overrules(OF_SPRITES, "which is drawn in place of sprites")
+        .help("Draws each particle as a line to the target, as wide as its size. `{}` is a straight one."),
+    Key::new("order", Form::Words(&["newest-on-top", "oldest-on-top"]))
+        .layer(|layer, setting| Ok(if setting.is_word("oldest-on-top") { code!(layer.oldest_on_top()) } else { layer }))
+        .or_word("newest-on-top")
+        .help("Which of two particles is drawn over the other."),
 ];
+
+const OF_SPRITES: &[&str] =
+    &["shape", "texture", "order", "rotation", "spin", "tumble", "aspect", "stretch", "align"];
 
 const NAMED_SHAPE: Key = choice!(
     shape,
@@ -134,8 +163,17 @@ const NAMED_SHAPE: Key = choice!(
     "ribbon" => Shape::RIBBON,
 );
 
-const RECTANGLE: Key =
-    Key::new("rectangle", Form::number(limits::ASPECT)).help("A rectangle of these proportions.");
+const SHAPES: &[Key] = &[
+    Key::new("rectangle", Form::number(limits::ASPECT)).help("A rectangle of these proportions."),
+    Key::new("ring", Form::number(limits::THICKNESS)).help("A ring that is this thick."),
+];
+
+const BEAM: &[Key] = &[
+    Key::new("jaggedness", Form::number(limits::SHARE))
+        .or(0.0)
+        .help("How far each part of it is bent aside."),
+    Key::new("forks", Form::count(limits::FORKS)).or(0.0).help("How many branches leave it."),
+];
 
 const TWINKLE: &[Key] = &[
     Key::new("depth", Form::number(limits::SHARE))

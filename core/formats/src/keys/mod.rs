@@ -7,8 +7,10 @@
 #[macro_use]
 mod row;
 
+pub(crate) mod areas;
 mod births;
 mod colliders;
+pub(crate) mod curves;
 mod effect;
 #[cfg(feature = "schema")]
 pub(crate) mod export;
@@ -37,12 +39,15 @@ pub(crate) static EFFECT: Group = Group { name: "effect", keys: effect::KEYS };
 
 pub(crate) static LAYER: &[Group] = &[
     Group { name: "births", keys: births::KEYS },
+    Group { name: "areas", keys: areas::KEYS },
     Group { name: "sub-emitters", keys: births::FAMILY_KEYS },
     Group { name: "motion", keys: motion::KEYS },
     Group { name: "forces", keys: forces::KEYS },
     Group { name: "colliders", keys: colliders::KEYS },
+    Group { name: "game", keys: motion::GAME_KEYS },
     Group { name: "looks", keys: looks::KEYS },
     Group { name: "poses", keys: poses::KEYS },
+    Group { name: "curves", keys: curves::KEYS },
     Group { name: "textures", keys: textures::KEYS },
 ];
 

@@ -37,6 +37,12 @@ pub(super) const KEYS: &[Key] = &[
     numbers!(bounds, [left, top, right, bottom], limits::PLACE)
         .scales(Place)
         .help("A particle outside them is removed, after any collider on its way."),
+    Key::new("at_bounds", Form::Words(&["die", "wrap"]))
+        .layer(|layer, setting| {
+            Ok(if setting.is_word("wrap") { code!(layer.wrap()) } else { layer })
+        })
+        .or_word("die")
+        .help("With `\"wrap\"`, a particle that leaves the `bounds` comes back on the far side."),
     range!(depth, depth_between, limits::DEPTH)
         .or(1.0)
         .help("At 2 a particle is half as big, fast and opaque."),
@@ -46,4 +52,16 @@ pub(super) const KEYS: &[Key] = &[
         })
         .or_word("world")
         .help("In local space, particles move with their emitter."),
+];
+
+pub(super) const GAME_KEYS: &[Key] = &[
+    Key::new("forces_from", Form::Words(&["emitter", "target"]))
+        .layer(|layer, setting| {
+            Ok(if setting.is_word("target") { code!(layer.forces_from_target()) } else { layer })
+        })
+        .or_word("emitter")
+        .help("What `radial`, `tangential`, `attractor` and `vortex` are measured from."),
+    flag!(report).help("Lists the layer's collisions, arrivals and deaths as events."),
+    count!(game_force, limits::TAG)
+        .help("Passes the particles, with this tag, to a force that the game has written."),
 ];

@@ -1,6 +1,6 @@
 //! One row of the table, and shorthands for the usual ones.
 
-use pyrotick::{Effect, Force, Layer};
+use pyrotick::{Curve, CurveKey, Effect, Force, Layer};
 
 use super::form::Form;
 use super::setting::{Read, Setting};
@@ -26,6 +26,8 @@ pub(crate) struct Key {
     /// Whether it acts over a particle's life, and so does nothing to one that lives for ever.
     pub(crate) is_over_life: bool,
     pub(crate) builder: Builder,
+    /// Makes its curve, which joins the layer's others in one list.
+    pub(super) curve: Option<CurveBuilder>,
 }
 
 /// What holds where a key is left out.
@@ -51,6 +53,8 @@ pub(crate) enum Scaling {
     Length,
     /// A length that shrinks no further than its limit.
     Reach,
+    /// They are so many for each pixel.
+    Density,
     /// They are x and y in the frame, by turns, and so follow the origin.
     Place,
 }
@@ -60,13 +64,14 @@ pub(crate) enum Scaling {
 pub(crate) enum Builder {
     /// Something else reads it: the table that it is a field of, or the keys that it goes with.
     None,
-    Effect(for<'a> fn(Code<Effect<'a>>, Setting<'a>) -> Code<Effect<'a>>),
+    Effect(for<'a> fn(Code<Effect<'a>>, Setting<'a>) -> Read<Effect<'a>>),
     Layer(LayerBuilder),
     /// It is called for each table, where the key has a list of them.
     Force(ForceBuilder),
 }
 
 type LayerBuilder = for<'a> fn(Code<Layer<'a>>, Setting<'a>) -> Read<Layer<'a>>;
+type CurveBuilder = for<'a> fn(Code<&'a [CurveKey]>) -> Code<Curve<'a>>;
 type ForceBuilder = for<'a> fn(Setting<'a>) -> Read<Force<'a>>;
 
 impl Key {
@@ -83,6 +88,7 @@ impl Key {
             needs_one_of: &[],
             is_over_life: false,
             builder: Builder::None,
+            curve: None,
         }
     }
 

@@ -1,10 +1,10 @@
 //! Reading a value that has passed its form, as the arguments of a builder.
 
 use bumpalo::Bump;
-use pyrotick::Color;
+use pyrotick::{Color, Vec2};
 
 use super::row::{Fallback, Key};
-use crate::code::{Code, slice};
+use crate::code::{Code, Rust, code, kept, slice};
 use crate::error::{Fault, Offset};
 use crate::text::{Entry, Kind, Value, has_alpha, parse_color};
 
@@ -48,6 +48,32 @@ impl<'a> Setting<'a> {
 
     pub(super) fn is_table(self) -> bool {
         self.value.and_then(Value::as_table).is_some()
+    }
+
+    /// The field of that `name`, if it is written.
+    pub(super) fn given(self, name: &str) -> Option<Self> {
+        Some(self.field(name)).filter(|field| field.is_given())
+    }
+
+    /// `code`, in a place that lives as long as the effect.
+    pub(super) fn keep<T: Copy>(self, code: Code<T>) -> Code<&'a T> {
+        kept(self.arena, code)
+    }
+
+    pub(super) fn bytes(self, bytes: &[u8]) -> Code<&'a [u8]> {
+        Code {
+            value: self.arena.alloc_slice_copy(bytes),
+            rust: Rust::new(|| format!("&{bytes:?}")),
+        }
+    }
+
+    pub(super) fn point(self) -> Read<Vec2> {
+        let [x, y] = self.numbers();
+        // A vector would take it for 0, and the engine could then not refuse it.
+        if x.value.is_nan() || y.value.is_nan() {
+            return Err(Fault::new(self.at(), "must be a number, not nan"));
+        }
+        Ok(code!(Vec2::new(x, y)))
     }
 
     pub(super) fn is_word(self, word: &str) -> bool {

@@ -7,9 +7,9 @@ use pyrotick::{Layer, Shape, Texture};
 use super::form::{Bounds, Form};
 use super::row::Key;
 use super::setting::{Read, Setting};
-use crate::code::{Code, Rust, code};
+use crate::code::{Code, Rust, code, kept};
 use crate::error::Fault;
-use crate::image::{Alpha, Image};
+use crate::image::{Alpha, Image, Picture};
 use crate::text::{Kind, Table, Value};
 
 const FRAMES: Bounds = Bounds { min: 1.0, max: 65_536.0, unit: "in all" };
@@ -40,12 +40,12 @@ pub(super) const KEYS: &[Key] = &[
 ];
 
 /// The setting of that `name`, if the layer has it.
-fn setting<'a>(
+pub(super) fn setting<'a>(
     layer: &'a Table,
     name: &str,
     arena: &'a Bump,
 ) -> Result<Option<Setting<'a>>, Fault> {
-    let key = KEYS.iter().find(|key| key.name == name);
+    let key = super::layer_key(name);
     key.zip(layer.entry(name)).map(|(key, entry)| Setting::checked(key, entry, arena)).transpose()
 }
 
@@ -77,6 +77,13 @@ pub(crate) fn cut(layer: &Table, image: Option<&Image>) -> Result<([u32; 2], Alp
     }
 }
 
+pub(super) fn texture_of(picture: &Picture) -> Code<Texture<'_>> {
+    let [width, height] = picture.frame_size.map(Code::from);
+    let rust = Rust::new(|| format!("&TEXELS_{}", picture.index));
+    let texels = Code { value: &picture.texels[..], rust };
+    code!(Texture::new(width, height, texels))
+}
+
 /// Gives `layer` the texture of its `settings`, whose picture has been loaded, if they have one.
 pub(crate) fn apply<'a>(
     layer: Code<Layer<'a>>,
@@ -89,10 +96,7 @@ pub(crate) fn apply<'a>(
             None => Ok(layer),
         };
     };
-    let [width, height] = picture.frame_size.map(Code::from);
-    let rust = Rust::new(|| format!("&TEXELS_{}", picture.index));
-    let texels = Code { value: &picture.texels[..], rust };
-    let mut texture = code!(Texture::new(width, height, texels));
+    let mut texture = texture_of(picture);
 
     // A place in a picture that is missing means nothing in the disc.
     if let Some(setting) = setting(settings, "pivot", arena)?.filter(|_| picture.image.is_some())
@@ -119,8 +123,7 @@ pub(crate) fn apply<'a>(
         return Err(Fault::new(*at, message));
     }
 
-    let rust = Rust::new(|| format!("&const {{ {} }}", texture.rust.text().replace("\n    ", "")));
-    let texture = Code { value: &*arena.alloc(texture.value), rust };
+    let texture = kept(arena, texture);
     let shape = code!(Shape::texture(texture));
     Ok(code!(layer.shape(shape)))
 }

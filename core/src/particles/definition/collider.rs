@@ -2,8 +2,10 @@
 
 use core::fmt;
 
+use super::world::World;
 use crate::error::Problem;
 use crate::math::{Fx, Vec2};
+use crate::spatial::TileMap;
 
 /// A line, a box or a circle that the centres of particles run into, however fast they are.
 ///
@@ -29,7 +31,16 @@ pub struct Collider {
 /// A shape of collider. Only its constructor names it, so a program links only those that it uses.
 pub(crate) struct ColliderKind {
     pub(crate) name: &'static str,
-    pub(crate) meet: fn([Vec2; 2], from: Vec2, way: Vec2) -> Option<Contact>,
+    pub(crate) meet: fn(&Surroundings<'_>, [Vec2; 2], from: Vec2, way: Vec2) -> Option<Contact>,
+}
+
+/// What [`Collider::world`] stands for in one tick.
+pub(crate) struct Surroundings<'a> {
+    pub(crate) world: Option<&'a World<'a>>,
+    /// The effect's own tile map, which moves with its colliders.
+    pub(crate) own_tiles: Option<&'a TileMap<'a>>,
+    /// Where the point (0, 0) of the layer's colliders is in the world.
+    pub(crate) anchor: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,3 +18,5 @@ pub const SIZE: f64 = 4.0;
 pub const BOUNCE: f64 = 0.5;
 /// The time of travel that a streak is stretched over, in seconds.
 pub const STREAK_STRETCH: f64 = 0.04;
+/// How many events of one step there is room for, in an effect that has any.
+pub const EVENTS: u32 = 256;

@@ -1,13 +1,20 @@
 //! The settings of a whole effect.
 
 use super::kernels::Kernels;
+use super::layer::Emission;
 use super::layer::Layer;
 use super::validation::check_family;
 use super::{defaults, limits};
 use crate::error::Error;
 use crate::limits::{FirstProblem, millionths};
 use crate::math::{Fx, Vec2};
+use crate::particles::state::Control;
+use crate::spatial::TileMap;
 use crate::sprite::{Color, Shape};
+use crate::store::words_of;
+
+/// The words of one event. Their counts take as many, in front of them.
+pub(crate) const EVENT_WORDS: usize = 5;
 
 /// A whole effect, as plain data that can be a `const` in flash: [`Layer`]s, drawn first to last.
 ///
@@ -30,6 +37,13 @@ pub struct Effect<'a> {
     origin: Option<Vec2>,
     background: Color,
     pub(crate) is_adjustable: bool,
+    /// Whether each emitter has a target and a factor for its speed.
+    pub(crate) has_controls: bool,
+    /// From where an emitter is fired to its target, until the game sets another.
+    pub(crate) target: Vec2,
+    /// How many events there is room for, if any layer reports them.
+    pub(crate) event_room: u32,
+    tiles: Option<&'a TileMap<'a>>,
     pub(crate) kernels: Kernels,
     pub(crate) first_problem: FirstProblem,
     /// Found when the effect is made, so that firmware carries no code to look for it.
@@ -52,6 +66,10 @@ impl<'a> Effect<'a> {
             origin: None,
             background: Color::BLACK,
             is_adjustable: false,
+            has_controls: false,
+            target: Vec2::ZERO,
+            event_room: defaults::EVENTS,
+            tiles: None,
             kernels: Kernels::NONE,
             first_problem: FirstProblem::NONE,
             layer_error: None,
@@ -113,6 +131,64 @@ impl<'a> Effect<'a> {
         self
     }
 
+    /// Puts each emitter's target this far from where it is fired, until the game
+    /// [sets another](crate::Particles::set_target).
+    pub const fn target(mut self, x: f64, y: f64) -> Self {
+        self.first_problem.note("target", limits::PLACE.check_pair(x, y));
+        self.target = Vec2::new(x, y);
+        self
+    }
+
+    /// Makes room for this many [events](crate::Particles::events) of one step: 256 by default.
+    pub const fn events(mut self, count: u32) -> Self {
+        self.first_problem.note("events", limits::EVENTS.check(count as f64));
+        self.event_room = count;
+        self
+    }
+
+    /// Gives [`Collider::world`](crate::Collider::world) this map, for the steps in which the game lends none.
+    pub const fn tiles(mut self, tiles: &'a TileMap<'a>) -> Self {
+        let corner = tiles.corner();
+        self.first_problem.note("tiles", limits::TILE.check(tiles.tile_size().to_f64()));
+        self.first_problem
+            .note("tiles", limits::PLACE.check_pair(corner.x.to_f64(), corner.y.to_f64()));
+        self.tiles = Some(tiles);
+        self
+    }
+
+    /// The map given to [`tiles`](Self::tiles).
+    pub const fn tile_map(&self) -> Option<&'a TileMap<'a>> {
+        self.tiles
+    }
+
+    /// Whether any layer makes use of its emitter's [target](crate::Particles::set_target).
+    pub const fn has_target(&self) -> bool {
+        self.kernels.target.is_some()
+    }
+
+    /// Whether any layer shows nothing until its emitter moves.
+    pub fn needs_movement(&self) -> bool {
+        self.layers.iter().any(|layer| matches!(layer.emission, Emission::Distance(_)))
+    }
+
+    /// Whether any layer emits until it is stopped.
+    pub fn is_endless(&self) -> bool {
+        self.layers.iter().any(|layer| layer.family.parent.is_none() && layer.is_endless())
+    }
+
+    /// The words of the emitters' controls, and those of the events after them.
+    #[inline]
+    pub(crate) const fn extra_words(&self) -> [usize; 2] {
+        [
+            if self.has_controls { words_of::<Control>(self.emitters as usize) } else { 0 },
+            if self.kernels.report.is_some() {
+                EVENT_WORDS * (1 + self.event_room as usize)
+            } else {
+                0
+            },
+        ]
+    }
+
     /// Tells viewers the size of the picture that the effect was made for: 800 x 600 by default.
     pub const fn frame(mut self, width: u32, height: u32) -> Self {
         self.first_problem.note("frame", limits::FRAME.check_pair(width as f64, height as f64));
@@ -162,14 +238,15 @@ impl<'a> Effect<'a> {
 
     /// Every shape that it can draw, perhaps more than once, for an [`Atlas`](crate::Atlas).
     pub fn shapes(&self) -> impl Iterator<Item = Shape<'a>> + Clone + use<'a> {
+        let pixel = self.kernels.pixelate.map(|_| Shape::SQUARE);
         let shapes = |layer: &Layer<'a>| {
             [
                 Some(layer.look.shape),
                 layer.glow.map(|_| Shape::GLOW),
-                layer.trail.map(|_| Shape::RIBBON),
+                (layer.trail.is_some() || layer.strand.is_some()).then_some(Shape::RIBBON),
             ]
         };
-        self.layers.iter().flat_map(shapes).flatten()
+        self.layers.iter().flat_map(shapes).chain([pixel]).flatten()
     }
 
     /// This effect with one emitter and no room for particles.

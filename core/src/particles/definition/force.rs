@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::animation::Property;
 use super::layer::Depth;
 use crate::error::Problem;
 use crate::math::{Fx, Vec2};
@@ -25,7 +26,18 @@ pub struct Force<'a> {
     /// The constructor's arguments, in their order.
     pub(crate) numbers: [Fx; 7],
     pub(crate) points: &'a [Vec2],
+    pub(crate) role: Role,
     pub(crate) problem: Option<Problem>,
+}
+
+/// What the rest of the engine has to know of a force.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Other,
+    /// A curve of this property multiplies what it does.
+    Curved(Property),
+    /// It brings particles to a place. Its second number is the share of their lives at which they arrive.
+    Seeking,
 }
 
 /// A kind of force. Only its constructor names it, so a program links only those that it uses.
@@ -50,7 +62,11 @@ impl<'a> Force<'a> {
             numbers[index] = Fx::new(values[index]);
             index += 1;
         }
-        Self { kind, needs: kind.needs, numbers, points: &[], problem }
+        Self { kind, needs: kind.needs, numbers, points: &[], role: Role::Other, problem }
+    }
+
+    pub(crate) const fn curved_by(self, property: Property) -> Self {
+        Self { role: Role::Curved(property), ..self }
     }
 
     /// Notes whether it makes a difference to this force how the emitter is turned.

@@ -7,23 +7,42 @@ use core::fmt;
 use core::ops::Range;
 
 use super::effect::Effect;
+use super::force::{Force, ForceContext};
 use super::layer::{Depth, Layer};
+use super::world::World;
 use crate::error::Error;
 use crate::limits::ticks;
+use crate::math::Angle;
 use crate::math::{Fx, Rect, Vec2};
 use crate::particles::state::{
     BirthSource, Due, Extent, Launch, Needs, Physics, Plan, Pool, Region, SEED, Schedule, Slot, VX,
     X, travel,
 };
+use crate::particles::state::{Control, State, Track};
+use crate::random::Stream;
 use crate::simd::Lanes;
+use crate::sprite::Pose;
 use crate::sprite::{Batch, Color, Sprite};
 use crate::store::Block;
+use crate::store::words_of;
+use core::cell::Cell;
 
 /// Does something to the particles within reach of a pool.
 pub(crate) type Pass = fn(&BakedLayer<'_>, &mut Pool<'_>);
 
 /// Makes the births of the layer of that number, before its particles move.
 type EarlyEmitter = fn(&Layer<'_>, u32, &mut Region<&mut [u32]>, &Scope<'_>);
+
+type GeneralLister =
+    fn(&Kernels, &Layer<'_>, &Region<&[u32]>, &View, &mut [Sprite], &mut Visitor<'_>);
+type Sweeper = fn(&Effect<'_>, &mut State<&mut [u32]>);
+type Pixelator = fn(Batch<'_>, Rect, &mut Visitor<'_>);
+type ForceHook = fn(&BakedLayer<'_>, &Force<'_>, &mut Pool<'_>, &ForceContext);
+type Retimer = fn(&BakedLayer<'_>, &Schedule, &Slot, &mut Track) -> Schedule;
+type BirthHook = fn(&BakedLayer<'_>, &Birth, &mut Overrides);
+
+/// Changes the sprites of the particles from that index on, and their poses if there are any.
+type SpriteHook = fn(&Layer<'_>, &Region<&[u32]>, &View, usize, &mut [Sprite], &mut [Pose]);
 
 /// Lists the sprites of a layer's particles, through a buffer that is not empty.
 pub(crate) type Lister = fn(&Layer<'_>, &Region<&[u32]>, &View, &mut [Sprite], &mut Visitor<'_>);
@@ -44,6 +63,27 @@ pub(crate) struct Kernels {
     pub(crate) birth_color: Option<fn(&Layer<'_>, u32) -> Color>,
     pub(crate) trail: Option<&'static TrailKernels>,
     pub(crate) glow: Option<Lister>,
+    /// Gives one emitter's schedule for this tick, in place of the layer's own.
+    pub(crate) retime: Option<Retimer>,
+    /// Ends the emitters that have made their totals.
+    pub(crate) end_spent: Option<Sweeper>,
+    pub(crate) placement: Option<BirthHook>,
+    pub(crate) birth_curves: Option<BirthHook>,
+    /// Notes the events of particles that have moved or been born, before the dead are removed.
+    pub(crate) report: Option<fn(&BakedLayer<'_>, &Pool<'_>)>,
+    pub(crate) target: Option<Pass>,
+    /// Applies one force, in place of its own kernel.
+    pub(crate) force_curves: Option<ForceHook>,
+    pub(crate) game_force: Option<Pass>,
+    /// On a step, this takes the place of the integration.
+    pub(crate) motion_curves: Option<&'static MotionKernels>,
+    pub(crate) discs: Option<&'static MotionKernels>,
+    pub(crate) wrap: Option<Pass>,
+    pub(crate) adjust_sprites: Option<SpriteHook>,
+    pub(crate) strand: Option<Lister>,
+    pub(crate) reverse: Option<Lister>,
+    /// Turns a batch into whole pixels, within that area.
+    pub(crate) pixelate: Option<Pixelator>,
 }
 
 impl Kernels {
@@ -59,6 +99,21 @@ impl Kernels {
         birth_color: None,
         trail: None,
         glow: None,
+        retime: None,
+        end_spent: None,
+        placement: None,
+        birth_curves: None,
+        report: None,
+        target: None,
+        force_curves: None,
+        game_force: None,
+        motion_curves: None,
+        discs: None,
+        wrap: None,
+        adjust_sprites: None,
+        strand: None,
+        reverse: None,
+        pixelate: None,
     };
 }
 
@@ -82,10 +137,8 @@ pub(crate) struct GeneralKernels {
     pub(crate) words: fn(&Effect<'_>) -> Result<usize, Error>,
     pub(crate) for_each_extent: fn(&Effect<'_>, &mut dyn FnMut(Extent)),
     pub(crate) spawn: fn(&BakedLayer<'_>, &mut Pool<'_>, &BirthSource, &mut Due),
-    pub(crate) begin_step: Pass,
-    /// Moves and ages particles, and removes none.
-    pub(crate) advance: Pass,
-    pub(crate) list: Lister,
+    pub(crate) step: Pass,
+    pub(crate) list: GeneralLister,
     pub(crate) shift_origin: fn(&mut Region<&mut [u32]>, Vec2),
 }
 
@@ -111,7 +164,10 @@ pub(crate) struct TrailKernels {
 /// One tick, and what takes part in it.
 pub(crate) struct Scope<'a> {
     pub(crate) effect: &'a Effect<'a>,
+    pub(crate) world: Option<&'a World<'a>>,
     pub(crate) slots: &'a [Slot],
+    /// The controls of the emitters and the events, as [`State`] has them.
+    pub(crate) extras: &'a [Cell<u32>],
     /// The slots that may emit: all of them, or one that is being prewarmed.
     pub(crate) active: Range<usize>,
     /// How much of its way from one frame to the next an emitter has come at the end of this tick.
@@ -126,7 +182,24 @@ pub(crate) struct Scope<'a> {
 impl<'a> Scope<'a> {
     /// A tick in which no emitter takes part.
     pub(crate) fn without_emitters(effect: &'a Effect<'a>, tick: u32, tick_rate: u32) -> Self {
-        Self { effect, slots: &[], active: 0..0, progress: Fx::ONE, ticks_ago: 0, tick, tick_rate }
+        Self {
+            effect,
+            world: None,
+            extras: &[],
+            slots: &[],
+            active: 0..0,
+            progress: Fx::ONE,
+            ticks_ago: 0,
+            tick,
+            tick_rate,
+        }
+    }
+
+    /// The controls of the emitter that `owner` marks, if it is still there and has any.
+    pub(crate) fn control_of(&self, owner: u32) -> Option<Control> {
+        let index = Slot::of_owner(self.slots, owner).filter(|_| self.effect.has_controls)?;
+        let words = self.extras[words_of::<Control>(index)..].first_chunk::<3>()?;
+        Some(bytemuck::cast(words.each_ref().map(Cell::get)))
     }
 
     /// The indices of the emitters that take part.
@@ -229,6 +302,40 @@ impl BakedLayer<'_> {
     }
 }
 
+/// One birth on the general path.
+pub(crate) struct Birth {
+    pub(crate) seed: Stream,
+    pub(crate) number: u32,
+    /// Its place in its volley, and the size of that.
+    pub(crate) place_in_volley: [u32; 2],
+    /// The emitter's age at the start of the tick, and the birth's moment within that.
+    pub(crate) time: [u32; 2],
+}
+
+/// What the general path changes about a birth.
+#[derive(Clone, Copy)]
+pub(crate) struct Overrides {
+    /// The place within the area, if that is not left to chance.
+    pub(crate) place: Option<Vec2>,
+    /// The direction of the launch, if that is not left to chance.
+    pub(crate) direction: Option<Angle>,
+    /// What is added to that direction.
+    pub(crate) turn: Angle,
+    /// What is added to the launch.
+    pub(crate) velocity: [i32; 2],
+    /// What is added to the life, in 65,536ths of a tick.
+    pub(crate) more_life: i64,
+    /// The emitter's scale, and the factors on top of it.
+    pub(crate) scale: Fx,
+    pub(crate) area_factor: Fx,
+    pub(crate) speed_factor: Fx,
+    pub(crate) life_factor: Fx,
+    pub(crate) size_factor: Fx,
+    pub(crate) tint: Color,
+    /// The number and the index of the last texel that a birth took, for the next to search on from.
+    pub(crate) last_texel: Option<(u32, usize)>,
+}
+
 /// What is drawn, and when.
 #[derive(Clone, Copy)]
 pub(crate) struct View {
@@ -238,6 +345,8 @@ pub(crate) struct View {
     pub(crate) lag: i32,
     pub(crate) tick_rate: u32,
     pub(crate) passes: Passes,
+    /// The effect's kernel of that name, once a layer is being listed.
+    pub(crate) adjust_sprites: Option<SpriteHook>,
 }
 
 /// Some of the things that a layer's particles are drawn as, which lie back to front in this order.
@@ -249,6 +358,9 @@ impl Passes {
     pub(crate) const GLOWS: Self = Self(2);
     pub(crate) const PARTICLES: Self = Self(4);
     pub(crate) const ALL: Self = Self(7);
+    /// The particles as one sprite each, whatever they are drawn as.
+    pub(crate) const EACH_PARTICLE: Self = Self(Self::PARTICLES.0 | Self::AS_THEY_ARE.0);
+    pub(crate) const AS_THEY_ARE: Self = Self(8);
 
     pub(crate) fn has(self, pass: Self) -> bool {
         self.0 & pass.0 != 0

@@ -1,13 +1,16 @@
 //! The settings of a layer.
 
+use super::animation::{Curve, Property};
 use super::area::Area;
 use super::collider::Collider;
 use super::defaults;
 use super::family::Family;
 use super::force::Force;
-use super::looks::{ColorSettings, Glow, PoseSettings, SizeSettings, Trail};
+use super::looks::{ColorSettings, Glow, PoseSettings, SizeSettings, Strand, Trail};
+use super::placement::Placement;
 use crate::limits::{FirstProblem, millionths};
 use crate::math::{Angle, Fx, Rect, Vec2};
+use crate::particles::state::Needs;
 use crate::simd::Lanes;
 use crate::sprite::{Blend, Look, Shape};
 
@@ -42,12 +45,17 @@ pub struct Layer<'a> {
     pub(crate) delay_micros: u32,
     pub(crate) duration_micros: Option<u32>,
     pub(crate) is_whole_ticks: bool,
+    /// How long the curves over time take, or 0 for the duration.
+    pub(crate) cycle_micros: u32,
+    /// The births after which an emitter ends, or [`u32::MAX`] for no such number.
+    pub(crate) total: u32,
     pub(crate) capacity: Option<u32>,
     pub(crate) when_full: WhenFull,
     pub(crate) family: Family,
     // What they start with.
     pub(crate) area: Area,
     pub(crate) offset: Vec2,
+    pub(crate) placement: Placement<'a>,
     /// The first direction, and how far the others reach clockwise, in 2³² steps to the turn.
     pub(crate) direction: (Angle, u64),
     pub(crate) speed: [Fx; 2],
@@ -63,7 +71,12 @@ pub struct Layer<'a> {
     pub(crate) depth: Option<Depth>,
     pub(crate) is_local: bool,
     pub(crate) forces: &'a [Force<'a>],
+    pub(crate) forces_from_target: bool,
+    pub(crate) game_force: Option<u8>,
     pub(crate) colliders: &'a [Collider],
+    pub(crate) discs: Option<Discs>,
+    pub(crate) wraps: bool,
+    pub(crate) reports: bool,
     // How they look.
     pub(crate) look: Look<'a>,
     pub(crate) size: SizeSettings<'a>,
@@ -71,7 +84,10 @@ pub struct Layer<'a> {
     pub(crate) pose: PoseSettings,
     pub(crate) glow: Option<Glow>,
     pub(crate) trail: Option<Trail>,
+    pub(crate) strand: Option<Strand>,
+    pub(crate) is_oldest_on_top: bool,
 
+    pub(crate) curves: &'a [Curve<'a>],
     pub(crate) first_problem: FirstProblem,
 }
 
@@ -91,8 +107,19 @@ pub enum WhenFull {
 pub(crate) enum Emission {
     /// Millionths of a particle per second.
     Rate(u64),
+    /// Millionths of a particle for each pixel that the emitter moves.
+    Distance(u32),
     Burst(u32),
     Population(u32),
+}
+
+/// How the particles of a layer collide with each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Discs {
+    pub(crate) radius: Fx,
+    /// These two are shares, out of 255.
+    pub(crate) restitution: u8,
+    pub(crate) friction: u8,
 }
 
 /// How far a layer's particles are set back from the viewer.
@@ -130,11 +157,14 @@ impl Layer<'_> {
                 delay_micros: 0,
                 duration_micros: None,
                 is_whole_ticks: false,
+                cycle_micros: 0,
+                total: u32::MAX,
                 capacity: None,
                 when_full: WhenFull::DropNew,
                 family: Family::NONE,
                 area: Area::POINT,
                 offset: Vec2::ZERO,
+                placement: Placement::RANDOM,
                 direction: (Angle::RIGHT, WHOLE_TURN),
                 speed: [Fx::new(defaults::SPEED); 2],
                 velocity: [[Fx::ZERO; 2]; 2],
@@ -148,13 +178,21 @@ impl Layer<'_> {
                 depth: None,
                 is_local: false,
                 forces: &[],
+                forces_from_target: false,
+                game_force: None,
                 colliders: &[],
+                discs: None,
+                wraps: false,
+                reports: false,
                 look: Look::new(Shape::DISC, Blend::ALPHA),
                 size: SizeSettings::DEFAULT,
                 color: ColorSettings::DEFAULT,
                 pose: PoseSettings::UPRIGHT,
                 glow: None,
                 trail: None,
+                strand: None,
+                is_oldest_on_top: false,
+                curves: &[],
                 first_problem: FirstProblem::NONE,
             }
         }
@@ -168,8 +206,13 @@ impl Layer<'_> {
         }
     }
 
+    /// Whether an emitter has to outlast its births, to carry the particles or to guide them.
+    pub(crate) const fn lingers(&self, needs: Needs) -> bool {
+        self.is_local || needs.has(Needs::TARGET)
+    }
+
     pub(crate) const fn is_endless(&self) -> bool {
-        self.emitting_micros().is_none()
+        self.emitting_micros().is_none() && self.total == u32::MAX
     }
 
     /// The shortest and the longest life with their variance, unless particles live for ever.
@@ -177,7 +220,9 @@ impl Layer<'_> {
         let variance = self.life_variance_micros as u64;
         match self.life_micros {
             Some([min, max]) => {
-                Some([(min as u64).saturating_sub(variance), max as u64 + variance])
+                let is_curved = self.over_time(Property::Life).is_some();
+                let shortest = if is_curved { 0 } else { (min as u64).saturating_sub(variance) };
+                Some([shortest, self.at_peak(Property::Life, max as u64) + variance])
             }
             None => None,
         }

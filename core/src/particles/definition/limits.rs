@@ -65,3 +65,27 @@ pub const SPIN: &Limit = limit!(-10000 to 10000 "degrees a second");
 pub const STRETCH: &Limit = limit!(0 to 4 "seconds");
 /// How many points a trail bends at.
 pub const TRAIL_POINTS: &Limit = limit!(3 to 32 "points");
+/// A value of a curve that may also reverse what it multiplies.
+pub const CURVE_FACTOR: &Limit = limit!(-100 to 100 "times");
+/// A value of a curve that only strengthens or weakens.
+pub const CURVE_GAIN: &Limit = limit!(0 to 100 "times");
+/// Any value of a curve, before its property is known.
+pub const CURVE_VALUE: &Limit = limit!(-16000 to 16000);
+/// How many particles are born along a way.
+pub const DENSITY: &Limit = limit!(0.0001 to 1000 "for each px");
+/// How many events there is room for.
+pub const EVENTS: &Limit = limit!(1 to 65536 "events");
+/// How many branches a beam has.
+pub const FORKS: &Limit = limit!(0 to 16);
+/// How far a hue is turned either way.
+pub const HUE: &Limit = limit!(0 to 180 "degrees");
+/// The radius of particles that collide with each other.
+pub const PARTICLE_RADIUS: &Limit = limit!(0.25 to 1000 "px");
+/// A number of the game's own.
+pub const TAG: &Limit = limit!(0 to 255);
+/// The width of a texel of a picture that is an area.
+pub const TEXEL: &Limit = limit!(0.01 to 1000 "px");
+/// The thickness of a ring.
+pub const THICKNESS: &Limit = limit!(0.01 to 1 "times the radius");
+/// The width of a tile.
+pub const TILE: &Limit = limit!(0.25 to 4096 "px");

@@ -48,6 +48,8 @@ pub(crate) struct ColorSettings<'a> {
     pub(crate) ease: Ease,
     /// The depth of the twinkling, and its rate.
     pub(crate) twinkle: [Fx; 2],
+    /// In degrees, either way.
+    pub(crate) hue_variance: Fx,
 }
 
 impl ColorSettings<'_> {
@@ -59,6 +61,7 @@ impl ColorSettings<'_> {
         keys: &[],
         ease: Ease::Linear,
         twinkle: [Fx::ZERO; 2],
+        hue_variance: Fx::ZERO,
     };
 }
 
@@ -147,4 +150,13 @@ pub(crate) struct Trail {
     pub(crate) micros: u32,
     pub(crate) points: u8,
     pub(crate) width: Fx,
+}
+
+/// A line that is drawn in place of a layer's sprites.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Strand {
+    /// It runs through the particles of each emitter.
+    Ribbon,
+    /// It runs from each particle to its target. The jaggedness is a share, out of 255.
+    Beam { jaggedness: u8, forks: u8 },
 }

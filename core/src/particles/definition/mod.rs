@@ -3,6 +3,7 @@
 //! The settings of a layer are declared here. Their builders lie in the other topics, each beside the
 //! kernel that obeys it.
 
+mod animation;
 mod area;
 mod collider;
 mod curve;
@@ -14,27 +15,36 @@ mod kernels;
 mod layer;
 pub mod limits;
 mod looks;
+mod placement;
 mod validation;
+mod world;
 
+pub(crate) use self::animation::CURVE_END;
+pub use self::animation::{Curve, CurveKey, Property};
 pub use self::area::Area;
+pub(crate) use self::area::AreaForm;
 pub use self::collider::Collider;
-pub(crate) use self::collider::{ColliderKind, Contact, Response};
+pub(crate) use self::collider::{ColliderKind, Contact, Response, Surroundings};
 pub(crate) use self::curve::{AGE_BITS, BLEND_BITS, Key};
 pub use self::curve::{ColorKey, Ease, SizeKey};
+pub(crate) use self::effect::EVENT_WORDS;
 pub use self::effect::{AsEffect, Effect};
 pub use self::family::Trigger;
 pub(crate) use self::family::{
     Family, MAX_GENERATIONS, generation, is_parent, parent_of, trigger_of,
 };
 pub use self::force::Force;
-pub(crate) use self::force::{ForceContext, ForceKind, Occasion};
+pub(crate) use self::force::{ForceContext, ForceKind, Occasion, Role};
 pub(crate) use self::kernels::{
-    BakedLayer, FamilyKernels, GeneralKernels, Kernels, MotionKernels, Pass, Passes, Scope,
-    TrailKernels, View, Visitor, layers,
+    BakedLayer, Birth, FamilyKernels, GeneralKernels, Kernels, MotionKernels, Overrides, Pass,
+    Passes, Scope, TrailKernels, View, Visitor, layers,
 };
-pub(crate) use self::layer::{Depth, Emission, WHOLE_TURN};
+pub(crate) use self::layer::{Depth, Discs, Emission, WHOLE_TURN};
 pub use self::layer::{Layer, WhenFull};
 pub use self::looks::Flipbook;
 pub(crate) use self::looks::{
-    ColorSettings, Coloring, FrameOrder, Glow, PoseSettings, SizeSettings, Trail,
+    ColorSettings, Coloring, FrameOrder, Glow, PoseSettings, SizeSettings, Strand, Trail,
 };
+pub use self::placement::Aim;
+pub(crate) use self::placement::Placement;
+pub use self::world::{ParticleRun, World};

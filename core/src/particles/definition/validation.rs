@@ -1,9 +1,12 @@
 //! Holding settings to their limits, and to each other.
 
+use super::animation::Property;
+use super::area::AreaForm;
 use super::family::{MAX_GENERATIONS, Trigger, find_layer, generation, parent_of, trigger_of};
 use super::layer::{Emission, Layer};
 use super::limits;
 use crate::error::{Error, Problem};
+use crate::limits::MILLION;
 use crate::limits::{FirstProblem, Limit};
 use crate::math::{Fx, Vec2};
 
@@ -77,7 +80,50 @@ impl Layer<'_> {
                 "rate",
             ),
             (self.life_variance_micros > 0 && self.life_micros.is_none(), "life_variance", "life"),
+            (self.wraps && self.bounds.max.x.to_bits() == Fx::MAX.to_bits(), "at_bounds", "bounds"),
+            (
+                self.placement.has_texel_color && self.placement.image.is_none(),
+                "texel_color",
+                "area_image",
+            ),
+            (
+                self.over_time(Property::Rate).is_some()
+                    && !matches!(self.emission, Emission::Rate(_)),
+                "rate_over_time",
+                "rate",
+            ),
         ];
+        if self.placement.arc.1 != u32::MAX
+            && !matches!(self.area.form(), AreaForm::Round | AreaForm::RoundEdge)
+        {
+            let problem = Problem::OutOfRange("on an `area` that is a disc, a ring or an ellipse");
+            first_problem.note("arc", Some(problem));
+        }
+        if self.total != u32::MAX && matches!(self.emission, Emission::Population(_)) {
+            first_problem.note("total", Some(Problem::Clashes("population")));
+        }
+        let mut curves = self.curves;
+        while let [curve, others @ ..] = curves {
+            let problem = match (curve.is_over_time, self.family.parent, self.is_whole_ticks) {
+                (true, Some(_), _) => Some(Problem::Clashes("parent")),
+                (true, _, true) => Some(Problem::Clashes("whole_ticks")),
+                (true, ..) if self.cycle_or_duration_micros() == 0 => Some(Problem::Needs("cycle")),
+                _ => None,
+            };
+            if problem.is_some() {
+                first_problem.note(curve.check().0, problem);
+            }
+            curves = others;
+        }
+        if matches!(self.lives_micros(), Some([_, longest]) if longest > 7_200 * MILLION) {
+            first_problem.note(
+                "life_over_time",
+                Some(Problem::OutOfRange("so that no life is over two hours")),
+            );
+        }
+        if self.total != u32::MAX && self.is_whole_ticks {
+            first_problem.note("total", Some(Problem::Clashes("whole_ticks")));
+        }
         let mut index = 0;
         while index < needs.len() {
             if let (true, name, other) = needs[index] {
@@ -106,6 +152,10 @@ pub(crate) const fn check_family(layers: &[Layer<'_>], index: usize) -> Option<E
     } else if let Some(parent) = parent {
         if matches!(layer.emission, Emission::Population(_)) {
             ("population", Problem::Clashes("parent"))
+        } else if matches!(layer.emission, Emission::Distance(_)) {
+            ("rate_over_distance", Problem::Clashes("parent"))
+        } else if layer.total != u32::MAX {
+            ("total", Problem::Clashes("parent"))
         } else if layer.is_local {
             ("space", Problem::Clashes("parent"))
         } else if layer.is_whole_ticks {

@@ -1,6 +1,6 @@
 //! Reading a layer's particles at the moment that is drawn.
 
-use super::curve::Curve;
+use super::curve::BakedCurve;
 use crate::math::Fx;
 use crate::particles::definition::{Coloring, Depth, Layer, View};
 use crate::particles::state::{AGEING, FULL_LIFE, LIFE, Region, SEED, Sizes, VX, VY, X, Y};
@@ -18,8 +18,8 @@ pub(crate) struct Appearance<'a> {
     /// The seeds. Where no look is random there are none, and any column stands in.
     pub(crate) seeds: &'a [u32],
     pub(crate) sizes: Sizes,
-    pub(crate) size_curve: Curve<'a>,
-    pub(crate) color_curve: Curve<'a>,
+    pub(crate) size_curve: BakedCurve<'a>,
+    pub(crate) color_curve: BakedCurve<'a>,
     pub(crate) coloring: Coloring<'a>,
     pub(crate) depth: Option<Depth>,
     pub(crate) wind: [i32; 2],
@@ -46,8 +46,8 @@ impl<'a> Appearance<'a> {
             ageings: region.column(AGEING),
             seeds: region.column(if plan.extent.has_seed() { SEED } else { LIFE }),
             sizes: plan.sizes,
-            size_curve: Curve::new(region.size_curve, layer.size.ease),
-            color_curve: Curve::new(region.color_curve, layer.color.ease),
+            size_curve: BakedCurve::new(region.size_curve, layer.size.ease),
+            color_curve: BakedCurve::new(region.color_curve, layer.color.ease),
             coloring: layer.color.start,
             depth: layer.depth,
             wind: plan.physics.wind,

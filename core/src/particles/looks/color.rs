@@ -87,6 +87,12 @@ impl<'a> Layer<'a> {
         self
     }
 
+    /// Turns each particle's hue by up to this much either way, and keeps its brightness and saturation.
+    pub const fn hue_variance(mut self, degrees: f64) -> Self {
+        self.color.hue_variance = self.number("hue_variance", limits::HUE, degrees);
+        self
+    }
+
     /// Dims each particle by up to `depth`, from 0 to 1, about `rate` times a second.
     pub const fn twinkle(mut self, depth: f64, rate: f64) -> Self {
         self.color.twinkle = [
@@ -98,11 +104,22 @@ impl<'a> Layer<'a> {
 }
 
 pub(crate) const fn needs(layer: &Layer<'_>) -> Needs {
-    let ColorSettings { start, variance, end, twinkle, end_variance: _, keys: _, ease: _ } =
-        layer.color;
+    let ColorSettings {
+        start,
+        variance,
+        end,
+        twinkle,
+        hue_variance,
+        end_variance: _,
+        keys: _,
+        ease: _,
+    } = layer.color;
     let is_listed = matches!(start, Coloring::Palette(_) | Coloring::Gradient(_));
     Needs::NONE
-        .and_if(is_listed || variance.packed() != 0 || end.is_some(), Needs::GENERAL_PATH)
+        .and_if(
+            is_listed || hue_variance.to_bits() != 0 || variance.packed() != 0 || end.is_some(),
+            Needs::GENERAL_PATH,
+        )
         .and_if(twinkle[0].to_bits() != 0, Needs::CLOCK)
 }
 

@@ -37,14 +37,14 @@ impl Segment {
 
 /// A curve, ready to read.
 #[derive(Clone, Copy)]
-pub(crate) struct Curve<'a> {
+pub(crate) struct BakedCurve<'a> {
     first: Segment,
     later: &'a [Segment],
     end: i32,
     ease: Ease,
 }
 
-impl<'a> Curve<'a> {
+impl<'a> BakedCurve<'a> {
     pub(crate) fn new(segments: &'a [Segment], ease: Ease) -> Self {
         let end = segments[segments.len() - 1].end;
         Self { first: segments[0], later: &segments[1..], end, ease }

@@ -161,7 +161,7 @@ mod tests {
             particles.fire((-3, 4));
             let (len, block) = (particles.len(), particles.into_block());
             let region = Region::take(&mut &block[shared_words(effect.emitters)..]);
-            let view = View { area: Rect::EVERYWHERE, tick: 0, lag, tick_rate: 60, passes: Passes::ALL };
+            let view = View { area: Rect::EVERYWHERE, tick: 0, lag, tick_rate: 60, passes: Passes::ALL, adjust_sprites: None };
             let appearance = Appearance::new(&layers[0], &region, &view);
 
             let (mut scalar, mut vector) = (vec![0; 4 * len], vec![1; 4 * len]);

@@ -58,6 +58,16 @@ pub(crate) fn for_each_chunk(
             let count = BUFFER_LEN.min(len - at);
             let padded = count.next_multiple_of(Broad::LEN);
             looks.fill(at, &mut sprites[..padded], &mut poses[..padded * is_posed]);
+            if let Some(adjust) = view.adjust_sprites {
+                adjust(
+                    layer,
+                    region,
+                    view,
+                    at,
+                    &mut sprites[..count],
+                    &mut poses[..count * is_posed],
+                );
+            }
             visit(first + at, &mut sprites[..count], &poses[..count * is_posed]);
         }
     };

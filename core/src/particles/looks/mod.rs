@@ -9,29 +9,40 @@ pub(crate) mod glow;
 pub(crate) mod pose;
 pub(crate) mod trail;
 
+pub(crate) mod order;
+pub(crate) mod strand;
+
+pub(crate) mod adjust;
 mod appearance;
 mod curve;
 mod fast;
-pub(crate) mod general;
+mod general;
+pub(crate) mod pixelate;
 
 use self::appearance::Appearance;
 use crate::error::Problem;
+use crate::math::Fx;
 use crate::particles::definition::{Kernels, Layer, Passes, View, Visitor, limits};
 use crate::particles::state::Region;
-use crate::sprite::{Blend, Shape, Sprite};
+use crate::sprite::{Batch, Blend, Shape, Sprite};
 
 /// # Shape and blend
 impl<'a> Layer<'a> {
     /// Draws particles in this shape.
     pub const fn shape(mut self, shape: Shape<'a>) -> Self {
         // To the decimals of the limit, which fixed point cannot hold exactly.
-        let aspect = (shape.aspect().to_f64() * 1e4 + 0.5) as i64 as f64 / 1e4;
+        const fn rounded(value: Fx) -> f64 {
+            (value.to_f64() * 1e4 + 0.5) as i64 as f64 / 1e4
+        }
         let problem = match shape.as_texture() {
             Some(texture) if texture.frames() == 0 => Some(Problem::OutOfRange(
                 "a texture of 1 to 4096 texels a side, with a whole frame",
             )),
             Some(_) => None,
-            None => limits::ASPECT.check(aspect),
+            None if shape.thickness.to_bits() != 0 => {
+                limits::THICKNESS.check(rounded(shape.thickness))
+            }
+            None => limits::ASPECT.check(rounded(shape.aspect())),
         };
         self.first_problem.note("shape", problem);
         self.look.shape = shape;
@@ -63,14 +74,40 @@ pub(crate) fn list(
 ) {
     let mut single = [Sprite::EMPTY];
     let buffer = if buffer.is_empty() { &mut single } else { buffer };
-    let Some(general) = kernels.general.filter(|_| region.plan.extent.needs.takes_general_path())
-    else {
-        return Appearance::new(layer, region, view).batches(buffer, visit);
+    match kernels.general.filter(|_| region.plan.extent.needs.takes_general_path()) {
+        Some(general) => (general.list)(kernels, layer, region, view, buffer, visit),
+        None => Appearance::new(layer, region, view).batches(buffer, visit),
+    }
+}
+
+/// The general path, which lists a layer's trails, then its glows, and then its particles.
+pub(crate) fn list_general(
+    kernels: &Kernels,
+    layer: &Layer<'_>,
+    region: &Region<&[u32]>,
+    view: &View,
+    buffer: &mut [Sprite],
+    visit: &mut Visitor<'_>,
+) {
+    let view = &View {
+        adjust_sprites: kernels.adjust_sprites.filter(|_| adjust::is_used(layer)),
+        ..*view
+    };
+    // Whoever asks for the particles alone wants one sprite for each, in their order.
+    let is_drawn = !view.passes.has(Passes::AS_THEY_ARE);
+    let strand = kernels.strand.filter(|_| is_drawn && layer.strand.is_some());
+    let particles = strand.or(kernels.reverse.filter(|_| is_drawn && layer.is_oldest_on_top));
+    let most = buffer.len();
+    let visit = &mut |batch: Batch<'_>| match kernels.pixelate.filter(|_| is_drawn) {
+        Some(pixelate) => pixelate(batch, view.area, &mut |pixels| {
+            general::visit_batches(pixels.look, pixels.sprites, &[], most, visit)
+        }),
+        None => visit(batch),
     };
     for (pass, lister) in [
         (Passes::TRAILS, kernels.trail.map(|trail| trail.list)),
         (Passes::GLOWS, kernels.glow),
-        (Passes::PARTICLES, Some(general.list)),
+        (Passes::PARTICLES, particles.or(Some(general::list))),
     ] {
         if let Some(lister) = lister.filter(|_| view.passes.has(pass)) {
             lister(layer, region, view, buffer, visit);

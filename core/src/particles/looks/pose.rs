@@ -1,5 +1,6 @@
 //! How each particle is turned and deformed.
 
+use super::adjust;
 use super::appearance::Sample;
 use crate::limits::millionths;
 use crate::math::Fx;
@@ -169,7 +170,7 @@ impl<'a> PosePlan<'a> {
         let (is_streak, micros) = (is_streak(layer), layer.stretch_micros());
         let counts = (u64::from(micros) * u64::from(tick_rate << CLOCK_BITS)).div_ceil(1_000_000);
         let per_count = |range: [Fx; 2]| range.map(|speed| turn_per_count(speed, tick_rate));
-        (settings.is_posed || is_streak).then(|| Self {
+        (settings.is_posed || is_streak || adjust::turns_or_stretches(layer)).then(|| Self {
             settings,
             spin: per_count(settings.spin),
             tumble: per_count(settings.tumble),

@@ -2,6 +2,8 @@
 
 use crate::math::{Fx, Vec2};
 use crate::particles::definition::{BakedLayer, Collider, Layer, MotionKernels, Response, limits};
+use crate::particles::definition::{Scope, Surroundings};
+use crate::particles::state::safe_place;
 use crate::particles::state::{
     CLOCK_BITS, COLLIDED, FARTHEST, FLAG_BITS, LIFE, MAX_SPEED, Needs, Pool, STUCK, VX, X,
 };
@@ -22,18 +24,14 @@ impl<'a> Layer<'a> {
 }
 
 pub(crate) const fn needs(layer: &Layer<'_>) -> Needs {
-    Needs::NONE
-        .and_if(!layer.colliders.is_empty(), Needs::PREVIOUS.and(Needs::CLOCK).and(Needs::CONTACTS))
+    Needs::NONE.and_if(
+        !layer.colliders.is_empty(),
+        Needs::PREVIOUS.and(Needs::CLOCK).and(Needs::CONTACTS).and(Needs::LATE_CULL),
+    )
 }
 
 pub(crate) const KERNELS: &MotionKernels = &MotionKernels {
-    on_step: |baked, pool| {
-        collide(baked, pool, false);
-        // The step has left the dead in place for this, and those of a parent stay until they have emitted.
-        if baked.extent.needs.has(Needs::CONTACTS) && !baked.extent.needs.has(Needs::PARENT) {
-            baked.physics.cull(pool);
-        }
-    },
+    on_step: |baked, pool| collide(baked, pool, false),
     on_birth: |baked, pool| collide(baked, pool, true),
 };
 
@@ -55,7 +53,8 @@ fn collide(baked: &BakedLayer<'_>, pool: &mut Pool<'_>, are_newborn: bool) {
     else {
         return;
     };
-    let anchor = baked.physics.anchor();
+    let around = &surroundings(baked);
+    let anchor = around.anchor;
     let gravity = Vec2::from_bits(baked.physics.gravity);
     let gentle = (gravity.length() * 2).max(Fx::from_bits(1 << 24));
     for index in pool.start..*pool.end as usize {
@@ -84,11 +83,11 @@ fn collide(baked: &BakedLayer<'_>, pool: &mut Pool<'_>, are_newborn: bool) {
             touched: 0,
         };
         for bounce in 1..=MOST_BOUNCES {
-            if !flight.meet_next(colliders, gentle, bounce == MOST_BOUNCES) {
+            if !flight.meet_next(colliders, around, gentle, bounce == MOST_BOUNCES) {
                 break;
             }
         }
-        *pool.word(contacts, index) = flight.contacts(colliders);
+        *pool.word(contacts, index) = flight.contacts(colliders, around);
         if flight.touched == 0 {
             continue;
         }
@@ -103,6 +102,35 @@ fn collide(baked: &BakedLayer<'_>, pool: &mut Pool<'_>, are_newborn: bool) {
             *pool.word(LIFE, index) = 0;
         }
     }
+}
+
+fn surroundings<'a>(baked: &BakedLayer<'a>) -> Surroundings<'a> {
+    let Scope { world, effect, .. } = *baked.scope;
+    Surroundings { world, own_tiles: effect.tile_map(), anchor: baked.physics.anchor() }
+}
+
+/// Pushes a particle at `place` by `way`, sliding along the layer's colliders. Returns where it ends, and
+/// takes from its `velocity` what leads into them.
+pub(crate) fn slide(
+    baked: &BakedLayer<'_>,
+    place: Vec2,
+    mut way: Vec2,
+    velocity: &mut Vec2,
+) -> Vec2 {
+    let around = &surroundings(baked);
+    let from = place - around.anchor;
+    for _ in 0..MOST_BOUNCES {
+        let contacts =
+            baked.layer.colliders.iter().filter_map(|collider| collider.meet(around, from, way));
+        let Some((_, normal)) = contacts.min_by_key(|(time, _)| *time) else {
+            return safe_place(place + way);
+        };
+        let normal = unit(normal);
+        // A little more than all of the way into it goes, so that rounding cannot leave any.
+        way -= normal * (way.dot(normal) - Fx::from_bits(64));
+        *velocity -= normal * velocity.dot(normal).min(Fx::ZERO);
+    }
+    place
 }
 
 /// What is left of one particle's way through a tick.
@@ -142,17 +170,24 @@ fn rebound(impact: Fx, restitution: Fx, fall: Fx, lateness: Fx) -> Fx {
 impl Flight {
     /// Goes on to the first collider on the way, and returns whether there is one. A particle that
     /// lies against it already, and is no faster than `gentle`, is only resting there.
-    fn meet_next(&mut self, colliders: &[Collider], gentle: Fx, is_last: bool) -> bool {
+    fn meet_next(
+        &mut self,
+        colliders: &[Collider],
+        around: &Surroundings<'_>,
+        gentle: Fx,
+        is_last: bool,
+    ) -> bool {
         let Self { from, way, velocity, .. } = *self;
         let contacts = colliders.iter().enumerate();
-        let contacts = contacts.filter_map(|(index, it)| Some((it.meet(from, way)?, index)));
+        let contacts =
+            contacts.filter_map(|(index, it)| Some((it.meet(around, from, way)?, index)));
         let Some(((time, normal), index)) = contacts.min_by_key(|((time, _), _)| *time) else {
             return false;
         };
         let normal = unit(normal);
         // In a sharp corner the clearance from one surface may lie behind the other.
         let landing = way * time + normal * CLEARANCE;
-        if colliders.iter().all(|collider| collider.meet(from, landing).is_none()) {
+        if colliders.iter().all(|collider| collider.meet(around, from, landing).is_none()) {
             self.from += landing;
         }
         let impact = -velocity.dot(normal).min(Fx::ZERO);
@@ -186,13 +221,13 @@ impl Flight {
     }
 
     /// The bits of the colliders that the particle lies against at the end of its way.
-    fn contacts(&self, colliders: &[Collider]) -> u32 {
+    fn contacts(&self, colliders: &[Collider], around: &Surroundings<'_>) -> u32 {
         let unmet = self.lay_against & !self.touched;
         if unmet == 0 {
             return self.touched;
         }
         let still_touching = colliders.iter().enumerate().filter(|&(index, collider)| {
-            unmet & contact_bit(index) != 0 && collider.is_touching(self.from + self.way)
+            unmet & contact_bit(index) != 0 && collider.is_touching(around, self.from + self.way)
         });
         still_touching.fold(self.touched, |bits, (index, _)| bits | contact_bit(index))
     }

@@ -4,27 +4,50 @@ use crate::error::Problem;
 use crate::limits::either;
 use crate::math::{Fx, Rect, Vec2};
 use crate::particles::definition::{Collider, ColliderKind, Contact, Response, defaults, limits};
+use crate::particles::definition::{Surroundings, World};
 
 impl Collider {
     /// A line from one point to another, which is solid from both sides.
     pub const fn line(x1: f64, y1: f64, x2: f64, y2: f64) -> Self {
-        Self::new(&ColliderKind { name: "line", meet: meet_line }, [x1, y1, x2, y2], None)
+        Self::new(
+            &ColliderKind { name: "line", meet: |_, ends, from, way| meet_line(ends, from, way) },
+            [x1, y1, x2, y2],
+            None,
+        )
     }
 
     /// An upright box.
     pub const fn rectangle(left: f64, top: f64, right: f64, bottom: f64) -> Self {
         let order =
             either(limits::PLACE.check_range(left, right), limits::PLACE.check_range(top, bottom));
-        Self::new(&ColliderKind { name: "box", meet: meet_box }, [left, top, right, bottom], order)
+        Self::new(
+            &ColliderKind { name: "box", meet: |_, ends, from, way| meet_box(ends, from, way) },
+            [left, top, right, bottom],
+            order,
+        )
     }
 
     /// A circle.
     pub const fn circle(x: f64, y: f64, radius: f64) -> Self {
         let corners = [x - radius, y - radius, x + radius, y + radius];
         Self::new(
-            &ColliderKind { name: "circle", meet: meet_circle },
+            &ColliderKind {
+                name: "circle",
+                meet: |_, ends, from, way| meet_circle(ends, from, way),
+            },
             corners,
             limits::LENGTH.check(radius),
+        )
+    }
+
+    /// Whatever the game lends a step in its [`World`](crate::World): shapes that can change while the
+    /// effect runs, and a tile map.
+    pub const fn world() -> Self {
+        let [least, most] = [limits::PLACE.min(), limits::PLACE.max()];
+        Self::new(
+            &ColliderKind { name: "world", meet: meet_world },
+            [least, least, most, most],
+            None,
         )
     }
 
@@ -60,12 +83,14 @@ impl Collider {
     }
 
     /// Whether a particle at `place` still lies against it.
-    pub(crate) fn is_touching(&self, place: Vec2) -> bool {
+    pub(crate) fn is_touching(&self, around: &Surroundings<'_>, place: Vec2) -> bool {
         const REACH: [Vec2; 2] = [Vec2::new(0.25, 0.0), Vec2::new(0.0, 0.25)];
-        REACH.iter().any(|&way| self.meet(place, way).or_else(|| self.meet(place, -way)).is_some())
+        REACH.iter().any(|&way| {
+            self.meet(around, place, way).or_else(|| self.meet(around, place, -way)).is_some()
+        })
     }
 
-    pub(crate) fn meet(&self, from: Vec2, way: Vec2) -> Option<Contact> {
+    pub(crate) fn meet(&self, around: &Surroundings<'_>, from: Vec2, way: Vec2) -> Option<Contact> {
         // Grown by the rounding of `between`, or a particle could come to rest on a line unseen.
         let own = Rect::between(self.ends[0], self.ends[1]).grown(Fx::from_bits(16));
         let swept = Rect::between(from, from + way);
@@ -73,7 +98,7 @@ impl Collider {
             & (swept.min.y <= own.max.y)
             & (own.min.x <= swept.max.x)
             & (swept.min.x <= own.max.x);
-        if is_near { (self.kind.meet)(self.ends, from, way) } else { None }
+        if is_near { (self.kind.meet)(around, self.ends, from, way) } else { None }
     }
 }
 
@@ -88,6 +113,18 @@ fn cross(a: [i64; 2], b: [i64; 2]) -> i64 {
 
 fn share(part: i128, whole: i128) -> Fx {
     Fx::from_bits(((part << 16) / whole) as i32)
+}
+
+fn meet_world(around: &Surroundings<'_>, _: [Vec2; 2], from: Vec2, way: Vec2) -> Option<Contact> {
+    let World { colliders, tiles, .. } = around.world.copied().unwrap_or_default();
+    let (nothing, in_world) =
+        (Surroundings { world: None, own_tiles: None, anchor: Vec2::ZERO }, from + around.anchor);
+    let on_tiles = match tiles {
+        Some(tiles) => tiles.sweep(in_world, way),
+        None => around.own_tiles.and_then(|tiles| tiles.sweep(from, way)),
+    };
+    let contacts = colliders.iter().filter_map(|collider| collider.meet(&nothing, in_world, way));
+    contacts.chain(on_tiles).min_by_key(|(time, _)| *time)
 }
 
 fn meet_line([start, end]: [Vec2; 2], from: Vec2, way: Vec2) -> Option<Contact> {

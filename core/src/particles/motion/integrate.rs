@@ -143,6 +143,10 @@ struct Cursor {
 /// Moves and ages particles as [`Physics::step`] does, and removes none.
 pub(crate) fn advance(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
     pool.run(baked.extent.needs, Integration { physics: baked.physics, depth: baked.layer.depth });
+    age(pool);
+}
+
+pub(crate) fn age(pool: &mut Pool<'_>) {
     let (columns, _) = pool.split();
     if let Ok([lives, ageings]) = { columns }.get_disjoint_mut([LIFE, AGEING]) {
         lives

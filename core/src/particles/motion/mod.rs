@@ -8,9 +8,14 @@ pub(crate) mod local_space;
 
 pub(crate) mod forces;
 
+pub(crate) mod target;
+
 pub(crate) mod collider;
+pub(crate) mod discs;
+pub(crate) mod wrap;
 
 mod collider_shapes;
+pub(crate) mod curves;
 pub(crate) mod heading;
 mod integrate_scalar;
 mod update;
@@ -23,35 +28,63 @@ use crate::particles::state::{CLOCK_TICK, MAX_GRAVITY, Needs, Pool, STUCK, X};
 use crate::simd::Lanes;
 
 /// Moves a layer's particles, collides them, and then removes the dead, unless they are parents.
+#[inline(always)]
 pub(crate) fn step(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
-    let (kernels, needs, general) = (baked.kernels(), baked.extent.needs, baked.general());
-    let on_step = |feature: Option<&MotionKernels>| feature.map(|feature| feature.on_step);
-    let run = |pass: Option<Pass>, pool: &mut Pool<'_>| pass.map_or((), |pass| pass(baked, pool));
-    if let Some(general) = general {
-        (general.begin_step)(baked, pool);
-        run(kernels.trail.map(|trail| trail.record), pool);
-        run(kernels.local_space, pool);
-        run(on_step(kernels.forces), pool);
+    match baked.general() {
+        Some(general) => (general.step)(baked, pool),
+        None => step_and_cull(baked, pool),
     }
-    // Where nothing comes between moving and removing the dead, one pass does both.
-    match (general, &baked.layer.depth, kernels.depth) {
-        (Some(general), ..) if needs.has(Needs::PARENT.and(Needs::CONTACTS)) => {
-            (general.advance)(baked, pool)
-        }
-        (_, Some(depth), Some(step_with_depth)) => step_with_depth(baked.physics, pool, depth),
+}
+
+/// Where nothing comes between moving and removing the dead, one pass does both.
+fn step_and_cull(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
+    match (&baked.layer.depth, baked.kernels().depth) {
+        (Some(depth), Some(step_with_depth)) => step_with_depth(baked.physics, pool, depth),
         _ => baked.physics.step(pool),
     }
     if baked.layer.life_micros.is_none() {
         pool.keep_young();
     }
-    if general.is_some() {
-        run(on_step(kernels.colliders), pool);
-        run(on_step(kernels.heading), pool);
+}
+
+/// The general path, which takes particles through every feature in this order.
+pub(crate) fn step_general(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
+    let (kernels, needs) = (baked.kernels(), baked.extent.needs);
+    let on_step = |feature: Option<&MotionKernels>| feature.map(|feature| feature.on_step);
+    let run = |passes: &[Option<Pass>], pool: &mut Pool<'_>| {
+        passes.iter().flatten().for_each(|pass| pass(baked, pool))
+    };
+    begin_step(baked, pool);
+    let record_trail = kernels.trail.map(|trail| trail.record);
+    run(
+        &[
+            record_trail,
+            kernels.local_space,
+            kernels.target,
+            on_step(kernels.forces),
+            kernels.game_force,
+        ],
+        pool,
+    );
+    if needs.has(Needs::LATE_CULL) {
+        let curved = on_step(kernels.motion_curves).filter(|_| curves::bend_the_step(baked.layer));
+        curved.unwrap_or(integrate::advance)(baked, pool);
+        if baked.layer.life_micros.is_none() {
+            pool.keep_young();
+        }
+        run(&[on_step(kernels.colliders), on_step(kernels.discs), kernels.wrap], pool);
+        // The dead of a parent stay until they have emitted their children.
+        if !needs.has(Needs::PARENT) {
+            baked.physics.cull(pool);
+        }
+    } else {
+        step_and_cull(baked, pool);
     }
+    run(&[on_step(kernels.heading)], pool);
 }
 
 /// Keeps the optional columns that need no kernel of their own up to date.
-pub(crate) fn begin_step(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
+fn begin_step(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
     let needs = baked.extent.needs;
     if let Some(previous) = needs.index_of(Needs::PREVIOUS) {
         pool.copy_pair(X, previous);

@@ -101,6 +101,7 @@ impl Pool<'_> {
             let column = needs.index_of(need).map_or(SEED, |first| first + next);
             &extras[(column - BASIC_COLUMNS) * capacity + start..][..len]
         };
+        let origin = if needs.has(Needs::FROM_TARGET) { Needs::TARGET } else { Needs::ORIGIN };
         let read: [&[u32]; 11] = [
             lives,
             ageings,
@@ -109,8 +110,8 @@ impl Pool<'_> {
             extra(Needs::LAUNCH, 0),
             extra(Needs::TURN, 0),
             extra(Needs::SCALE, 0),
-            extra(Needs::ORIGIN, 0),
-            extra(Needs::ORIGIN, 1),
+            extra(origin, 0),
+            extra(origin, 1),
             extra(Needs::CENTRE, 0),
             extra(Needs::CENTRE, 1),
         ];

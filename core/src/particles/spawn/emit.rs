@@ -2,8 +2,8 @@
 
 use super::spawner::spawn;
 use crate::math::Fx;
-use crate::particles::definition::{Emission, Layer, Scope, WhenFull, limits};
-use crate::particles::state::{Pool, Region, Slot};
+use crate::particles::definition::{BakedLayer, Emission, Layer, Scope, WhenFull, limits};
+use crate::particles::state::{Pool, Region, Schedule, Slot, Track};
 
 /// # Room
 impl Layer<'_> {
@@ -42,16 +42,17 @@ pub(crate) fn emit(
     } else if !is_population && layer.when_full == WhenFull::ReplaceOldest {
         // A dry run, so that the survivors move once however many emitters there are.
         let due = |index: usize| {
-            let Slot { rate, age, .. } = slots[index];
-            schedule.at_rate(layer, rate).volleys(&mut { region.tracks[index] }, age, earliest)
+            let (slot, track) = (&slots[index], &mut { region.tracks[index] });
+            own_schedule(&baked, schedule, slot, track).volleys(track, slot.age, earliest)
         };
         (lost, skip) = make_room(&mut pool, scope.emitters().map(|index| due(index).count()).sum());
     }
 
     for index in scope.emitters() {
         let (slot, track) = (&slots[index], &mut region.tracks[index]);
+        let is_usual = slot.rate == Fx::ONE && baked.kernels().retime.is_none();
         let schedule =
-            if slot.rate == Fx::ONE { schedule } else { &schedule.at_rate(layer, slot.rate) };
+            if is_usual { schedule } else { &own_schedule(&baked, schedule, slot, track) };
         let births = if is_population {
             let alive = region.tallies.get(index).copied().unwrap_or(pool.len());
             schedule.refill(track, slot.age, alive, pool.room())
@@ -68,6 +69,18 @@ pub(crate) fn emit(
     region.plan.start = pool.start as u32;
     region.plan.count_dropped(lost);
     lost
+}
+
+/// The schedule of one emitter in this tick.
+#[cold]
+fn own_schedule(
+    baked: &BakedLayer<'_>,
+    schedule: &Schedule,
+    slot: &Slot,
+    track: &mut Track,
+) -> Schedule {
+    let schedule = schedule.at_rate(baked.layer, slot.rate);
+    baked.kernels().retime.map_or(schedule, |retime| retime(baked, &schedule, slot, track))
 }
 
 /// Removes the oldest particles until `due` more fit. Returns how many went, and how many of those

@@ -82,11 +82,15 @@ fn on_birth(regions: &mut [u32], scope: &Scope<'_>) -> u64 {
 fn emit_children(regions: &mut [u32], scope: &Scope<'_>, wanted: u8, only_newborn: bool) -> u64 {
     let (effect, mut lost) = (scope.effect, 0_u64);
     for (parent, layer) in effect.layers.iter().enumerate() {
-        if !is_parent(effect.layers, parent) || generation(effect.layers, parent) != wanted {
+        if !(layer.reports || is_parent(effect.layers, parent))
+            || generation(effect.layers, parent) != wanted
+        {
             continue;
         }
         let children = effect.layers.iter().enumerate();
-        for (child, _) in children.filter(|(_, child)| child.family.parent == layer.family.name) {
+        for (child, _) in children.filter(|(_, child)| {
+            child.family.parent.is_some() && child.family.parent == layer.family.name
+        }) {
             let mut pair = [None, None];
             for (index, found) in layers(effect, &mut *regions).enumerate() {
                 if index == parent || index == child {
@@ -132,6 +136,9 @@ impl<'a> Parents<'a> {
 
     /// Ends their tick, once they have emitted all their children.
     fn retire(mut self) {
+        if let Some(report) = self.baked.kernels().report {
+            report(&self.baked, &self.pool);
+        }
         self.pool.column(self.clock).iter_mut().for_each(|clock| *clock &= !(NEWBORN | COLLIDED));
         self.baked.physics.cull(&mut self.pool);
     }
@@ -144,45 +151,16 @@ impl<'a> Parents<'a> {
         self.baked.extent.needs.index_of(need).map(|column| self.word(column, index))
     }
 
-    /// The moment in this tick at which the life of the parent at `index` ran out, if it did.
-    fn expiry(&self, index: usize) -> Option<u32> {
-        let [life, ageing] =
-            [LIFE, AGEING].map(|column| i64::from(self.word(column, index) as i32));
-        (life < 0).then(|| (((life + ageing).max(0) << 16) / ageing.max(1)) as u32)
-    }
-
-    /// Where the parent at `index` was at the start of the tick, and is at its end.
-    fn path(&self, index: usize) -> [Vec2; 2] {
-        let way = self.baked.last_way(One(0), self.pool.words, self.pool.capacity, index);
-        let place = self.pool.pair(X, index);
-        [place - Vec2::from_bits(way.map(|part| part.0)), place]
-    }
-
-    /// As [`path`](Self::path), but ending where its life did.
-    fn lived_path(&self, index: usize) -> [Vec2; 2] {
-        let [from, to] = self.path(index);
-        let unlived = self.expiry(index).map_or(0, |moment| TICK - moment);
-        [from, to].map(|place| place - (to - from) * Fx::from_bits(unlived as i32))
-    }
-
     /// The births of `layer` that the parent at `index` makes in this tick.
     fn due(&self, layer: &Layer<'_>, schedule: &Schedule, index: usize) -> Births {
         let clock = self.word(self.clock, index);
         let is_due = match trigger_of(layer) {
-            Some(Trigger::Birth) => clock & NEWBORN != 0,
-            Some(Trigger::Collision) => clock & COLLIDED != 0,
-            // At the end of its last whole tick, or of its first if it has none.
-            Some(Trigger::Death) => {
-                let [life, ageing] = [LIFE, AGEING].map(|column| self.word(column, index) as i32);
-                life < ageing
-                    && (life >= 0 || clock & NEWBORN != 0)
-                    && self.baked.physics.contains(self.lived_path(index)[1].to_bits())
-            }
+            Some(trigger) => is_triggered(&self.baked, &self.pool, index, trigger),
             None if clock & STUCK != 0 => false,
             None => {
                 let births =
                     schedule.volleys_before(u64::from(clock >> FLAG_BITS) << (32 - CLOCK_BITS));
-                return self.expiry(index).map_or(births, |moment| births.until(moment));
+                return expiry(&self.pool, index).map_or(births, |moment| births.until(moment));
             }
         };
         // Each collision has births of its own.
@@ -207,8 +185,19 @@ impl<'a> Parents<'a> {
             if births.count() > 0 {
                 let skipped = skip.min(births.count());
                 skip -= skipped;
-                let source = self.source(layer, number, index);
+                let (mut source, first_new) =
+                    (self.source(layer, number, index), *pool.end as usize);
+                let targets =
+                    [&self.baked, &baked].map(|it| it.extent.needs.index_of(Needs::TARGET));
+                if let [Some(_), Some(_)] = targets {
+                    source.owner = self.word(self.baked.extent.columns() - 1, index);
+                }
                 lost = lost.saturating_add(spawn(&baked, &mut pool, &source, &births, skipped));
+                // The emitter may have ended, and then only the parent knows its target.
+                if let [Some(from), Some(to)] = targets {
+                    (first_new..*pool.end as usize)
+                        .for_each(|at| pool.set_pair(to, at, self.pool.pair(from, index)));
+                }
             }
         }
         region.plan.start = pool.start as u32;
@@ -229,15 +218,58 @@ impl<'a> Parents<'a> {
         }
         BirthSource {
             path: if trigger_of(child).is_some() {
-                self.lived_path(index)
+                lived_path(&self.baked, &self.pool, index)
             } else {
-                self.path(index)
+                path(&self.baked, &self.pool, index)
             },
             tint: Color::from_packed(color.0),
             scale: self
                 .optional(Needs::SCALE, index)
                 .map_or(Fx::ONE, |bits| Fx::from_bits(bits as i32)),
             ..BirthSource::at(Stream(seed).branch(number + 1_000), Vec2::ZERO)
+        }
+    }
+}
+
+/// The moment in this tick at which the life of the particle at `index` ran out, if it did.
+fn expiry(pool: &Pool<'_>, index: usize) -> Option<u32> {
+    let [life, ageing] =
+        [LIFE, AGEING].map(|column| i64::from(pool.words[column * pool.capacity + index] as i32));
+    (life < 0).then(|| (((life + ageing).max(0) << 16) / ageing.max(1)) as u32)
+}
+
+/// Where the particle at `index` was at the start of the tick, and is at its end.
+fn path(baked: &BakedLayer<'_>, pool: &Pool<'_>, index: usize) -> [Vec2; 2] {
+    let (way, place) =
+        (baked.last_way(One(0), pool.words, pool.capacity, index), pool.pair(X, index));
+    [place - Vec2::from_bits(way.map(|part| part.0)), place]
+}
+
+/// As [`path`], but ending where its life did.
+pub(crate) fn lived_path(baked: &BakedLayer<'_>, pool: &Pool<'_>, index: usize) -> [Vec2; 2] {
+    let [from, to] = path(baked, pool, index);
+    let unlived = expiry(pool, index).map_or(0, |moment| TICK - moment);
+    [from, to].map(|place| place - (to - from) * Fx::from_bits(unlived as i32))
+}
+
+/// Whether `trigger` has happened to the parent at `index` in this tick.
+pub(crate) fn is_triggered(
+    baked: &BakedLayer<'_>,
+    pool: &Pool<'_>,
+    index: usize,
+    trigger: Trigger,
+) -> bool {
+    let word = |column: usize| pool.words[column * pool.capacity + index];
+    let clock = baked.extent.needs.index_of(Needs::CLOCK).map_or(0, word);
+    match trigger {
+        Trigger::Birth => clock & NEWBORN != 0,
+        Trigger::Collision => clock & COLLIDED != 0,
+        // At the end of its last whole tick, or of its first if it has none.
+        Trigger::Death => {
+            let [life, ageing] = [LIFE, AGEING].map(|column| word(column) as i32);
+            life < ageing
+                && (life >= 0 || clock & NEWBORN != 0)
+                && baked.physics.contains(lived_path(baked, pool, index)[1].to_bits())
         }
     }
 }

@@ -3,7 +3,7 @@
 //! How often a particle bounces, or how soon one of a population is reborn, cannot be known from a
 //! definition. Both are forecast, generously, for an effect that is fired at its own origin.
 
-use super::schedule;
+use super::{schedule, timing};
 use crate::math::{Fx, Vec2};
 use crate::particles::definition::{
     Effect, Emission, Layer, Trigger, is_parent, parent_of, trigger_of,
@@ -52,15 +52,26 @@ pub(crate) const fn most_alive(effect: &Effect<'_>, index: usize) -> u32 {
     const HOUR: u64 = 3_600_000_000;
     let (layer, emitters) = (&effect.layers[index], effect.emitters as u64);
     // However short its life, a parent holds its place until the end of its first tick.
-    let held =
-        if layer.family.name.is_some() && is_parent(effect.layers, index) { SLACK } else { 0 };
+    let held = if layer.reports || layer.family.name.is_some() && is_parent(effect.layers, index) {
+        SLACK
+    } else {
+        0
+    };
     let [certain, forecast] = match (parent_of(effect.layers, index), layer.lives_micros()) {
         (None, life) => {
-            let mut longest = *layer;
+            let mut longest = timing::at_its_busiest(layer);
             if let Some([_, life]) = life {
                 longest.life_micros = Some([0, narrow(greatest(life, held))]);
             }
-            return schedule::most_alive(&longest, effect.emitters);
+            // Under a curve, a tick's births are spread evenly over it, and so may come a little early.
+            if let (Some([_, life]), true) = (longest.life_micros, timing::is_used(layer)) {
+                longest.life_micros = Some([0, life.saturating_add(SLACK as u32)]);
+            }
+            let most = schedule::most_alive(&longest, effect.emitters) as u64;
+            let is_piling_up =
+                life.is_none() && layer.emitting_micros().is_none() && layer.total != u32::MAX;
+            let total = layer.total as u64 * emitters;
+            return narrow(if is_piling_up { total } else { least(most, total) });
         }
         (Some(_), Some([_, life])) => {
             let [certain, forecast] = born_within(effect, index, greatest(life, held));
@@ -85,7 +96,15 @@ const fn born_within(effect: &Effect<'_>, index: usize, micros: u64) -> [u64; 2]
     let layer = &effect.layers[index];
     let Some(parent_index) = parent_of(effect.layers, index) else {
         let Emission::Population(count) = layer.emission else {
-            return [schedule::births_within(layer, micros); 2];
+            let births = if timing::is_used(layer) {
+                least(
+                    schedule::births_within(&timing::at_its_busiest(layer), micros),
+                    layer.total as u64,
+                )
+            } else {
+                schedule::births_within(layer, micros)
+            };
+            return [births; 2];
         };
         let (life, soonest) = (layer.lives_micros(), soonest_end(layer, effect.origin_point()));
         let [usual, soonest] = match life {

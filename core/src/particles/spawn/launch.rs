@@ -2,7 +2,7 @@
 
 use crate::limits::{MILLION, millionths};
 use crate::math::{Angle, Fx, SINES, Vec2};
-use crate::particles::definition::{Area, BakedLayer, Layer, WHOLE_TURN, limits};
+use crate::particles::definition::{Area, BakedLayer, Layer, Overrides, WHOLE_TURN, limits};
 use crate::particles::lane_math::{Purpose, draw};
 use crate::particles::state::{
     BASIC_COLUMNS, BirthSource, FARTHEST, FULL_LIFE, IMMORTAL_AGEING, Launch, MAX_SPEED, Needs,
@@ -67,6 +67,7 @@ impl Layer<'_> {
         self.first_problem.note("direction", limits::DIRECTION.check_range(min, max));
         let turns = ((max - min + 0.000_001) / 360.0) as u8;
         let rest = Angle::degrees((max - min - 360.0 * turns as f64).max(0.0));
+        self.placement.has_direction = true;
         self.direction = (Angle::degrees(min), turns as u64 * WHOLE_TURN + rest.to_bits() as u64);
         self
     }
@@ -144,7 +145,8 @@ impl Launch {
         tick_rate: u32,
     ) -> Result<Self, &'static str> {
         // However short a parent's life is, it has children.
-        let makes_all = layer.life_variance_micros > 0 || needs.has(Needs::PARENT);
+        let makes_all =
+            layer.life_variance_micros > 0 || needs.has(Needs::PARENT) || !layer.curves.is_empty();
         let speeds = |range, name| Speeds::new(range, tick_rate).ok_or(name);
         let life = |micros| u64::from(micros) * u64::from(tick_rate * TICK) / MILLION;
         let [min_life, max_life] = layer.life_micros.unwrap_or([u32::MAX; 2]).map(life);
@@ -180,16 +182,19 @@ impl Launch {
     /// the rounded ageing, so the rounding never moves the tick of its death. Where it is negative, it
     /// says how long ago that was.
     #[inline(always)]
-    fn life(&self, luck: i32, age: u32, more: i64) -> [i32; 2] {
+    fn life(&self, luck: i32, age: u32, overrides: Option<&Overrides>) -> [i32; 2] {
         let (mut life, mut ageing) = (self.min_life, self.fastest_ageing.into());
         if self.max_life > life {
             life += ((self.max_life - life) * u64::from(luck as u32 >> 12)) >> 20;
             ageing = ageing_of(life);
         }
         let mut is_unborn = false;
-        if more != 0 {
-            is_unborn = life.checked_add_signed(more).is_none();
-            life = life.saturating_add_signed(more);
+        if let Some(&Overrides { more_life, life_factor, .. }) = overrides
+            && (more_life != 0 || life_factor != Fx::ONE)
+        {
+            life = (life * life_factor.to_bits().max(0) as u64) >> 16;
+            is_unborn = life.checked_add_signed(more_life).is_none();
+            life = life.saturating_add_signed(more_life);
             ageing = ageing_of(life);
         }
         let left = ((life as i64 - i64::from(age)) * ageing as i64) >> 16;
@@ -242,14 +247,6 @@ fn turned<L: Lanes>([x, y]: [L; 2], turn: Angle) -> [L; 2] {
     parts
 }
 
-/// What the general path changes about one birth.
-pub(crate) struct Overrides {
-    pub(crate) scale: Fx,
-    pub(crate) velocity: [i32; 2],
-    /// What is added to the life, in 65,536ths of a tick.
-    pub(crate) more_life: i64,
-}
-
 /// One particle at the end of its first tick.
 pub(crate) struct Newborn {
     pub(crate) words: [i32; BASIC_COLUMNS],
@@ -278,23 +275,27 @@ impl BakedLayer<'_> {
         overrides: Option<&Overrides>,
     ) -> Newborn {
         let (age, bits) = (TICK - moment, One(seed.0 as i32));
-        let [life, ageing] = self.life(
-            draw(bits, Purpose::Life as u32).0,
-            age,
-            overrides.map_or(0, |overrides| overrides.more_life),
-        );
-        let place = self.birthplace(
-            source,
-            seed,
-            moment,
-            overrides.map_or(Fx::ONE, |overrides| overrides.scale),
-        );
-        let new =
-            self.launch(bits, One(age as i32), source.turn, place.map(One), |velocity, axis| {
+        let [life, ageing] = self.life(draw(bits, Purpose::Life as u32).0, age, overrides);
+        let place = self.birthplace(source, seed, moment, overrides);
+        let aim = |drawn: One| {
+            let Some(&Overrides { direction, turn, .. }) = overrides else { return drawn };
+            direction.map_or(drawn, |chosen| One((chosen + source.turn).to_bits() as i32))
+                + turn.to_bits() as i32
+        };
+        let new = self.launch(
+            bits,
+            One(age as i32),
+            source.turn,
+            place.map(One),
+            aim,
+            |velocity, axis| {
                 let Some(overrides) = overrides else { return velocity };
-                let scaled = (Fx::from_bits(velocity.0) * overrides.scale).to_bits();
+                let scaled = (Fx::from_bits(velocity.0)
+                    * (overrides.scale * overrides.speed_factor))
+                    .to_bits();
                 One(scaled.saturating_add(overrides.velocity[axis]).clamp(-MAX_SPEED, MAX_SPEED))
-            });
+            },
+        );
         let ([x, y], [vx, vy]) = (new.place, new.velocity);
         Newborn {
             words: [x.0, y.0, vx.0, vy.0, life, ageing],
@@ -305,9 +306,9 @@ impl BakedLayer<'_> {
     }
 
     #[inline(always)]
-    pub(crate) fn life(&self, luck: i32, age: u32, more: i64) -> [i32; 2] {
+    pub(crate) fn life(&self, luck: i32, age: u32, overrides: Option<&Overrides>) -> [i32; 2] {
         match self.layer.life_micros {
-            Some(_) => self.launch.life(luck, age, more),
+            Some(_) => self.launch.life(luck, age, overrides),
             None => [FULL_LIFE - IMMORTAL_AGEING * age as i32 / TICK as i32, IMMORTAL_AGEING],
         }
     }
@@ -318,13 +319,18 @@ impl BakedLayer<'_> {
         source: &BirthSource,
         seed: Stream,
         moment: u32,
-        scale: Fx,
+        overrides: Option<&Overrides>,
     ) -> [i32; 2] {
         let [from, to] = source.path;
         let emitter = if from == to { to } else { from.lerp(to, Fx::from_bits(moment as i32)) };
         let draw = |purpose: Purpose| seed.draw(purpose as u32);
-        let mut aside = self.layer.offset
-            + self.layer.area.place(|| [draw(Purpose::AreaFirst), draw(Purpose::AreaSecond)]);
+        let in_area =
+            || self.layer.area.place(|| [draw(Purpose::AreaFirst), draw(Purpose::AreaSecond)]);
+        let (in_area, scale) = match overrides {
+            Some(it) => (it.place.unwrap_or_else(in_area) * it.area_factor, it.scale),
+            None => (in_area(), Fx::ONE),
+        };
+        let mut aside = self.layer.offset + in_area;
         if source.turn != Angle::RIGHT {
             aside = aside.rotated(source.turn);
         }
@@ -333,7 +339,7 @@ impl BakedLayer<'_> {
     }
 
     /// Throws particles from `place`, and moves them on for the `age` that they have by the end of
-    /// the tick. `adjust` may change each part of their velocity first.
+    /// the tick. `aim` may change their direction first, and `adjust` each part of their velocity.
     #[inline(always)]
     pub(crate) fn launch<L: Lanes>(
         &self,
@@ -341,14 +347,16 @@ impl BakedLayer<'_> {
         age: L,
         turn: Angle,
         mut place: [L; 2],
+        aim: impl Fn(L) -> L,
         adjust: impl Fn(L, usize) -> L,
     ) -> Launched<L> {
         let Self { layer, launch, physics, .. } = *self;
         let ((first, spread), luck, zero) =
             (layer.direction, draw(seed, Purpose::Throw as u32), seed.splat(0));
         // The low half makes it finer too, or a large burst at one speed would have twins.
-        let direction =
-            share(spread, luck) + share(spread >> 16, luck << 16) + (turn + first).to_bits() as i32;
+        let direction = aim(share(spread, luck)
+            + share(spread >> 16, luck << 16)
+            + (turn + first).to_bits() as i32);
         let speed = launch.speed.pick(luck << 16);
         let mut velocity = [
             along(speed, fine_sine(direction + Angle::DOWN.to_bits() as i32)),

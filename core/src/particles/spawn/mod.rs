@@ -7,10 +7,17 @@ mod emit;
 
 pub(crate) mod launch;
 
+pub(crate) mod placement;
+
+pub(crate) mod image;
+
 pub(crate) mod family;
 
+pub(crate) mod cycle;
+pub(crate) mod events;
 pub(crate) mod forecast;
 pub(crate) mod spawner;
+pub(crate) mod timing;
 pub(crate) mod whole_ticks;
 
 pub(crate) use self::emit::{emit, make_room};

@@ -64,6 +64,9 @@ impl Cadence {
     const fn of(layer: &Layer<'_>) -> Self {
         match (layer.emission, layer.every_micros) {
             (Emission::Rate(volleys), _) => Self { count: 1, volleys, seconds: MILLION },
+            (Emission::Distance(volleys), _) => {
+                Self { count: 1, volleys: volleys as u64, seconds: MILLION }
+            }
             (Emission::Burst(count), Some(every)) => {
                 Self { count, volleys: MILLION, seconds: every as u64 }
             }
@@ -132,7 +135,7 @@ impl Schedule {
         let scaled = |amount: u64| {
             (amount >> 16) * factor + (((amount & 0xffff) * factor + (1 << 15)) >> 16)
         };
-        if let Emission::Rate(_) = layer.emission {
+        if let Emission::Rate(_) | Emission::Distance(_) = layer.emission {
             (self.tick, self.last_tick) = (scaled(self.tick), scaled(self.last_tick));
             self.interval = (self.period << 32) / self.tick.max(1);
         } else {

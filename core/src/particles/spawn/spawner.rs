@@ -1,12 +1,12 @@
 //! Adding the births that are due to a pool.
 
-use super::launch::{Newborn, Overrides};
+use super::launch::Newborn;
 use crate::limits::MILLION;
-use crate::math::{Fx, Vec2};
-use crate::particles::definition::{BakedLayer, Scope};
+use crate::math::{Angle, Fx, Vec2};
+use crate::particles::definition::{BakedLayer, Birth, Overrides, Scope};
 use crate::particles::lane_math::{Purpose, draw};
 use crate::particles::state::{
-    BirthSource, Births, CLOCK_BITS, Due, FLAG_BITS, MAX_SPEED, NEWBORN, Needs, Pool, TICK, X,
+    BirthSource, Births, CLOCK_BITS, Due, FLAG_BITS, MAX_SPEED, NEWBORN, Needs, Pool, Slot, TICK, X,
 };
 use crate::random::{Stream, scramble};
 use crate::simd::{Lanes, Mask, One, Wide, enter, wide};
@@ -61,7 +61,7 @@ impl BakedLayer<'_> {
         due: &mut Due,
     ) {
         let is_one_place = source.path[0] == source.path[1] && self.layer.area.is_point();
-        let one_place = self.birthplace(source, Stream(0), 0, Fx::ONE);
+        let one_place = self.birthplace(source, Stream(0), 0, None);
         while due.left as usize >= L::LEN {
             let seed =
                 scramble(scramble(lanes.indices() + due.number as i32) + source.stream.0 as i32);
@@ -72,17 +72,21 @@ impl BakedLayer<'_> {
             for (at, (_, moment)) in (0..L::LEN).zip(&mut *due) {
                 ages[at] = TICK - moment;
                 [lives[at], ageings[at]] =
-                    self.life(lucks[at] as i32, ages[at], 0).map(|word| word as u32);
+                    self.life(lucks[at] as i32, ages[at], None).map(|word| word as u32);
                 if !is_one_place {
-                    let place = self.birthplace(source, Stream(seeds[at]), moment, Fx::ONE);
+                    let place = self.birthplace(source, Stream(seeds[at]), moment, None);
                     [places[0][at], places[1][at]] = place.map(|part| part as u32);
                 }
             }
             let places = [lanes.load(&places[0], 0), lanes.load(&places[1], 0)];
-            let new =
-                self.launch(seed, lanes.load(&ages, 0), source.turn, places, |velocity, _| {
-                    velocity
-                });
+            let new = self.launch(
+                seed,
+                lanes.load(&ages, 0),
+                source.turn,
+                places,
+                |direction| direction,
+                |velocity, _| velocity,
+            );
             let (life, ageing) = (lanes.load(&lives, 0), lanes.load(&ageings, 0));
             let is_alive = !(new.is_outside | lanes.splat(0).greater(life));
             let extras = [seed, lanes.splat(source.owner as i32)];
@@ -124,19 +128,51 @@ pub(crate) fn spawn_general(
         Needs::TINT,
         Needs::SCALE,
         Needs::CONTACTS,
+        Needs::SIZE,
     ]
     .map(|need| needs.index_of(need));
-    for (number, moment) in due {
+    let (kernels, control) = (baked.kernels(), baked.scope.control_of(source.owner));
+    let target = control.map_or(path[1] + baked.scope.effect.target, |control| control.target);
+    let age = Slot::of_owner(baked.scope.slots, source.owner)
+        .map_or(0, |index| baked.scope.slots[index].age);
+    let mut usual = Overrides {
+        place: None,
+        direction: None,
+        turn: Angle::RIGHT,
+        velocity,
+        more_life: 0,
+        scale,
+        area_factor: Fx::ONE,
+        speed_factor: control
+            .filter(|_| layer.family.parent.is_none())
+            .map_or(Fx::ONE, |it| it.speed),
+        life_factor: Fx::ONE,
+        size_factor: Fx::ONE,
+        tint: source.tint,
+        last_texel: None,
+    };
+    while let (place_in_volley, Some((number, moment))) = (due.place_in_volley(), due.next()) {
         let seed = source.stream.branch(number);
         let luck = i64::from(seed.draw(Purpose::LifeVariance as u32) as i32 >> 12);
         let more_life = ((life_variance * luck) >> 19) - i64::from(layer.is_whole_ticks);
-        let overrides = Overrides { scale, velocity, more_life };
+        let mut overrides = Overrides { more_life, ..usual };
+        for hook in [kernels.placement, kernels.birth_curves].into_iter().flatten() {
+            hook(
+                baked,
+                &Birth { seed, number, place_in_volley, time: [age, moment] },
+                &mut overrides,
+            );
+        }
+        usual.last_texel = overrides.last_texel;
         let (particle, index) =
             (baked.init_particle(source, seed, moment, Some(&overrides)), *pool.end as usize);
         pool.push(particle.words, &[seed.0]);
         let origin = path[0].lerp(path[1], Fx::from_bits(moment as i32));
-        for (need, pair) in [(Needs::ORIGIN, origin), (Needs::CENTRE, particle.birthplace - origin)]
-        {
+        for (need, pair) in [
+            (Needs::ORIGIN, origin),
+            (Needs::CENTRE, particle.birthplace - origin),
+            (Needs::TARGET, target),
+        ] {
             if let Some(column) = needs.index_of(need) {
                 pool.set_pair(column, index, pair);
             }
@@ -146,9 +182,10 @@ pub(crate) fn spawn_general(
             particle.launch.to_bits(),
             0,
             source.turn.to_bits(),
-            source.tint.packed() as u32,
+            overrides.tint.packed() as u32,
             scale.to_bits() as u32,
             0,
+            overrides.size_factor.to_bits() as u32,
         ]) {
             if let Some(column) = column {
                 *pool.word(column, index) = word;
@@ -159,13 +196,20 @@ pub(crate) fn spawn_general(
         }
     }
 
-    let (newborn, kernels) = (&mut pool.tail(first_new), baked.kernels());
+    let newborn = &mut pool.tail(first_new);
     set_previous_places(baked, newborn);
-    for feature in [kernels.forces, kernels.heading, kernels.colliders].into_iter().flatten() {
+    for feature in
+        [kernels.motion_curves, kernels.forces, kernels.heading, kernels.colliders, kernels.discs]
+            .into_iter()
+            .flatten()
+    {
         (feature.on_birth)(baked, newborn);
     }
     for point in 0..usize::from(extent.trail_points) {
         newborn.copy_pair(X, needs.first_trail_column() + 2 * point);
+    }
+    if let Some(wrap) = kernels.wrap {
+        wrap(baked, newborn);
     }
     if !needs.has(Needs::PARENT) {
         baked.physics.cull(newborn);

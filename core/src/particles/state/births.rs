@@ -83,6 +83,13 @@ pub(crate) struct Due {
     left_in_volley: u32,
 }
 
+impl Due {
+    /// The place of the next birth in its volley, and the size of that.
+    pub(crate) fn place_in_volley(&self) -> [u32; 2] {
+        [self.per_volley - self.left_in_volley, self.per_volley]
+    }
+}
+
 impl Iterator for Due {
     type Item = (u32, u32);
 

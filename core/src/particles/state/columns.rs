@@ -34,13 +34,21 @@ impl Needs {
     pub(crate) const SCALE: Self = Self(1 << 8);
     /// A bit for each collider that the particle lies against.
     pub(crate) const CONTACTS: Self = Self(1 << 9);
+    /// Two columns: where the emitter's target is, or was when the emitter ended.
+    pub(crate) const TARGET: Self = Self(1 << 10);
+    /// The factor that the emitter's cycle gave the particle's size.
+    pub(crate) const SIZE: Self = Self(1 << 11);
+    /// No column, but something comes between moving the particles and removing the dead.
+    pub(crate) const LATE_CULL: Self = Self(1 << 14);
+    /// No column, but forces are measured from the target in place of the origin.
+    pub(crate) const FROM_TARGET: Self = Self(1 << 15);
     /// No column, but births and looks take the general path, as they do with any column.
-    pub(crate) const GENERAL_PATH: Self = Self(1 << 10);
+    pub(crate) const GENERAL_PATH: Self = Self(1 << 12);
     /// No column, but the dead stay until they have emitted their children.
-    pub(crate) const PARENT: Self = Self(1 << 11);
+    pub(crate) const PARENT: Self = Self(1 << 13);
 
-    const PAIRS: u16 = (1 << 3) - 1;
-    const COLUMNS: u16 = (1 << 10) - 1;
+    const PAIRS: u16 = Self::ORIGIN.0 | Self::PREVIOUS.0 | Self::CENTRE.0 | Self::TARGET.0;
+    const COLUMNS: u16 = (1 << 12) - 1;
 
     pub(crate) const fn and(self, others: Self) -> Self {
         Self(self.0 | others.0)
@@ -66,7 +74,7 @@ impl Needs {
     /// What an effect's own settings and its other layers add to a layer's needs.
     pub(crate) const fn with(self, is_adjustable: bool, is_parent: bool) -> Self {
         self.and_if(is_adjustable, Self::TINT.and(Self::SCALE))
-            .and_if(is_parent, Self::CLOCK.and(Self::PARENT))
+            .and_if(is_parent, Self::CLOCK.and(Self::PARENT).and(Self::LATE_CULL))
     }
 
     pub(crate) const fn columns(self) -> usize {
@@ -76,6 +84,11 @@ impl Needs {
     /// The index of the first column of `need`, if it is in this set.
     pub(crate) fn index_of(self, need: Self) -> Option<usize> {
         self.has(need).then(|| SEED + 1 + Self(self.0 & (need.0 - 1)).columns())
+    }
+
+    /// Each of the needs in this set, alone.
+    pub(crate) fn each(self) -> impl Iterator<Item = Self> {
+        (0..u16::BITS).map(|bit| Self(1 << bit)).filter(move |need| self.has(*need))
     }
 
     pub(crate) fn first_trail_column(self) -> usize {

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use super::columns::Needs;
 use super::physics::shifted;
 use super::plan::{Extent, Plan, Segment, Track};
-use super::slot::Slot;
+use super::slot::{Control, Slot};
 use crate::math::Vec2;
 use crate::random::Random;
 use crate::store::{Block, words_of};
@@ -33,8 +33,23 @@ pub(crate) const fn shared_words(emitters: u32) -> usize {
 pub(crate) struct State<B: Block> {
     pub(crate) header: B::Ref<Header>,
     pub(crate) slots: B::Ref<[Slot]>,
+    /// A [`Control`] for each slot, if the effect has them, and then any events.
+    pub(crate) extras: B::Ref<[u32]>,
+    pub(crate) control_words: usize,
     pub(crate) regions: B,
     pub(crate) layer_count: usize,
+}
+
+impl<B: Block> State<B> {
+    pub(crate) fn controls(&self) -> &[Control] {
+        bytemuck::cast_slice(&self.extras[..self.control_words])
+    }
+}
+
+impl State<&mut [u32]> {
+    pub(crate) fn controls_mut(&mut self) -> &mut [Control] {
+        bytemuck::cast_slice_mut(&mut self.extras[..self.control_words])
+    }
 }
 
 /// The first `count` regions of `block`.
@@ -80,7 +95,7 @@ impl<B: Block> Region<B> {
 pub(crate) fn shift_optional_columns(region: &mut Region<&mut [u32]>, origin: Vec2) {
     let Extent { needs, capacity, trail_points, .. } = region.plan.extent;
     let trail = (0..usize::from(trail_points)).map(|point| needs.first_trail_column() + 2 * point);
-    for first in [Needs::ORIGIN, Needs::PREVIOUS]
+    for first in [Needs::ORIGIN, Needs::PREVIOUS, Needs::TARGET]
         .into_iter()
         .filter_map(|need| needs.index_of(need))
         .chain(trail)

@@ -98,6 +98,11 @@ impl Physics {
         (1 << 32) - ((self.drag as u64) << (16 - self.drag_shift))
     }
 
+    /// This motion with neither gravity nor drag.
+    pub(crate) fn coasting(self) -> Self {
+        Self { gravity: [0; 2], drag: 0, ..self }
+    }
+
     /// This motion as a particle of that nearness has it.
     pub(crate) fn at_depth(mut self, nearness: One) -> Self {
         for part in self.gravity.iter_mut().chain(&mut self.wind) {
@@ -152,4 +157,14 @@ impl Physics {
         }
         *pool.end = written as u32;
     }
+}
+
+/// `place`, as far as a step from it cannot overflow.
+pub(crate) fn safe_place(place: Vec2) -> Vec2 {
+    Vec2::from_bits(place.to_bits().map(|part| part.clamp(-FARTHEST, FARTHEST)))
+}
+
+/// The bits of a `velocity`, as far as [`MAX_SPEED`].
+pub(crate) fn safe_velocity(velocity: Vec2) -> Vec2 {
+    Vec2::from_bits(velocity.to_bits().map(|part| part.clamp(-MAX_SPEED, MAX_SPEED)))
 }

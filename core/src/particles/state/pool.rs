@@ -80,6 +80,19 @@ impl Pool<'_> {
         *self.end += 1;
     }
 
+    /// How much of its life the particle at `index` has lived, and how much a tick takes, out of
+    /// [`FULL_LIFE`].
+    pub(crate) fn lived(&self, index: usize) -> [i64; 2] {
+        let [life, ageing] = [LIFE, AGEING]
+            .map(|column| i64::from(self.words[column * self.capacity + index] as i32));
+        [i64::from(FULL_LIFE) - life, ageing]
+    }
+
+    /// The indices of the particles within reach.
+    pub(crate) fn indices(&self) -> core::ops::Range<usize> {
+        self.start..*self.end as usize
+    }
+
     /// Takes back the ageing of immortal particles that have had their first tick.
     pub(crate) fn keep_young(&mut self) {
         for life in self.split().0[LIFE].iter_mut().filter(|life| **life as i32 >= 0) {

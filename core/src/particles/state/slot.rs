@@ -73,3 +73,12 @@ impl Slot {
         }
     }
 }
+
+/// What a game can set on an emitter, in effects that use any of it.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Control {
+    pub(crate) target: Vec2,
+    /// A factor for the speed of launches.
+    pub(crate) speed: Fx,
+}

@@ -21,6 +21,9 @@ impl State<&[u32]> {
             checksum.words(&[slot.turn.to_bits(), slot.tint.packed() as u32]);
             checksum.record(&[slot.rate, slot.scale]);
         }
+        for control in live(self.slots).filter_map(|index| self.controls().get(index)) {
+            checksum.record(control);
+        }
         for region in regions(self.layer_count, self.regions) {
             checksum.word(region.plan.len);
             checksum.record(&{ region.plan.dropped });
@@ -38,7 +41,7 @@ impl State<&[u32]> {
 impl Saved for State<&[u32]> {
     fn shape(&self) -> u64 {
         let mut shape = Checksum::new();
-        shape.word(self.header.tick_rate);
+        shape.words(&[self.header.tick_rate, self.control_words as u32]);
         for Region { plan, size_curve, color_curve, .. } in regions(self.layer_count, self.regions)
         {
             shape.record(&plan.extent);
@@ -53,6 +56,7 @@ impl Saved for State<&[u32]> {
     fn parts(&self, visit: &mut dyn FnMut(&[u32])) {
         visit(as_words(self.header));
         visit(bytemuck::cast_slice(self.slots));
+        visit(bytemuck::cast_slice(self.controls()));
         for region in regions(self.layer_count, self.regions) {
             visit(&[region.plan.len]);
             visit(bytemuck::cast_slice(&[region.plan.dropped]));
@@ -68,6 +72,9 @@ impl State<&mut [u32]> {
     pub(crate) fn restore(&mut self, mut parts: &[u32]) {
         *self.header = *parts.take_one::<Header>();
         self.slots.copy_from_slice(Block::take(&mut parts, self.slots.len()));
+        let (controls, events) = self.extras.split_at_mut(self.control_words);
+        controls.copy_from_slice(Block::take(&mut parts, controls.len()));
+        events.fill(0);
         for region in regions(self.layer_count, &mut *self.regions) {
             region.plan.len = *parts.take_one();
             region.plan.dropped = bytemuck::cast(*parts.take_one::<[u32; 2]>());

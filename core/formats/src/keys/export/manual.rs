@@ -1,12 +1,14 @@
 //! The tables of the manual.
 
 use super::{default, range};
+use crate::keys::curves::RANGED;
 use crate::keys::form::Form;
-use crate::keys::{EFFECT, Fallback, Key, LAYER};
+use crate::keys::{EFFECT, Fallback, Group, Key, LAYER};
 
 /// The Markdown table of each group of keys, with the group's name.
 pub fn manual_tables() -> impl Iterator<Item = (&'static str, String)> {
-    [&EFFECT].into_iter().chain(LAYER).map(|group| {
+    static OF_CURVES: Group = Group { name: "ranged curves", keys: RANGED };
+    [&EFFECT, &OF_CURVES].into_iter().chain(LAYER).map(|group| {
         let rows = group.keys.iter().map(|key| rows("", key));
         let heading = "| key | takes | range | default | meaning |\n|---|---|---|---|---|\n";
         (group.name, heading.to_owned() + &rows.collect::<String>())
@@ -21,7 +23,12 @@ fn rows(prefix: &str, key: &Key) -> String {
     };
     let (name, range) =
         (format!("{prefix}{}", key.name), key.form.bounds().map(range).unwrap_or_default());
-    let fields = key.form.fields().iter().map(|field| rows(&format!("{name}."), field));
+    let fields = key
+        .form
+        .fields()
+        .iter()
+        .filter(|_| !key.form.is_ranged())
+        .map(|field| rows(&format!("{name}."), field));
     let row = format!("| `{name}` | {} | {range} | {default} | {} |\n", takes(&key.form), key.help);
     row.replace("|  |", "| |").replace("|  |", "| |") + &fields.collect::<String>()
 }
@@ -42,9 +49,10 @@ fn takes(form: &Form) -> String {
             format!("list of {} to {}, each {}", len.min, len.max, takes(item))
         }
         Form::Curve(item) => format!("curve of {}s", takes(item)),
-        Form::Table(_) => "table".into(),
+        Form::Table(_) | Form::Ranged => "table".into(),
         Form::OneOf(_) => "table of one field".into(),
         Form::Tables(_) | Form::Layers => "tables".into(),
+        Form::Either(_) if form.is_ranged() => "curve".into(),
         Form::Either(forms) => Vec::from_iter(forms.iter().map(takes)).join(" or "),
     }
 }

@@ -4,6 +4,7 @@ use pyrotick::particles::limits;
 use serde_json::{Map, Value, json};
 
 use super::hover;
+use crate::keys::curves::RANGED;
 use crate::keys::form::{Bounds, Form};
 use crate::keys::{EFFECT, Fallback, Key, effect_key, layer_keys};
 
@@ -28,7 +29,7 @@ pub fn json_schema() -> String {
     file["dependencies"] = layer["dependencies"].clone();
     let effect_keys = Vec::from_iter(EFFECT.keys.iter().map(|key| key.name));
     file["dependencies"]["layer"] = json!({ "propertyNames": { "enum": effect_keys } });
-    file["definitions"] = json!({ "layer": layer });
+    file["definitions"] = json!({ "layer": layer, "ranged_curve": table(RANGED.iter()) });
     file["title"] = "Pyrotick effect".into();
     file["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     format!("{file:#}")
@@ -86,6 +87,7 @@ fn of_form(form: &Form) -> Value {
             let keys = [of_form(item), timed].map(|key| list(key, 1, limits::KEYS.max() as usize));
             json!({ "anyOf": keys })
         }
+        Form::Ranged => json!({ "$ref": "#/definitions/ranged_curve" }),
         Form::Table(fields) => table(fields.iter()),
         Form::OneOf(fields) => {
             let mut table = table(fields.iter());

@@ -1,6 +1,7 @@
 //! The TypeScript types of an effect as an object.
 
 use super::hover;
+use crate::keys::curves::RANGED;
 use crate::keys::form::Form;
 use crate::keys::{EFFECT, Fallback, Key, effect_key, layer_keys};
 
@@ -26,9 +27,10 @@ pub fn typescript_types() -> String {
         .filter(|key| effect_key(key.name).is_some())
         .map(|key| format!("\"{}\"", key.name));
     format!(
-        "{PRELUDE}\n/** One kind of particle. */\nexport type LayerObject = {};\n\n\
+        "{PRELUDE}\ntype RangedCurve = {};\n\n/** One kind of particle. */\nexport type LayerObject = {};\n\n\
          /** The keys of an effect file. An effect of one layer can have that layer's keys itself. */\n\
          export type EffectObject = Omit<LayerObject, {}> & {};\n",
+        object(RANGED.iter(), ""),
         object(layer_keys(), ""),
         Vec::from_iter(shared).join(" | "),
         object(EFFECT.keys.iter(), ""),
@@ -65,6 +67,7 @@ fn of_form(form: &Form, indent: &str) -> String {
         Form::Words(words) => format!("Word<\"{}\">", words.join("\" | \"")),
         Form::List(_, item, _) => format!("ReadonlyArray<{}>", of_form(item, indent)),
         Form::Curve(item) => format!("Curve<{}>", of_form(item, indent)),
+        Form::Ranged => "Unchecked | RangedCurve".into(),
         Form::Table(fields) | Form::OneOf(fields) => table(fields),
         Form::Tables(fields) => format!("OneOrMore<{}>", table(fields)),
         Form::Either(forms) => {

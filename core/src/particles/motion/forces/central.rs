@@ -2,6 +2,7 @@
 
 use super::point::{Falloff, Point, check_radius};
 use crate::limits::either;
+use crate::particles::definition::Property;
 use crate::particles::definition::{Force, ForceContext, ForceKind, limits};
 use crate::particles::lane_math::{direction, length, pick, times};
 use crate::particles::motion::update::{Particle, Update};
@@ -18,6 +19,7 @@ impl Force<'_> {
             apply: apply_central::<false>,
         };
         Self::new(kind, [min, max], limits::GRAVITY.check_range(min, max))
+            .curved_by(Property::Radial)
     }
 
     /// Pushes each particle clockwise round the emitter, by its own px/s² from `min` to `max`.
@@ -29,6 +31,7 @@ impl Force<'_> {
             apply: apply_central::<true>,
         };
         Self::new(kind, [min, max], limits::GRAVITY.check_range(min, max))
+            .curved_by(Property::Tangential)
     }
 
     /// Pulls particles to a point at `strength` px/s², which fades evenly to nothing at `radius`.
@@ -43,6 +46,7 @@ impl Force<'_> {
         let problem = either(limits::PLACE.check_pair(x, y), limits::GRAVITY.check(strength));
         Self::new(kind, [x, y, strength, radius], either(problem, check_radius(radius)))
             .turning(x != 0.0 || y != 0.0)
+            .curved_by(Property::Attractor)
     }
 }
 

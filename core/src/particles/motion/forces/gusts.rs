@@ -3,6 +3,7 @@
 use super::at_depth;
 use crate::limits::either;
 use crate::math::Fx;
+use crate::particles::definition::Property;
 use crate::particles::definition::{Depth, Force, ForceContext, ForceKind, limits};
 use crate::particles::lane_math::{UNIT, UNIT_BITS, times, wave};
 use crate::particles::motion::update::{Particle, Update};
@@ -19,6 +20,7 @@ impl Force<'_> {
             [x, y, rate],
             either(limits::SPEED.check_pair(x, y), limits::FREQUENCY.check(rate)),
         )
+        .curved_by(Property::Gusts)
     }
 }
 

@@ -8,6 +8,7 @@ mod gusts;
 mod orbit;
 mod path;
 mod point;
+mod seek;
 mod speed_limit;
 mod sway;
 mod turbulence;
@@ -43,7 +44,10 @@ pub(crate) const fn needs(layer: &Layer<'_>) -> Needs {
     while let [force, others @ ..] = forces {
         (needs, forces) = (needs.and(force.needs).and(Needs::GENERAL_PATH), others);
     }
-    if layer.area.is_point() && matches!(layer.offset.to_bits(), [0, 0]) {
+    if layer.area.is_point()
+        && !layer.placement.is_used()
+        && matches!(layer.offset.to_bits(), [0, 0])
+    {
         needs = needs.without(Needs::CENTRE);
     }
     // A parent is never turned.
@@ -63,7 +67,10 @@ fn apply_all(baked: &BakedLayer<'_>, pool: &mut Pool<'_>, occasion: Occasion) {
         if force.kind.places || occasion == Occasion::Step {
             let context =
                 ForceContext { needs, tick, tick_rate, purpose, gravity, depth, shift, occasion };
-            (force.kind.apply)(force, pool, &context);
+            match baked.kernels().force_curves {
+                Some(apply_with_curve) => apply_with_curve(baked, force, pool, &context),
+                None => (force.kind.apply)(force, pool, &context),
+            }
         }
     }
 }

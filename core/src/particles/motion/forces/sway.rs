@@ -2,6 +2,7 @@
 
 use super::at_depth;
 use crate::limits::either;
+use crate::particles::definition::Property;
 use crate::particles::definition::{Depth, Force, ForceContext, ForceKind, limits};
 use crate::particles::lane_math::{draw, pick, sine, times};
 use crate::particles::motion::update::{Particle, Update};
@@ -25,6 +26,7 @@ impl Force<'_> {
             [width, rate],
             either(limits::SIZE.check(width), limits::FREQUENCY.check(rate)),
         )
+        .curved_by(Property::Sway)
     }
 }
 

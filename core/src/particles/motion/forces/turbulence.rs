@@ -1,6 +1,7 @@
 //! Eddies that neighbours share.
 
 use crate::limits::either;
+use crate::particles::definition::Property;
 use crate::particles::definition::{Force, ForceContext, ForceKind, limits};
 use crate::particles::lane_math::wave;
 use crate::particles::motion::update::{Particle, Update};
@@ -14,6 +15,7 @@ impl Force<'_> {
         let kind = &ForceKind { name: "turbulence", needs: Needs::NONE, places: false, apply };
         let problem = either(limits::GRAVITY.check(strength), limits::RADIUS.check(size));
         Self::new(kind, [strength, size, rate], either(problem, limits::FREQUENCY.check(rate)))
+            .curved_by(Property::Turbulence)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::point::{Falloff, Point, check_radius};
 use crate::limits::either;
 use crate::math::Fx;
+use crate::particles::definition::Property;
 use crate::particles::definition::{Force, ForceContext, ForceKind, limits};
 use crate::particles::lane_math::{UNIT, UNIT_BITS, direction, length, times};
 use crate::particles::motion::update::{Particle, Update};
@@ -24,6 +25,7 @@ impl Force<'_> {
         let problem = either(limits::PLACE.check_pair(x, y), limits::SPIN.check(speed));
         Self::new(kind, [x, y, speed, radius], either(problem, check_radius(radius)))
             .turning(x != 0.0 || y != 0.0)
+            .curved_by(Property::Vortex)
     }
 }
 

@@ -1,0 +1,196 @@
+//! Lines in place of sprites: a ribbon through a layer's particles, or a beam from each to its target.
+//!
+//! Both are made of [`Shape::RIBBON`]s that fade out at the middles of their neighbours, as trails are.
+
+use super::general::{for_each_chunk, visit_batches};
+use crate::math::{Angle, Fx, Vec2};
+use crate::particles::definition::{Layer, Strand, View, Visitor, limits};
+use crate::particles::lane_math::Purpose;
+use crate::particles::state::{Needs, Region, SEED};
+use crate::random::Stream;
+use crate::sprite::{BUFFER_LEN, Look, Pose, Shape, Sprite};
+
+/// # Ribbons and beams
+impl Layer<'_> {
+    /// Draws one ribbon through the particles of each emitter, in the order of their births. At each
+    /// particle it has that one's size as its width, and its colour.
+    pub const fn ribbon(mut self) -> Self {
+        self.strand = Some(Strand::Ribbon);
+        self
+    }
+
+    /// Draws each particle as a line from where it is to its emitter's [target](crate::Particles::set_target),
+    /// as wide as its size. With a `jaggedness` above 0, up to 1, each is a bolt of its own, with that many `forks`.
+    pub const fn beam(mut self, jaggedness: f64, forks: u32) -> Self {
+        self.first_problem.note("beam", limits::SHARE.check(jaggedness));
+        self.first_problem.note("beam", limits::FORKS.check(forks as f64));
+        self.strand =
+            Some(Strand::Beam { jaggedness: (jaggedness * 255.0 + 0.5) as u8, forks: forks as u8 });
+        self
+    }
+}
+
+pub(crate) const fn needs(layer: &Layer<'_>) -> Needs {
+    match layer.strand {
+        Some(Strand::Beam { .. }) => Needs::TARGET,
+        Some(Strand::Ribbon) => Needs::GENERAL_PATH,
+        None => Needs::NONE,
+    }
+}
+
+/// The ribbons of this many emitters are drawn in one pass. One more takes the place of the least recent.
+const OPEN_RIBBONS: usize = if cfg!(target_os = "none") { 4 } else { 64 };
+
+/// A bolt has this many straight pieces, and one of its forks a quarter as many.
+const BOLT_PIECES: usize = 32;
+
+/// Collects pieces, and passes them on a batch at a time.
+struct Pen<'a, 'b> {
+    look: Look<'static>,
+    sprites: &'a mut [Sprite],
+    poses: heapless::Vec<Pose, BUFFER_LEN>,
+    visit: &'a mut Visitor<'b>,
+}
+
+impl Pen<'_, '_> {
+    /// Adds a piece with the width and colour of `sprite`, that reaches `half` to either side of it.
+    fn piece(&mut self, sprite: Sprite, half: Vec2) {
+        let length = half.length();
+        if sprite.size <= Fx::ZERO || length == Fx::ZERO {
+            return;
+        }
+        self.sprites[self.poses.len()] = sprite;
+        let down = Vec2 { x: -half.y, y: half.x } / length;
+        self.poses.extend([Pose { across: half * 2 / sprite.size, down, frame: 0 }]);
+        if self.poses.len() == self.sprites.len().min(BUFFER_LEN) {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        visit_batches(
+            self.look,
+            &self.sprites[..self.poses.len()],
+            &self.poses,
+            BUFFER_LEN,
+            self.visit,
+        );
+        self.poses.clear();
+    }
+
+    /// An even line through `points`. With a `taper` it thins out and fades towards the last.
+    fn stroke(&mut self, points: &[Vec2], like: Sprite, taper: bool) {
+        const MOST_STEPS: i32 = 64;
+        let mut last_half = Vec2::ZERO;
+        for (index, ends) in points.windows(2).enumerate() {
+            let way = ends[1] - ends[0];
+            // Short pieces keep the corners sharp.
+            let steps = (way.length() / (like.size / 2).max(3)).round().clamp(1, MOST_STEPS);
+            let left = if taper { Fx::ONE - Fx::from(index) / points.len() } else { Fx::ONE };
+            let color = like.color.with_alpha((left * like.color.alpha()).round() as u8);
+            for step in 0..steps {
+                let position = ends[0].lerp(ends[1], Fx::from(step) / steps);
+                let half = if step == 0 && index > 0 {
+                    (last_half + way / steps) / 2
+                } else {
+                    way / steps
+                };
+                self.piece(Sprite { position, size: like.size * (left + 1) / 2, color }, half);
+            }
+            last_half = way / steps;
+        }
+    }
+
+    /// A line from `like` to `to`, whose every half is bent aside at its middle. Returns its corners.
+    fn bolt<const N: usize>(
+        &mut self,
+        like: Sprite,
+        to: Vec2,
+        jaggedness: Fx,
+        luck: Stream,
+    ) -> [Vec2; N] {
+        let (mut points, mut span) = ([to; N], N - 1);
+        points[0] = like.position;
+        while span > 1 {
+            for middle in (span / 2..N).step_by(span) {
+                let (from, to) = (points[middle - span / 2], points[middle + span / 2]);
+                let bend = Fx::from_bits(luck.draw(middle as u32) as i32 >> 16) * jaggedness;
+                points[middle] =
+                    from.lerp(to, Fx::ONE / 2) + Vec2 { x: from.y - to.y, y: to.x - from.x } * bend;
+            }
+            span /= 2;
+        }
+        self.stroke(&points, like, N <= BOLT_PIECES);
+        points
+    }
+
+    fn beam(&mut self, like: Sprite, target: Vec2, seed: Stream, jaggedness: Fx, forks: u8) {
+        let luck = seed.branch(Purpose::Beam as u32);
+        let trunk = self.bolt::<{ BOLT_PIECES + 1 }>(like, target, jaggedness, luck);
+        for luck in (1..=forks).map(|number| luck.branch(number.into())) {
+            let [place, aside, reach] = [0, 100, 101].map(|purpose| luck.draw(purpose));
+            let position = trunk[2 + place as usize % (BOLT_PIECES * 3 / 4)];
+            // From 15 to 60 degrees to either side, and from a fifth to nearly half of the way that is left.
+            let turn = Angle::from_bits((1 << 29) / 3 + (aside >> 3));
+            let way = (target - position).rotated(if aside & 1 == 0 { turn } else { -turn });
+            let to = position + way * (Fx::ONE / 5 + Fx::from_bits((reach >> 18) as i32));
+            self.bolt::<{ BOLT_PIECES / 4 + 1 }>(
+                Sprite { position, size: like.size * 2 / 3, ..like },
+                to,
+                jaggedness,
+                luck,
+            );
+        }
+    }
+}
+
+pub(crate) fn list(
+    layer: &Layer<'_>,
+    region: &Region<&[u32]>,
+    view: &View,
+    buffer: &mut [Sprite],
+    visit: &mut Visitor<'_>,
+) {
+    let (look, extent) = (Look::new(Shape::RIBBON, layer.look.blend), region.plan.extent);
+    let mut pen = Pen { look, sprites: buffer, poses: heapless::Vec::new(), visit };
+    // For each emitter, the place of its last particle but one, and its last.
+    let mut ribbons = heapless::Vec::<(u32, Vec2, Sprite), OPEN_RIBBONS>::new();
+    let end = |pen: &mut Pen<'_, '_>, (_, before, last): (u32, Vec2, Sprite)| {
+        let half = (last.position - before) / 2;
+        pen.piece(
+            Sprite {
+                position: last.position - half,
+                color: last.color.with_alpha(last.color.alpha() / 2),
+                ..last
+            },
+            half,
+        );
+    };
+    for_each_chunk(layer, region, view, false, &mut |first, sprites, _| {
+        for (index, &sprite) in (first..).zip(&*sprites) {
+            let word = |column| region.column(column)[index];
+            if let (Some(Strand::Beam { jaggedness, forks }), Some(column)) =
+                (layer.strand, extent.needs.index_of(Needs::TARGET))
+            {
+                let target = Vec2::from_bits([word(column) as i32, word(column + 1) as i32]);
+                pen.beam(sprite, target, Stream(word(SEED)), Fx::from(jaggedness) / 255, forks);
+                continue;
+            }
+            let owner = word(extent.columns() - 1);
+            let open =
+                ribbons.iter().position(|ribbon| ribbon.0 == owner).map(|at| ribbons.remove(at));
+            if let Some((_, before, last)) = open {
+                pen.piece(last, (sprite.position - before) / 2);
+            } else if ribbons.is_full() {
+                end(&mut pen, ribbons.remove(0));
+            }
+            ribbons.extend([(
+                owner,
+                open.map_or(sprite.position, |(.., last)| last.position),
+                sprite,
+            )]);
+        }
+    });
+    ribbons.into_iter().for_each(|ribbon| end(&mut pen, ribbon));
+    pen.flush();
+}
