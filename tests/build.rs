@@ -9,7 +9,9 @@ const FIXTURES: &[&str] = &[
     "v1/every-key.toml",
     "v1/textured.toml",
     "v1/whirl.pex",
+    "forms/curves.toml",
     "forms/flipbooks.toml",
+    "forms/gameplay.toml",
     "forms/layers.toml",
 ];
 

@@ -2,10 +2,12 @@
 //! definition. Whatever else lies there, such as an editor's swap file, is never looked at.
 
 use std::error::Error;
+use std::io::Cursor;
 use std::path::Path;
 use std::{env, fs};
 
-use pyrotick_formats::{EffectFile, PatternFile};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use pyrotick_formats::{Attachment, EffectFile, PatternFile};
 
 /// The effects, in the order of the gallery.
 const GALLERY: &[&str] = &[
@@ -19,12 +21,26 @@ const GALLERY: &[&str] = &[
     "blizzard",
     "explosion",
     "smoke",
+    "muzzle",
+    "shockwave",
+    "charge",
+    "coins",
+    "dash",
+    "flamethrower",
+    "dissolve",
+    "lightning",
+    "dust",
+    "blood",
+    "sand",
+    "portal",
     "fireworks",
     "radial",
     "snow",
     "fountain",
     "campfire",
 ];
+/// The pictures that they name, which are RGBA with 8 bits a channel.
+const PICTURES: &[&str] = &["coin.png", "knight.png"];
 const PATTERNS: &[&str] = &["lotus", "orrery", "willow"];
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -50,14 +66,45 @@ fn patterns() -> Result<(), Box<dyn Error>> {
     Ok(fs::write(out.join("patterns.rs"), format!("&[{list}]"))?)
 }
 
+struct Picture {
+    name: &'static str,
+    url: String,
+    size: [u32; 2],
+    rgba: Vec<u8>,
+}
+
+/// The reader of effects is built without its own decoders here, which spares every program that uses
+/// this crate their compiling.
+fn picture(name: &'static str) -> Result<Picture, Box<dyn Error>> {
+    let file = fs::read(format!("effects/{name}"))?;
+    let mut reader = png::Decoder::new(Cursor::new(&file)).read_info()?;
+    let size = <[u32; 2]>::from(reader.info().size());
+    let mut rgba = vec![0; reader.output_buffer_size().ok_or("too large")?];
+    reader.next_frame(&mut rgba)?;
+    let url = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(&file));
+    Ok(Picture { name, url, size, rgba })
+}
+
 fn effects() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=effects");
     let [mut constants, mut list, mut texts] = [const { String::new() }; 3];
+    let pictures = PICTURES.iter().map(|name| picture(name)).collect::<Result<Vec<_>, _>>()?;
     for name in GALLERY {
         let path = format!("effects/{name}.toml");
-        let file = EffectFile::open(&path).map_err(|error| error.to_string())?;
+        let mut text = fs::read_to_string(&path)?.replace('\r', "");
+        let file = EffectFile::parse_with(&path, text.as_bytes(), &mut |wanted| {
+            let found = pictures.iter().find(|picture| picture.name == wanted);
+            Ok(found.map(|it| Attachment::Rgba { size: it.size, bytes: it.rgba.clone() }))
+        });
+        let file = file.map_err(|error| error.to_string())?;
+        if let Some(warning) = file.warnings().first() {
+            return Err(warning.to_string().into());
+        }
+        for Picture { name, url, .. } in &pictures {
+            text = text.replace(&format!("{name:?}"), &format!("{url:?}"));
+        }
         constants += &file.to_rust(name);
-        texts += &format!("({name:?}, {:?}),\n", file.to_toml());
+        texts += &format!("({name:?}, {text:?}),\n");
         list += &format!(
             "BuiltIn {{ name: {name:?}, description: {:?}, effect: &{} }},\n",
             file.description(),
@@ -65,6 +112,9 @@ fn effects() -> Result<(), Box<dyn Error>> {
         );
     }
     let out = Path::new(&env::var("OUT_DIR")?).to_owned();
+    let pixels =
+        pictures.iter().map(|it| format!("({:?}, {:?}, &{:?}),\n", it.url, it.size, it.rgba));
+    fs::write(out.join("pictures.rs"), format!("&[{}]", String::from_iter(pixels)))?;
     fs::write(out.join("texts.rs"), format!("&[{texts}]"))?;
     fs::write(out.join("constants.rs"), constants)?;
     Ok(fs::write(out.join("list.rs"), format!("&[{list}]"))?)

@@ -68,6 +68,9 @@ pub(crate) struct Render {
     /// Make the .png a transparent sprite sheet, with this grid of frames spread over the run
     #[arg(long, value_name = "COLUMNSxROWS", value_parser = grid, conflicts_with = "fps")]
     pub(crate) sheet: Option<[u32; 2]>,
+    /// Make the frames of an endless effect a seamless loop, which is --ticks long [default: about 180]
+    #[arg(long = "loop")]
+    pub(crate) is_loop: bool,
     /// A colour such as 102030, navy or `transparent`, in place of the scene's own
     #[arg(long, value_name = "COLOR", value_parser = background)]
     pub(crate) background: Option<Color>,

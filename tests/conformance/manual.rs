@@ -83,7 +83,7 @@ fn every_example_of_an_effect_loads_and_shows_something() {
     for Block { code, .. } in blocks_of("toml") {
         // A texture that is not there gives a warning, and a soft disc.
         let mut particles = start(EffectFile::parse("example", code.as_bytes()).unwrap());
-        run(&mut particles, 30);
+        run(&mut particles, 20);
         assert!(!particles.is_empty(), "{code}");
     }
 }
@@ -98,7 +98,11 @@ fn every_link_leads_somewhere_and_the_readme_has_one_to_every_page() {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let file = if file.is_empty() { path(&name) } else { path(&name).with_file_name(file) };
             let has_heading = || {
-                let text = fs::read_to_string(&file).unwrap().to_lowercase().replace(' ', "-");
+                let text = fs::read_to_string(&file)
+                    .unwrap()
+                    .to_lowercase()
+                    .replace(' ', "-")
+                    .replace(',', "");
                 text.lines().any(|line| line.trim_start_matches('#') == format!("-{heading}"))
             };
             assert!(file.exists() && (heading.is_empty() || has_heading()), "{name}: {link}");

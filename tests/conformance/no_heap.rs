@@ -17,12 +17,16 @@ fn building_stepping_and_drawing_allocate_nothing() {
         (vec![0; 800 * 600], vec![0; 4 * 800 * 600], vec![0; 800 * 600]);
     let mut scratch = vec![0; 1 << 16];
     for built_in in EFFECTS {
-        let mut block = vec![0; built_in.effect.words()];
+        let [mut block, mut other] = [(); 2].map(|()| vec![0; built_in.effect.words()]);
         let heap = measure(|| {
             let mut masks = MaskCache::new(&mut scratch[..]);
             let mut particles = Particles::new(built_in.effect, &mut block[..]).unwrap();
-            particles.fire(built_in.effect.origin_point());
-            (0..30).for_each(|_| _ = particles.advance(0.02));
+            let emitter = particles.fire(built_in.effect.origin_point()).unwrap();
+            for frame in 0..30 {
+                particles.move_to(emitter, built_in.effect.origin_point() + (3 * frame, 0));
+                particles.advance(0.02);
+            }
+            particles = particles.retuned(built_in.effect, &mut other[..]).unwrap();
             particles.burst((9, 9), 10);
             black_box(particles.checksum());
             for mut canvas in [

@@ -10,6 +10,17 @@ declare const anyKeys: unique symbol;
 /** An object whose type has no keys of its own, such as a `Record`. It is checked when it is read. */
 export type Unchecked = { readonly [anyKeys]?: never };
 
+type RangedCurve = {
+  /** The curve, on which 0 stands for `low` and 1 for `high`. Range: ±16000. */
+  readonly curve: Curve<Numeric>;
+  /** Each particle draws its own from a range. Range: ±16000. Default: `0`. */
+  readonly low?: Numeric | readonly Numeric[] | undefined;
+  /** The same, with a draw of its own. Range: ±16000. Default: `1`. */
+  readonly high?: Numeric | readonly Numeric[] | undefined;
+  /** Measures `high` from `low`. Default: `false`. */
+  readonly relative?: boolean | undefined;
+};
+
 /** One kind of particle. */
 export type LayerObject = {
   /** Evenly spaced births, the first at once. Range: 0.0001 to 10000000 per second. Default: `50`. */
@@ -20,6 +31,10 @@ export type LayerObject = {
   readonly every?: Numeric | undefined;
   /** Keeps this many alive: one that dies is reborn in the same tick. Range: 0 to 16777216 particles. */
   readonly population?: Numeric | undefined;
+  /** Evenly spaced births along the emitter's way, at any frame rate. Range: 0.0001 to 1000 for each px. */
+  readonly rate_over_distance?: Numeric | undefined;
+  /** The layer ends after this many births. Range: 0 to 16777216 particles. Default: no end. */
+  readonly total?: Numeric | undefined;
   /** The wait before the first birth. Range: 0 to 3600 seconds. Default: `0`. */
   readonly delay?: Numeric | undefined;
   /** How long the layer emits. Range: 0 to 3600 seconds. Default: endless. */
@@ -28,25 +43,47 @@ export type LayerObject = {
   readonly capacity?: Numeric | undefined;
   /** Who loses when there is no room. Default: `"drop-new"`. */
   readonly when_full?: Word<"drop-new" | "replace-oldest"> | undefined;
-  /** Where particles are born, spread evenly round the emitter. Default: `"point"`. */
-  readonly area?: Word<"point"> | Unchecked | {
-    /** A line, from one end to the other. Range: ±32000 px. */
-    readonly line?: readonly Numeric[] | undefined;
-    /** An upright box. Range: 0 to 32000 px. */
-    readonly box?: readonly Numeric[] | undefined;
-    /** A filled circle of this radius. Range: 0 to 32000 px. */
-    readonly disc?: Numeric | undefined;
-    /** The band between two radii, or the edge of a circle. Range: 0 to 32000 px. */
-    readonly ring?: Numeric | readonly Numeric[] | undefined;
-  } | undefined;
-  /** From the emitter to the centre of the area. Range: ±32000 px. Default: `[0, 0]`. */
-  readonly offset?: readonly Numeric[] | undefined;
   /** How long a particle lives. Range: 0 to 3600 seconds. Default: `1`. */
   readonly life?: Numeric | readonly Numeric[] | Numeric | undefined;
   /** Added to a life or taken from it at random. A particle that is left none is never seen. Range: 0 to 3600 seconds. Default: `0`. */
   readonly life_variance?: Numeric | undefined;
   /** Counts a `rate` as cocos does, for imported effects. Default: `false`. */
   readonly whole_ticks?: boolean | undefined;
+  /** Where particles are born, at random round the emitter. Default: `"point"`. */
+  readonly area?: Word<"point"> | Unchecked | {
+    /** A line, from one end to the other. Range: ±32000 px. */
+    readonly line?: readonly Numeric[] | undefined;
+    /** Straight lines through these points. Range: ±8000 px. */
+    readonly polyline?: ReadonlyArray<readonly Numeric[]> | undefined;
+    /** An upright box. Range: 0 to 32000 px. */
+    readonly box?: readonly Numeric[] | undefined;
+    /** The outline of an upright box. Range: 0 to 32000 px. */
+    readonly box_edge?: readonly Numeric[] | undefined;
+    /** A filled circle of this radius. Range: 0 to 32000 px. */
+    readonly disc?: Numeric | undefined;
+    /** The band between two radii, or the edge of a circle. Range: 0 to 32000 px. */
+    readonly ring?: Numeric | readonly Numeric[] | undefined;
+    /** A filled, upright ellipse. Range: 0 to 32000 px. */
+    readonly ellipse?: readonly Numeric[] | undefined;
+    /** The outline of an upright ellipse. Range: 0 to 32000 px. */
+    readonly ellipse_edge?: readonly Numeric[] | undefined;
+  } | undefined;
+  /** From the emitter to the centre of the area. Range: ±32000 px. Default: `[0, 0]`. */
+  readonly offset?: readonly Numeric[] | undefined;
+  /** Uses only this part of a disc, a ring or an ellipse, clockwise. Range: ±720 degrees. Default: all round. */
+  readonly arc?: readonly Numeric[] | undefined;
+  /** Spaces the directions and places of a burst evenly. Births that come one by one fill the gaps. Default: `false`. */
+  readonly even?: boolean | undefined;
+  /** Launches from the area's centre, or to it. `direction` is then added to that, and is 0 unless given. Default: `"direction"`. */
+  readonly launch?: Word<"direction" | "outward" | "inward"> | undefined;
+  /** A picture, named like a `texture`. Particles are born on those of its texels that are at least half opaque. */
+  readonly area_image?: string | undefined;
+  /** The width of one of those texels. Range: 0.01 to 1000 px. Default: `1`. */
+  readonly texel_size?: Numeric | undefined;
+  /** A burst of one particle in the middle of each of those texels. Default: `false`. */
+  readonly per_texel?: boolean | undefined;
+  /** Multiplies a particle's colour by that of its texel. Default: `false`. */
+  readonly texel_color?: boolean | undefined;
   /** What other layers call this one. */
   readonly name?: string | undefined;
   /** The `name` of the layer whose particles emit this one. */
@@ -73,6 +110,8 @@ export type LayerObject = {
   readonly drag?: Numeric | undefined;
   /** A particle outside them is removed, after any collider on its way. Range: ±32000 px. */
   readonly bounds?: readonly Numeric[] | undefined;
+  /** With `"wrap"`, a particle that leaves the `bounds` comes back on the far side. Default: `"die"`. */
+  readonly at_bounds?: Word<"die" | "wrap"> | undefined;
   /** At 2 a particle is half as big, fast and opaque. Range: 1 to 100. Default: `1`. */
   readonly depth?: Numeric | readonly Numeric[] | undefined;
   /** In local space, particles move with their emitter. Default: `"world"`. */
@@ -139,7 +178,16 @@ export type LayerObject = {
   }> | undefined;
   /** A top speed. Wind and the forces that carry come on top. Range: 0 to 6000 px/s. */
   readonly speed_limit?: Numeric | undefined;
-  /** Up to 64 things in the particles' way. Each is a `line`, a `box`, or a `circle` with its `at`. */
+  /** Draws every particle to the target, ever faster, and has it there on time from any distance. */
+  readonly seek?: Unchecked | {
+    /** The share of its life at which a particle starts to home in. Range: 0 to 1. Default: `0`. */
+    readonly start?: Numeric | undefined;
+    /** The share of its life at which it is there. Range: 0 to 1. Default: `1`. */
+    readonly end?: Numeric | undefined;
+    /** Where it goes. Default: `"target"`. */
+    readonly to?: Word<"target" | "birthplace"> | undefined;
+  } | undefined;
+  /** Up to 64 things in the particles' way. Each is a `line`, a `box`, a `circle` with its `at`, or the `world`. */
   readonly colliders?: OneOrMore<Unchecked | {
     /** A line, which is solid from both sides. Range: ±32000 px. */
     readonly line?: readonly Numeric[] | undefined;
@@ -149,6 +197,8 @@ export type LayerObject = {
     readonly circle?: Numeric | undefined;
     /** The centre of the circle. Range: ±32000 px. */
     readonly at?: readonly Numeric[] | undefined;
+    /** The shapes and the tile map that the game lends each step, or else the effect's `tiles`. Default: `false`. */
+    readonly world?: boolean | undefined;
     /** What a particle does there. Default: `"bounce"`. */
     readonly then?: Word<"bounce" | "stick" | "die"> | undefined;
     /** The share of its speed into the surface that a particle keeps. Range: 0 to 1. Default: `0.5`. */
@@ -156,10 +206,29 @@ export type LayerObject = {
     /** The share of its speed along the surface that a particle loses. Range: 0 to 1. Default: `0`. */
     readonly friction?: Numeric | undefined;
   }> | undefined;
+  /** Makes the layer's particles collide with each other as discs, so that they pile up. */
+  readonly collide?: Unchecked | {
+    /** The radius of each disc. Range: 0.25 to 1000 px. */
+    readonly radius: Numeric;
+    /** The share of their speed into each other that two keep. Range: 0 to 1. Default: `0`. */
+    readonly bounce?: Numeric | undefined;
+    /** With more of it, a pile is steeper. Range: 0 to 1. Default: `0.5`. */
+    readonly friction?: Numeric | undefined;
+  } | undefined;
+  /** What the area is centred on. In local `space`, particles move with that. Default: `"emitter"`. */
+  readonly emit_from?: Word<"emitter" | "target"> | undefined;
+  /** What `radial`, `tangential`, `attractor` and `vortex` are measured from. Default: `"emitter"`. */
+  readonly forces_from?: Word<"emitter" | "target"> | undefined;
+  /** Lists the layer's collisions, arrivals and deaths as events. Default: `false`. */
+  readonly report?: boolean | undefined;
+  /** Passes the particles, with this tag, to a force that the game has written. Range: 0 to 255. */
+  readonly game_force?: Numeric | undefined;
   /** What a particle is drawn as. Default: `"disc"`. */
   readonly shape?: Word<"disc" | "glow" | "square" | "ring" | "halo" | "triangle" | "star" | "flower" | "snowflake" | "petal" | "leaf" | "streak" | "ribbon"> | Unchecked | {
     /** A rectangle of these proportions. Range: 0.01 to 100 times as tall as wide. */
     readonly rectangle?: Numeric | undefined;
+    /** A ring that is this thick. Range: 0.01 to 1 times the radius. */
+    readonly ring?: Numeric | undefined;
   } | undefined;
   /** How a particle mixes with what is under it. With `"premultiplied"`, a colour with no alpha is pure light. Default: `"alpha"`. */
   readonly blend?: Word<"alpha" | "add" | "premultiplied" | "multiply" | "screen"> | undefined;
@@ -171,8 +240,8 @@ export type LayerObject = {
   readonly size_end?: Numeric | readonly Numeric[] | undefined;
   /** Like `size_variance`, for `size_end`. Range: 0 to 4000 px. Default: `0`. */
   readonly size_end_variance?: Numeric | undefined;
-  /** Multiplies the size. Range: 0 to 1000 times the size. */
-  readonly size_over_life?: Curve<Numeric> | undefined;
+  /** Multiplies the size. Range: 0 to 100 times. */
+  readonly size_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
   /** How the size gets from each key to the next, or with no curve, to `size_end`. Default: `"linear"`. */
   readonly size_ease?: Word<"linear" | "in" | "out" | "smooth"> | undefined;
   /** The colour at birth. Of two, each particle has a random mix. Default: `"#fff"`. */
@@ -183,6 +252,8 @@ export type LayerObject = {
   readonly gradient?: ReadonlyArray<string> | undefined;
   /** Added or taken at random, channel by channel. Alpha varies only if it is written. */
   readonly color_variance?: string | undefined;
+  /** Turns each particle's hue by up to this much either way. Range: 0 to 180 degrees. Default: `0`. */
+  readonly hue_variance?: Numeric | undefined;
   /** The colour that is reached over the life. To fade without darkening, give the same colour with no alpha. Default: the colour. */
   readonly color_end?: string | undefined;
   /** Like `color_variance`, for `color_end`. */
@@ -214,6 +285,17 @@ export type LayerObject = {
     /** Where the trail bends. Points are whole ticks apart, and take 8 bytes each. Range: 3 to 32 points. Default: `8`. */
     readonly points?: Numeric | undefined;
   } | undefined;
+  /** Draws one band through each emitter's particles in their order, as wide as their sizes. Default: `false`. */
+  readonly ribbon?: boolean | undefined;
+  /** Draws each particle as a line to the target, as wide as its size. `{}` is a straight one. */
+  readonly beam?: Unchecked | {
+    /** How far each part of it is bent aside. Range: 0 to 1. Default: `0`. */
+    readonly jaggedness?: Numeric | undefined;
+    /** How many branches leave it. Range: 0 to 16. Default: `0`. */
+    readonly forks?: Numeric | undefined;
+  } | undefined;
+  /** Which of two particles is drawn over the other. Default: `"newest-on-top"`. */
+  readonly order?: Word<"newest-on-top" | "oldest-on-top"> | undefined;
   /** Turns a particle clockwise. Range: ±16000 degrees. Default: `0`. */
   readonly rotation?: Numeric | readonly Numeric[] | undefined;
   /** The rotation that is reached evenly over the life. Range: ±16000 degrees. Default: the rotation. */
@@ -241,6 +323,56 @@ export type LayerObject = {
   readonly mirror?: boolean | undefined;
   /** Which frame of the texture shows: each in turn over the life, a random one, or so many a second. Range: 0 to 1000 frames a second. Default: the first frame. */
   readonly flipbook?: Word<"life" | "random"> | Numeric | undefined;
+  /** Multiplies how far a particle's own velocity takes it. Range: ±100 times. */
+  readonly speed_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Turns a particle's own travel clockwise. Range: ±16000 degrees. */
+  readonly direction_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies `gravity`. Range: ±100 times. */
+  readonly gravity_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies `wind`. Range: ±100 times. */
+  readonly wind_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies its part to the right alone. Range: ±100 times. */
+  readonly wind_x_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies its part downwards alone. Range: ±100 times. */
+  readonly wind_y_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies `drag`. Range: 0 to 100 times. */
+  readonly drag_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies the height of a sprite. Range: 0 to 100 times. */
+  readonly aspect_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Is added to the rotation. Range: ±16000 degrees. */
+  readonly rotation_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies `spin`. Range: ±100 times. */
+  readonly spin_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies the opacity. Range: 0 to 1. */
+  readonly opacity_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies `radial`. Range: ±100 times. */
+  readonly radial_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies `tangential`. Range: ±100 times. */
+  readonly tangential_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies `attractor`. Range: ±100 times. */
+  readonly attractor_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies `vortex`. Range: ±100 times. */
+  readonly vortex_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies `turbulence`. Range: ±100 times. */
+  readonly turbulence_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies `gusts`. Range: ±100 times. */
+  readonly gusts_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies `sway`. Range: ±100 times. */
+  readonly sway_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies `rate`. The births add up to the area under the curve. Range: 0 to 100 times. */
+  readonly rate_over_time?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies the life of each birth. Range: 0 to 100 times. */
+  readonly life_over_time?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies the speed of each launch. Range: ±100 times. */
+  readonly speed_over_time?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies the size of each birth. Range: 0 to 100 times. */
+  readonly size_over_time?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Is added to the direction of each launch. Range: ±16000 degrees. */
+  readonly direction_over_time?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies the size of the area. Range: 0 to 100 times. */
+  readonly area_over_time?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** How long the curves over time take, before they start again. Range: 0.001 to 3600 seconds. Default: the duration. */
+  readonly cycle?: Numeric | undefined;
   /** The path of a PNG or a TIFF from the effect's folder, or a `data:image/png;base64,` URL. */
   readonly texture?: string | undefined;
   /** Cuts the picture into equal frames, in reading order, for `flipbook` to pick from. Range: 1 to 65536 in all. Default: `[1, 1]`. */
@@ -275,8 +407,25 @@ export type EffectObject = Omit<LayerObject, "capacity"> & {
   readonly capacity?: Numeric | undefined;
   /** More room in each layer, for bursts that are fired by hand. Range: 0 to 16777216 particles. Default: `0`. */
   readonly spare?: Numeric | undefined;
-  /** Lets a game give each emitter its own tint and scale. Default: `false`. */
+  /** Lets a game give each emitter its own tint, scale and speed. Default: `false`. */
   readonly adjustable?: boolean | undefined;
+  /** Draws hard edges on whole pixels, for pixel art. Default: `false`. */
+  readonly pixelated?: boolean | undefined;
+  /** From where an emitter is fired to its target, until the game or the pointer moves that. Range: ±32000 px. Default: `[0, 0]`. */
+  readonly target?: readonly Numeric[] | undefined;
+  /** Keeps each emitter turned to its target, so that a `direction` of 0 leads there. Default: `false`. */
+  readonly aimed?: boolean | undefined;
+  /** A tile map for `world` colliders while no game lends one. Viewers show it. */
+  readonly tiles?: Unchecked | {
+    /** The width of a tile. Range: 0.25 to 4096 px. */
+    readonly size: Numeric;
+    /** The top left corner. Range: ±32000 px. Default: `[0, 0]`. */
+    readonly at?: readonly Numeric[] | undefined;
+    /** From the top, with `#` for a solid tile and `.` for an empty one. */
+    readonly rows: ReadonlyArray<string>;
+  } | undefined;
+  /** How many events of one step there is room for. Any more are counted. Range: 1 to 65536 events. Default: `256`. */
+  readonly events?: Numeric | undefined;
   /** The layers, drawn first to last. Each starts with a line `[[layer]]`. */
   readonly layer?: OneOrMore<Unchecked | LayerObject> | undefined;
 };

@@ -4,6 +4,7 @@ import { isName, toBytes } from "./effect.js";
 import { memory } from "./engine.js";
 import { putPixels } from "./surface.js";
 import { toPixels } from "./textures.js";
+import { World } from "./world.js";
 
 /**
  * @typedef {object} ParticlesOptions
@@ -23,6 +24,19 @@ import { toPixels } from "./textures.js";
  * @property {(degrees: number) => boolean} setTurn Turns it clockwise from how its effect has it.
  * @property {(factor: number) => boolean} setScale Scales its births, if its effect is `adjustable`.
  * @property {(color: string) => boolean} setTint Tints them with a hex colour, on the same condition.
+ * @property {(factor: number) => boolean} setSpeedFactor Speeds their launch up, on the same condition.
+ * @property {(x: number, y: number) => boolean} setTarget Moves its target, if its effect has one.
+ */
+
+/**
+ * What has happened to a particle of a layer with `report = true`.
+ * @typedef {object} ParticleEvent
+ * @property {"collision" | "arrival" | "death"} kind
+ * @property {number} layer The index of its layer.
+ * @property {number} x
+ * @property {number} y
+ * @property {number} vx Its velocity, in px/s.
+ * @property {number} vy
  */
 
 /**
@@ -32,6 +46,7 @@ import { toPixels } from "./textures.js";
  * @property {number} count
  * @property {string} shape As an effect file names it. A square is a `rectangle`.
  * @property {number} aspect Height over width.
+ * @property {number} [thickness] That of a `ring` that was given one.
  * @property {"alpha" | "add" | "premultiplied" | "multiply" | "screen"} blend As an effect file names it.
  */
 
@@ -61,6 +76,7 @@ import { toPixels } from "./textures.js";
  * @typedef {{ left?: number, top?: number, zoom?: number }} Camera
  */
 
+const EVENT_KINDS = /** @type {const} */ (["collision", "arrival", "death"]);
 const STRIDE = 12;
 const OFFSETS = Object.freeze({ position: 0, size: 2, color: 3, across: 7, down: 9, frame: 11 });
 
@@ -79,11 +95,32 @@ function toHex(rgba) {
   return `#${rgba.toString(16).padStart(8, "0").replace(/ff$/, "")}`;
 }
 
+/**
+ * @param {import("./effect.js").Effect} effect
+ * @param {Omit<ParticlesOptions, "seed">} options
+ */
+function prepare(effect, { name = "effect.toml", spare, textures = {}, ...rest }) {
+  checkNoMore(rest);
+  if (spare !== undefined) checkWhole("spare", spare, 24);
+  const room = spare === undefined ? spare : Number(spare);
+  return isName(effect)
+    ? Simulation.builtIn(effect, room)
+    : Simulation.parse(String(name), toBytes(effect), room, toPictures(textures));
+}
+
+/** @param {Simulation} simulation */
+function describe(simulation) {
+  const [width, height, x, y] = simulation.layout();
+  const background = toHex(simulation.background());
+  return { frame: { width, height }, origin: { x, y }, background, warnings: simulation.warnings() };
+}
+
 /** An effect that you step by hand, at 60 ticks a second. It needs no DOM. */
 export class Particles {
   /** @type {Simulation | undefined} */
   #simulation;
   #seed = 0n;
+  #options;
 
   /**
    * Prepares an effect, after `await init()`. Nothing plays until you `fire` it.
@@ -91,25 +128,39 @@ export class Particles {
    * @param {ParticlesOptions} [options]
    * @throws {Error} The effect is not valid. The message is that of the `pyrotick` command.
    */
-  constructor(effect, { seed = 0, name = "effect.toml", spare, textures = {}, ...rest } = {}) {
+  constructor(effect, { seed = 0, ...options } = {}) {
     memory();
-    checkNoMore(rest);
     checkWhole("seed", seed, 64);
-    if (spare !== undefined) checkWhole("spare", spare, 24);
-    const room = spare === undefined ? spare : Number(spare);
-    this.#simulation = isName(effect)
-      ? Simulation.builtIn(effect, room)
-      : Simulation.parse(String(name), toBytes(effect), room, toPictures(textures));
+    this.#simulation = prepare(effect, options);
+    this.#options = options;
     this.restart(seed);
-    const [width, height, x, y] = this.#simulation.layout();
+    const { frame, origin, background, warnings } = describe(this.#simulation);
     /** The size of the picture that the effect is made for. @readonly */
-    this.frame = { width, height };
+    this.frame = frame;
     /** Where in that picture it is meant to be fired. @readonly */
-    this.origin = { x, y };
+    this.origin = origin;
     /** The colour that it is meant to be shown on, as `#rrggbb` or `#rrggbbaa`. @readonly */
-    this.background = toHex(this.#simulation.background());
+    this.background = background;
     /** What the effect does without, such as a texture. @type {readonly string[]} @readonly */
-    this.warnings = this.#simulation.warnings();
+    this.warnings = warnings;
+    /** What its particles meet. Several effects can be given the same one. */
+    this.world = new World();
+  }
+
+  /**
+   * Carries on with another effect, and keeps the emitters and the living particles. If that is not
+   * valid, this throws and nothing changes.
+   * @param {import("./effect.js").Effect} effect
+   * @param {Omit<ParticlesOptions, "seed">} [options] Those that it has, unless given.
+   */
+  retune(effect, options) {
+    const [old, all] = [this.#live, { ...this.#options, ...options }];
+    const simulation = prepare(effect, all);
+    simulation.goOnFrom(old);
+    old.free();
+    this.#simulation = simulation;
+    this.#options = all;
+    Object.assign(this, describe(simulation));
   }
 
   get #live() {
@@ -125,13 +176,13 @@ export class Particles {
     checkFinite({ x, y });
     const handle = this.#live.fire(x, y);
     if (handle === undefined) return undefined;
-    /** @type {(how: "moveTo" | "teleport") => Emitter["moveTo"]} */
+    /** @type {(how: "moveTo" | "teleport" | "setTarget") => Emitter["moveTo"]} */
     const move = (how) => (x, y) => {
       checkFinite({ x, y });
       return this.#simulation?.[how](handle, x, y) ?? false;
     };
     const stop = () => this.#simulation?.stop(handle) ?? false;
-    /** @type {(how: "setRateFactor" | "setTurn" | "setScale", name: string) => Emitter["setRateFactor"]} */
+    /** @type {(how: "setRateFactor" | "setTurn" | "setScale" | "setSpeedFactor", name: string) => Emitter["setRateFactor"]} */
     const set = (how, name) => (value) => {
       checkFinite({ [name]: value });
       return this.#simulation?.[how](handle, value) ?? false;
@@ -143,6 +194,8 @@ export class Particles {
       setRateFactor: set("setRateFactor", "factor"),
       setTurn: set("setTurn", "degrees"),
       setScale: set("setScale", "factor"),
+      setSpeedFactor: set("setSpeedFactor", "factor"),
+      setTarget: move("setTarget"),
       setTint: (color) => this.#simulation?.setTint(handle, String(color)) ?? false,
     };
   }
@@ -191,7 +244,7 @@ export class Particles {
 
   /** Runs one tick. */
   step() {
-    this.#live.step();
+    this.world.lend((level) => this.#live.step(level));
   }
 
   /**
@@ -202,7 +255,24 @@ export class Particles {
    */
   advance(seconds) {
     checkFinite({ seconds });
-    return this.#live.advance(seconds);
+    return this.world.lend((level) => this.#live.advance(seconds, level));
+  }
+
+  /**
+   * The events of the last `step` or `advance`, in the layers that `report` them.
+   * @returns {ParticleEvent[]}
+   */
+  events() {
+    const numbers = this.#live.events();
+    return Array.from({ length: numbers.length / 6 }, (_, index) => {
+      const [kind, layer, x, y, vx, vy] = numbers.subarray(6 * index);
+      return { kind: EVENT_KINDS[kind], layer, x, y, vx, vy };
+    });
+  }
+
+  /** How many more there were than the effect's `events` has room for. @returns {number} */
+  get lostEvents() {
+    return this.#live.lostEvents();
   }
 
   /**
@@ -212,9 +282,9 @@ export class Particles {
   sprites() {
     let count = 0;
     const batches = this.#live.writeSprites().map((run) => {
-      const { shape, aspect } = run;
+      const { shape, aspect, thickness } = run;
       const blend = /** @type {Batch["blend"]} */ (run.blend);
-      const batch = { first: count, count: run.count, shape, aspect, blend };
+      const batch = { first: count, count: run.count, shape, aspect, blend, ...(thickness && { thickness }) };
       count += batch.count;
       run.free();
       return batch;

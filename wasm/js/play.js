@@ -54,6 +54,11 @@ export class Show {
   #playing;
   #surface;
   #isPaused = false;
+  /**
+   * It is called with each event of the effect, whose place is in the effect's pixels.
+   * @type {((event: import("./particles.js").ParticleEvent) => void) | undefined}
+   */
+  onEvent;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -76,7 +81,9 @@ export class Show {
   /** @param {number} seconds */
   #frame(seconds) {
     const { canvas, context, size } = this.#surface;
-    if (!this.#isPaused) this.particles.advance(seconds);
+    const events = !this.#isPaused && this.particles.advance(seconds) ? this.particles.events() : [];
+    // Afterwards, since a listener may load another effect or dispose of this one.
+    for (const event of events) queueMicrotask(() => this.onEvent?.(event));
     const { left, top, zoom } = this.#camera();
     this.particles.draw(context, { left, top, zoom: (zoom * canvas.width) / size.width });
     return !this.#isPaused && !this.particles.isFinished;
@@ -137,7 +144,8 @@ export class Show {
       checkFinite({ x, y });
       return move(...this.#toWorld(x, y));
     };
-    return { ...emitter, moveTo: onCanvas(emitter.moveTo), teleport: onCanvas(emitter.teleport) };
+    const [moveTo, teleport, setTarget] = [emitter.moveTo, emitter.teleport, emitter.setTarget].map(onCanvas);
+    return { ...emitter, moveTo, teleport, setTarget };
   }
 
   /**
@@ -148,6 +156,16 @@ export class Show {
   moveTo(x, y) {
     checkFinite({ x, y });
     this.#playing.emitter?.moveTo(...this.#toWorld(x, y));
+  }
+
+  /**
+   * Moves the target of the copy that was started last.
+   * @param {number} x
+   * @param {number} y
+   */
+  setTarget(x, y) {
+    checkFinite({ x, y });
+    this.#playing.emitter?.setTarget(...this.#toWorld(x, y));
   }
 
   /**

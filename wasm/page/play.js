@@ -22,16 +22,17 @@ export function spareViewer() {
  * @param {Viewer} viewer
  * @param {Doc} doc
  * @param {string | undefined} text
+ * @param {boolean} isEdit
  * @returns {{ problem: Problem | undefined, requested: string[] }}
  */
-function load(viewer, doc, text) {
+function load(viewer, doc, text, isEdit = false) {
   const pictures = new Pictures();
   for (const [name, bytes] of doc.pictures) pictures.addFile(name, bytes);
   const bytes = text === undefined ? doc.replay : new TextEncoder().encode(text);
   const refusal =
     doc.data.kind === "game"
       ? viewer.loadBuiltIn(doc.name)
-      : viewer.loadFile(doc.name, bytes ?? new Uint8Array(), pictures, doc.isFlipped);
+      : viewer.loadFile(doc.name, bytes ?? new Uint8Array(), pictures, doc.isFlipped, isEdit);
   const requested = pictures.requested();
   pictures.free();
   const problem = refusal && {
@@ -49,9 +50,10 @@ function load(viewer, doc, text) {
  * @param {Viewer} viewer
  * @param {Doc} doc
  * @param {boolean} isPlaying Whether the viewer has its last good text already, and may play on.
+ * @param {boolean} isEdit Whether it has any version of `doc`, whose particles may live on.
  */
-export function play(viewer, doc, isPlaying = false) {
-  const { problem, requested } = load(viewer, doc, doc.text);
+export function play(viewer, doc, isPlaying = false, isEdit = false) {
+  const { problem, requested } = load(viewer, doc, doc.text, isEdit);
   if (!problem) doc.data.lastGoodText = doc.text;
   if (!problem || isPlaying) return { problem, requested, isBlank: false };
   const { lastGoodText } = doc.data;

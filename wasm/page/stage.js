@@ -92,10 +92,11 @@ export class Stage extends EventTarget {
    * Plays `doc`, or says why its last good text plays.
    * @param {import("./documents/document.js").Doc} doc
    * @param {boolean} isPlaying Whether that text is on the stage already, and may play on.
+   * @param {boolean} isEdit Whether any version of `doc` is.
    */
-  load(doc, isPlaying) {
+  load(doc, isPlaying, isEdit) {
     const { viewer } = this;
-    const { problem, isBlank } = play(viewer, doc, isPlaying);
+    const { problem, isBlank } = play(viewer, doc, isPlaying, isEdit);
     if (problem && isPlaying) return problem;
     const kinds = {
       game: doc.text === undefined,
@@ -158,7 +159,7 @@ export class Stage extends EventTarget {
     this.act((viewer) => {
       start();
       byId("troubles").replaceChildren();
-      if (viewer.isPaused()) viewer.goToPoster();
+      if (viewer.isPaused() && viewer.tick() === 0) viewer.goToPoster();
     });
   }
 

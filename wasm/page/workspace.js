@@ -98,11 +98,11 @@ export class Workspace {
   #refresh(doc, isTyped = false) {
     this.#gallery.show(this.library.docs);
     this.#gallery.redraw(doc, isTyped);
-    if (doc === this.current) this.#show(isTyped);
+    if (doc === this.current) this.#show(isTyped, true);
   }
 
-  #show(isTyped = false) {
-    const problem = this.stage.load(this.current, isTyped);
+  #show(isTyped = false, isEdit = false) {
+    const problem = this.stage.load(this.current, isTyped, isEdit);
     const { viewer } = this.stage;
     const warnings = problem ? [] : viewer.warnings();
     this.#editor.show(this.current, { problem, warnings, canFlip: viewer.isImported() });

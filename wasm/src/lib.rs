@@ -9,12 +9,14 @@ mod pictures;
 mod simulation;
 #[cfg(feature = "page")]
 mod viewer;
+mod world;
 
 pub use pictures::Pictures;
 pub use simulation::{Run, Simulation};
 #[cfg(feature = "page")]
 pub use viewer::{FinishedGame, Problem, Viewer};
 use wasm_bindgen::prelude::*;
+pub use world::{GameForce, Level};
 
 /// The names of the built-in effects.
 #[wasm_bindgen(js_name = effectNames)]

@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 
 use pyrotick::{
-    Angle, Camera, Canvas, Color, Emitter, Fx, MaskCache, Particles, Sprite, Sprites, Vec2,
+    Angle, Camera, Canvas, Color, Emitter, Fx, MaskCache, ParticleEvent, Particles, Sprite,
+    Sprites, Vec2,
 };
 use pyrotick_formats::{EffectFile, Error, Fit};
-use pyrotick_scenes::TOML;
+use pyrotick_scenes::{PICTURES, TOML};
 use wasm_bindgen::prelude::*;
 
-use crate::{Pictures, easel};
+use crate::{Level, Pictures, easel};
 
 thread_local! {
     static MASKS: RefCell<MaskCache<Vec<u32>>> =
@@ -26,6 +27,9 @@ pub struct Run {
     /// Height over width.
     #[wasm_bindgen(readonly)]
     pub aspect: f64,
+    /// That of a ring that was given one, and else 0.
+    #[wasm_bindgen(readonly)]
+    pub thickness: f64,
     /// The blend, as an effect file names it.
     #[wasm_bindgen(readonly)]
     pub blend: String,
@@ -38,6 +42,7 @@ pub struct Run {
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct Simulation {
+    file: EffectFile,
     particles: Particles<EffectFile, Vec<u32>>,
     sprites: Vec<[f32; 12]>,
     warnings: Vec<String>,
@@ -57,9 +62,9 @@ impl Simulation {
         let warnings = file.warnings().iter().map(ToString::to_string).collect();
         // A failed allocation would trap, and take every other effect on the page with it.
         let block = file.try_block()?;
-        let particles = Particles::new(file, block);
+        let particles = Particles::new(file.clone(), block);
         let particles = particles.map_err(|error| Error::new(name, error.to_string()))?;
-        Ok(Self { particles, sprites: Vec::new(), warnings })
+        Ok(Self { file, particles, sprites: Vec::new(), warnings })
     }
 }
 
@@ -81,7 +86,20 @@ impl Simulation {
     pub fn built_in(name: &str, spare: Option<u32>) -> Result<Self, JsError> {
         let unknown = || Error::unknown(name, "scene", TOML.iter().map(|(name, _)| *name));
         let (_, text) = TOML.iter().find(|(known, _)| *known == name).ok_or_else(unknown)?;
-        Self::parse(name, text.as_bytes(), spare, Pictures::new())
+        let mut pictures = Pictures::new();
+        for &(url, [width, height], rgba) in PICTURES {
+            pictures.add_rgba(url.into(), width, height, rgba.into());
+        }
+        Self::parse(name, text.as_bytes(), spare, pictures)
+    }
+
+    /// Takes over the emitters and the living particles of `old`.
+    #[wasm_bindgen(js_name = goOnFrom)]
+    pub fn go_on_from(&mut self, old: &Self) -> Result<(), JsError> {
+        let block = self.file.try_block()?;
+        let particles = old.particles.retuned(self.file.clone(), block);
+        self.particles = particles.map_err(|error| JsError::new(&error.to_string()))?;
+        Ok(())
     }
 
     /// What the effect does without.
@@ -129,6 +147,16 @@ impl Simulation {
         self.particles.set_scale(Emitter::from_bits(emitter), factor)
     }
 
+    #[wasm_bindgen(js_name = setSpeedFactor)]
+    pub fn set_speed_factor(&mut self, emitter: u64, factor: f64) -> bool {
+        self.particles.set_speed_factor(Emitter::from_bits(emitter), factor)
+    }
+
+    #[wasm_bindgen(js_name = setTarget)]
+    pub fn set_target(&mut self, emitter: u64, x: f64, y: f64) -> bool {
+        self.particles.set_target(Emitter::from_bits(emitter), (x, y))
+    }
+
     #[wasm_bindgen(js_name = setTint)]
     pub fn set_tint(&mut self, emitter: u64, color: &str) -> Result<bool, JsError> {
         let refusal = || JsError::new("`color` must be a colour such as \"#ff8000\"");
@@ -151,12 +179,27 @@ impl Simulation {
         self.particles.set_wind((x, y));
     }
 
-    pub fn step(&mut self) {
-        self.particles.step();
+    pub fn step(&mut self, level: &Level) {
+        level.lend(|world| self.particles.step_in(world));
     }
 
-    pub fn advance(&mut self, seconds: f64) -> u32 {
-        self.particles.advance(seconds).ticks
+    pub fn advance(&mut self, seconds: f64, level: &Level) -> u32 {
+        level.lend(|world| self.particles.advance_in(seconds, world)).ticks
+    }
+
+    /// Six numbers for each event: its kind, its layer, its place and its velocity.
+    pub fn events(&self) -> Vec<f64> {
+        let mut numbers = Vec::new();
+        for ParticleEvent { kind, layer, position, velocity, .. } in self.particles.events() {
+            numbers.extend([f64::from(kind as u8), layer as f64]);
+            numbers.extend([position.x, position.y, velocity.x, velocity.y].map(Fx::to_f64));
+        }
+        numbers
+    }
+
+    #[wasm_bindgen(js_name = lostEvents)]
+    pub fn lost_events(&self) -> u32 {
+        self.particles.lost_events()
     }
 
     /// How many particles are alive.
@@ -223,13 +266,19 @@ impl Simulation {
                 ]);
             }
             let (look, count) = (batch.look, batch.sprites.len());
-            let key = Some((look.shape.kind(), look.shape.aspect(), look.blend.kind()));
+            let key = Some((
+                look.shape.kind(),
+                look.shape.aspect(),
+                look.shape.thickness(),
+                look.blend.kind(),
+            ));
             let goes_on = std::mem::replace(&mut last_key, key) == key;
             match runs.last_mut().filter(|_| goes_on) {
                 Some(run) => run.count += count,
                 None => runs.push(Run {
                     shape: look.shape.name().into(),
                     aspect: look.shape.aspect().to_f64(),
+                    thickness: look.shape.thickness().to_f64(),
                     blend: look.blend.name().into(),
                     count,
                 }),

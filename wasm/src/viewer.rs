@@ -81,8 +81,9 @@ fn within_limit(source: Source) -> Result<Source, Error> {
 }
 
 impl Viewer {
-    fn load(&mut self, source: Result<Source, Error>) -> Option<Problem> {
-        self.player.load(source.and_then(within_limit));
+    fn load(&mut self, source: Result<Source, Error>, is_edit: bool) -> Option<Problem> {
+        let how = if is_edit { Player::edit } else { Player::load };
+        how(&mut self.player, source.and_then(within_limit));
         self.player.error().map(|error| Problem {
             message: error.message().into(),
             line: error.place().map(|place| place.line),
@@ -119,10 +120,10 @@ impl Viewer {
     /// Plays a built-in scene, or says why not.
     #[wasm_bindgen(js_name = loadBuiltIn)]
     pub fn load_built_in(&mut self, name: &str) -> Option<Problem> {
-        self.load(Source::built_in(name))
+        self.load(Source::built_in(name), false)
     }
 
-    /// Plays a file, or says why the last good one plays on.
+    /// Plays a file, or says why the last good one plays on. An edit of that may keep its particles.
     #[wasm_bindgen(js_name = loadFile)]
     pub fn load_file(
         &mut self,
@@ -130,14 +131,18 @@ impl Viewer {
         bytes: &[u8],
         pictures: &mut Pictures,
         flip_y: bool,
+        is_edit: bool,
     ) -> Option<Problem> {
         let mut fit = Fit::default();
         fit.flip_y = flip_y;
         let source = Source::parse_with(name, bytes, &mut |name| pictures.find(name));
-        self.load(source.and_then(|source| match source {
-            Source::Effect(file) if file.is_imported() => file.fitted(&fit).map(Source::Effect),
-            source => Ok(source),
-        }))
+        self.load(
+            source.and_then(|source| match source {
+                Source::Effect(file) if file.is_imported() => file.fitted(&fit).map(Source::Effect),
+                source => Ok(source),
+            }),
+            is_edit,
+        )
     }
 
     /// Whether a Particle Designer file is playing.
@@ -251,15 +256,19 @@ impl Viewer {
     /// Runs a scene that has just started to a moment that makes a good still, and pauses there.
     #[wasm_bindgen(js_name = goToPoster)]
     pub fn go_to_poster(&mut self) {
-        let mut most = 0;
+        let (mut most, mut last_full) = (0, 1);
         for tick in 1..=POSTER_TICK {
             self.step();
             let status = self.player.scene().status();
-            most = most.max(status.particles + status.bullets);
+            let count = status.particles + status.bullets;
+            most = most.max(count);
+            last_full = if 10 * count > 9 * most { tick } else { last_full };
             // A burst that has all but died away was at its best early on.
-            let is_fading = tick == POSTER_TICK && status.particles + status.bullets < most / 4;
+            let is_fading = tick == POSTER_TICK && count < most / 4;
             if status.is_finished || is_fading {
-                return self.player.seek(tick.div_ceil(if is_fading { 8 } else { 3 }));
+                return self
+                    .player
+                    .seek(tick.div_ceil(if is_fading { 8 } else { 3 }).min(last_full));
             }
         }
     }

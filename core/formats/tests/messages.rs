@@ -20,10 +20,11 @@ fn assert_says(text: &str, words: &str) {
 
 #[test]
 fn a_key_of_another_engine_leads_to_ours() {
-    for key in ["opacity", "Alpha", "start_alpha", "opacityOverLife", "fade_out", "transparency"] {
+    for key in ["opacity", "Alpha", "start_alpha", "fade_out", "transparency"] {
         assert_says(&format!("{key} = 0.5"), "the alpha of a colour");
         assert_says(&format!("[[layer]]\n{key} = 0.5"), "the alpha of a colour");
     }
+    assert_says("opacityOverLife = [1, 0]", "did you mean `opacity_over_life`?");
     assert_says("spread = 30", "use `direction`");
     assert_says("radius = 30", "use `size`");
 }

@@ -1,48 +1,31 @@
-use pyrotick::{Canvas, Color, Emitter, Fx, Particles, Sprite};
+use pyrotick::{AsEffect, Canvas, Color, Fx, Particles, Sprite};
 use pyrotick_formats::{EffectFile, Error};
 
-use crate::scene::{Buttons, Input, Scene, Status, TICK_RATE};
-
-/// The particles of each layer in a burst at the pointer.
-const BURST: u32 = 60;
+use crate::props;
+use crate::scene::{Input, Scene, Status, TICK_RATE};
+use crate::stagehand::{Running, Stagehand, TOUR_TICKS};
 
 /// One copy of an effect, fired at its origin.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct EffectScene {
     file: EffectFile,
-    particles: Particles<EffectFile, Vec<u32>>,
-    emitter: Option<Emitter>,
+    pub(crate) particles: Running,
+    pub(crate) hand: Stagehand,
+    tour_ticks: u32,
 }
 
 impl EffectScene {
-    pub(crate) fn new(file: &EffectFile) -> Result<Self, Error> {
-        let particles = Particles::with_tick_rate(file.clone(), file.try_block()?, TICK_RATE);
-        Ok(Self {
-            particles: particles.map_err(|error| Error::new(file.name(), error.to_string()))?,
-            file: file.clone(),
-            emitter: None,
-        })
+    pub(crate) fn new(file: &EffectFile, seed: u64) -> Result<Self, Error> {
+        Self::touring(file, seed, TOUR_TICKS)
     }
 
-    fn obey(&mut self, input: &Input) {
-        let emitter = self.emitter.filter(|&emitter| self.particles.position(emitter).is_some());
-        let pointer = input.pointer.unwrap_or(self.particles.effect().origin_point());
-        match emitter {
-            Some(emitter) if input.pressed.has(Buttons::GRAB) => {
-                _ = self.particles.teleport(emitter, pointer)
-            }
-            Some(emitter) if input.held.has(Buttons::GRAB) => {
-                _ = self.particles.move_to(emitter, pointer)
-            }
-            None if input.pressed.has(Buttons::GRAB) => _ = self.particles.fire(pointer),
-            _ => {}
-        }
-        // An effect with an emitter to spare is a better burst than a handful of each layer.
-        match (input.pressed.has(Buttons::BURST), self.particles.can_fire()) {
-            (true, true) => _ = self.particles.fire(pointer),
-            (true, false) => self.particles.burst(pointer, BURST),
-            (false, _) => {}
-        }
+    /// Like [`new`](Self::new), where what moves by itself comes round after `tour_ticks`.
+    pub(crate) fn touring(file: &EffectFile, seed: u64, tour_ticks: u32) -> Result<Self, Error> {
+        let particles = Particles::with_tick_rate(file.clone(), file.try_block()?, TICK_RATE);
+        let mut particles =
+            particles.map_err(|error| Error::new(file.name(), error.to_string()))?;
+        let hand = Stagehand::start(&mut particles, seed, tour_ticks);
+        Ok(Self { file: file.clone(), particles, hand, tour_ticks })
     }
 }
 
@@ -56,13 +39,24 @@ impl Scene for EffectScene {
     }
 
     fn restart(&mut self, seed: u64) {
-        self.particles.restart(seed);
-        self.emitter = self.particles.fire(self.particles.effect().origin_point());
+        self.hand = Stagehand::start(&mut self.particles, seed, self.tour_ticks);
+    }
+
+    fn retune(&mut self, file: &EffectFile) -> bool {
+        if self.particles.is_finished() || !file.as_effect().can_go_on_from(self.particles.effect())
+        {
+            return false;
+        }
+        // Starting anew then meets the same error, and reports it.
+        let retuned = file
+            .try_block()
+            .ok()
+            .and_then(|block| self.particles.retuned(file.clone(), block).ok());
+        retuned.map(|particles| (self.particles, self.file) = (particles, file.clone())).is_some()
     }
 
     fn step(&mut self, input: &Input) {
-        self.obey(input);
-        self.particles.step();
+        self.hand.step(&mut self.particles, input);
     }
 
     fn status(&self) -> Status {
@@ -95,17 +89,27 @@ impl Scene for EffectScene {
     }
 
     fn save(&self) -> Vec<u32> {
-        let emitter = self.emitter.map_or(0, Emitter::to_bits);
-        let mut snapshot = vec![emitter as u32, (emitter >> 32) as u32];
-        snapshot.resize(2 + self.particles.snapshot_len(), 0);
-        self.particles.save(&mut snapshot[2..]).expect("it has the length that was asked for");
+        let mut snapshot = self.hand.save();
+        let start = snapshot.len();
+        snapshot.resize(start + self.particles.snapshot_len(), 0);
+        self.particles.save(&mut snapshot[start..]).expect("it has the length that was asked for");
         snapshot
     }
 
     fn restore(&mut self, snapshot: &[u32]) {
-        self.emitter =
-            Some(Emitter::from_bits(u64::from(snapshot[1]) << 32 | u64::from(snapshot[0])));
-        self.particles.restore(&snapshot[2..]).expect("this scene saved it");
+        self.particles.restore(self.hand.restore(snapshot)).expect("this scene saved it");
+    }
+
+    fn draw_props(&self, canvas: &mut Canvas<'_>) {
+        let effect = self.particles.effect();
+        if let Some(map) = effect.tile_map() {
+            props::draw_tiles(canvas, map);
+        }
+        if let Some(target) =
+            self.hand.target(&self.particles).filter(|_| effect.reports_arrivals())
+        {
+            props::draw_counter(canvas, target, self.hand.arrivals(), self.frame()[1]);
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx) {

@@ -72,6 +72,9 @@ impl Painter {
             let mut canvas =
                 canvas(band, width).at_row(first_row).with_camera(camera).with_cache(masks);
             canvas.clear(background);
+            if background.alpha() > 0 {
+                scene.draw_props(&mut canvas);
+            }
             scene.draw(&mut canvas, fraction);
         };
         let mut rest = &mut pixels[..width * height];

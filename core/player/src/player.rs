@@ -88,7 +88,7 @@ impl Player {
         })
     }
 
-    /// Plays another source, or a newly saved one. If it is broken, the last good one plays on and
+    /// Plays another source. If it is broken, the last good one plays on and
     /// [`error`](Self::error) says why.
     pub fn load(&mut self, source: Result<Source, Error>) {
         match source.and_then(|source| Ok((source.start(&self.options)?, source))) {
@@ -98,6 +98,19 @@ impl Player {
                 self.begin();
             }
             Err(error) => self.error = Some(error),
+        }
+    }
+
+    /// Like [`load`](Self::load), for a new version of what is playing. An effect keeps its living
+    /// particles, unless the change could then not be seen.
+    pub fn edit(&mut self, source: Result<Source, Error>) {
+        let file = source.as_ref().ok().and_then(|source| source.effect(&self.options).ok());
+        match (source, file) {
+            (Ok(source), Some(file)) if self.scene.retune(&file) => {
+                (self.source, self.error) = (source, None);
+                self.begin();
+            }
+            (source, _) => self.load(source),
         }
     }
 

@@ -3,6 +3,7 @@ use std::ops::BitOr;
 
 use pyrotick::script::Number;
 use pyrotick::{Canvas, Color, Fx, Rect, Sprite, Vec2};
+use pyrotick_formats::EffectFile;
 
 use crate::replay::Replay;
 
@@ -107,6 +108,11 @@ pub trait Scene: Debug + Send + Sync {
     /// Goes back to tick 0.
     fn restart(&mut self, seed: u64);
 
+    /// Carries on with `file` in place of its own effect, if that makes sense. Returns whether it has.
+    fn retune(&mut self, _file: &EffectFile) -> bool {
+        false
+    }
+
     /// Runs one tick.
     fn step(&mut self, input: &Input);
 
@@ -135,6 +141,9 @@ pub trait Scene: Debug + Send + Sync {
     /// Goes to a state that it has saved, with the same inputs before it ever since. It may panic on
     /// anything else.
     fn restore(&mut self, snapshot: &[u32]);
+
+    /// Draws what stands in for a game, under the rest. A transparent picture is for a game, and has none.
+    fn draw_props(&self, _canvas: &mut Canvas<'_>) {}
 
     /// Draws the moment `fraction` of the way through the last tick.
     fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx);

@@ -139,7 +139,9 @@ impl Source {
     pub fn start(&self, options: &Options) -> Result<Box<dyn Scene>, Error> {
         let game = |replay| GameScene::new(self.name(), &options.fit, replay);
         let mut scene: Box<dyn Scene> = match self {
-            Self::Effect(file) => Box::new(EffectScene::new(&file.fitted(&options.fit)?)?),
+            Self::Effect(file) => {
+                return Ok(Box::new(EffectScene::new(&file.fitted(&options.fit)?, options.seed)?));
+            }
             Self::Pattern(file) => Box::new(PatternScene::new(file, options)?),
             Self::Shooter => Box::new(game(None)?),
             Self::Replay(replay, _) => Box::new(game(Some(replay.clone()))?),
@@ -177,8 +179,7 @@ pub fn try_effect(file: &EffectFile, seed: u64, ticks: u64) -> Result<Vec<String
     if !file.may_overflow() {
         return Ok(Vec::new());
     }
-    let (mut scene, mut steps) = (EffectScene::new(file)?, 0);
-    scene.restart(seed);
+    let (mut scene, mut steps) = (EffectScene::new(file, seed)?, 0);
     while scene.status().tick < ticks && !scene.status().is_finished {
         if steps > MOST_STEPS {
             let tried =

@@ -47,3 +47,9 @@ pub static EFFECTS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/list.rs"));
 /// The name and the commented TOML of each built-in effect. They are apart from [`EFFECTS`], so that a
 /// program links only the form that it uses.
 pub static TOML: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/texts.rs"));
+
+/// The `data:` URL of each picture in [`TOML`], with its size and its RGBA bytes, for a program that has no
+/// decoder.
+#[doc(hidden)]
+pub static PICTURES: &[(&str, [u32; 2], &[u8])] =
+    include!(concat!(env!("OUT_DIR"), "/pictures.rs"));

@@ -35,6 +35,14 @@ impl<'a> Effect<'a> {
         self
     }
 
+    /// Keeps each emitter [turned](crate::Particles::set_turn) to its [target](crate::Particles::set_target),
+    /// so that a direction of 0 leads there.
+    pub const fn aimed(mut self) -> Self {
+        self.kernels.aim = Some(target::aim);
+        self.has_controls = true;
+        self
+    }
+
     /// Draws everything with hard edges on whole pixels, for pixel art. A sprite's colour and opacity stay.
     pub const fn pixelated(mut self) -> Self {
         self.kernels.pixelate = Some(pixelate::pixelate);
@@ -64,6 +72,7 @@ const fn link(kernels: &mut Kernels, layer: &Layer<'_>) {
         families = family::KERNELS, if layer.family.parent.is_some() || layer.reports;
         birth_color = color::birth_color, if layer.family.inherits_color;
         report = events::report, if layer.reports;
+        report_collision = events::report_collision, if layer.reports;
         // Motion.
         depth = depth::step_with_depth, if layer.depth.is_some();
         local_space = local_space::follow_emitters, if layer.is_local;

@@ -301,7 +301,17 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
     /// The sprites as they were `fraction` of the way through the last tick, for a game that counts
     /// its own ticks and draws between them.
     pub fn during_tick(&self, fraction: impl Into<Fx>) -> impl Sprites {
-        let fraction = fraction.into().clamp(Fx::ZERO, Fx::ONE);
+        self.moment(fraction.into())
+    }
+
+    /// Like [`during_tick`](Self::during_tick), of the layer at `index` alone, for a game that draws
+    /// something between the layers.
+    pub fn layer_during_tick(&self, index: usize, fraction: impl Into<Fx>) -> impl Sprites {
+        LayerMoment(self.moment(fraction.into()), index)
+    }
+
+    fn moment(&self, fraction: Fx) -> Moment<'_> {
+        let fraction = fraction.clamp(Fx::ZERO, Fx::ONE);
         Moment { simulation: self.read(), lag: 256 - ((fraction.to_bits() + 128) >> 8) }
     }
 
@@ -472,6 +482,15 @@ impl Sprites for Moment<'_> {
             buffer,
             visit,
         );
+    }
+}
+
+struct LayerMoment<'a>(Moment<'a>, usize);
+
+impl Sprites for LayerMoment<'_> {
+    fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
+        let Self(Moment { simulation, lag }, index) = self;
+        simulation.batches_of(*index, &View { area: view, ..simulation.view(*lag) }, buffer, visit);
     }
 }
 

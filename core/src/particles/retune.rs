@@ -26,6 +26,56 @@ fn counterpart(old: &Effect<'_>, new: &Effect<'_>, index: usize) -> Option<usize
     })
 }
 
+impl Effect<'_> {
+    /// Whether all that has changed since `old` will show in a [retuned](crate::Particles::retuned) copy.
+    /// It will not if a layer is now born otherwise, but has made its only births: then start anew.
+    pub fn can_go_on_from(&self, old: &Effect<'_>) -> bool {
+        let stage = |effect: &Effect<'_>| (effect.origin_point(), effect.frame_size());
+        let is_shown = |(index, layer): (usize, &Layer<'_>)| {
+            let was = counterpart(old, self, index).map(|at| &old.layers[at]);
+            // A life that is endless cannot go on as one that ends, nor the other way round.
+            let is_renewed = self.root_of(layer).is_endless()
+                && [Some(layer), was].into_iter().flatten().all(|it| it.life_micros.is_some());
+            is_renewed || was.is_some_and(|was| is_born_alike(was, layer))
+        };
+        stage(self) == stage(old)
+            && self.prewarm_micros == old.prewarm_micros
+            && self.layers.iter().enumerate().all(is_shown)
+    }
+}
+
+fn is_born_alike(old: &Layer<'_>, new: &Layer<'_>) -> bool {
+    let when = |it: &Layer<'_>| {
+        (
+            it.emission,
+            it.every_micros,
+            it.delay_micros,
+            it.duration_micros,
+            it.total,
+            it.cycle_micros,
+            it.family,
+        )
+    };
+    let how = |it: &Layer<'_>| {
+        (
+            it.area,
+            it.offset,
+            it.is_from_target,
+            it.direction,
+            it.speed,
+            it.velocity,
+            it.life_micros,
+            it.life_variance_micros,
+        )
+    };
+    let [old_curves, new_curves] =
+        [old.curves, new.curves].map(|curves| curves.iter().filter(|curve| curve.is_over_time));
+    when(old) == when(new)
+        && how(old) == how(new)
+        && old.placement == new.placement
+        && old_curves.eq(new_curves)
+}
+
 /// Fills `new`, which has just been laid out, from `old`.
 pub(crate) fn carry_over(old: &Simulation<'_, &[u32]>, new: &mut Simulation<'_, &mut [u32]>) {
     *new.state.header = *old.state.header;
@@ -70,7 +120,6 @@ pub(crate) fn carry_over(old: &Simulation<'_, &[u32]>, new: &mut Simulation<'_, 
                 None => Track { until_next_volley: 0, births: 0 },
             };
         }
-        // A life that is endless cannot go on as one that ends, nor the other way round.
         if let Some((_, source)) =
             source.filter(|(old, _)| old.life_micros.is_some() == layer.life_micros.is_some())
         {

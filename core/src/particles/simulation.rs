@@ -267,6 +267,9 @@ impl Simulation<'_, &mut [u32]> {
         progress: Fx,
         ticks_ago: u32,
     ) -> Ticked {
+        if let Some(aim) = self.effect.kernels.aim {
+            aim(&mut self.state);
+        }
         let (effect, State { header, slots, extras, regions, .. }) = (self.effect, &mut self.state);
         let (tick, tick_rate) = ((header.tick as u32).wrapping_sub(ticks_ago), header.tick_rate);
         let extras = Cell::from_mut(&mut **extras).as_slice_of_cells();
@@ -329,6 +332,19 @@ impl<'a> Simulation<'a, &'a [u32]> {
         visit: &mut dyn FnMut(Batch<'_>),
     ) {
         for (layer, region) in layers(self.effect, self.state.regions) {
+            looks::list(&self.effect.kernels, layer, &region, view, buffer, visit);
+        }
+    }
+
+    /// Like [`batches`](Self::batches), of the layer at `index` alone.
+    pub(crate) fn batches_of(
+        &self,
+        index: usize,
+        view: &View,
+        buffer: &mut [Sprite],
+        visit: &mut dyn FnMut(Batch<'_>),
+    ) {
+        if let Some((layer, region)) = layers(self.effect, self.state.regions).nth(index) {
             looks::list(&self.effect.kernels, layer, &region, view, buffer, visit);
         }
     }

@@ -59,7 +59,7 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Stateless<E, B> {
     ///
     /// As [`Particles::new`](crate::Particles::new), and the first setting that makes a particle
     /// depend on its past: populations, bounds, forces, colliders, trails, sub-emitters, local space,
-    /// curves on anything but looks, ribbons, beams, events, a reversed order, or too small a capacity.
+    /// curves on anything but looks, targets, ribbons, events, a reversed order, or too small a capacity.
     pub fn new(effect: E, block: B) -> Result<Self, Error> {
         Self::with_tick_rate(effect, block, 60)
     }
@@ -72,6 +72,13 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Stateless<E, B> {
     pub fn with_tick_rate(effect: E, mut block: B, tick_rate: u32) -> Result<Self, Error> {
         let full = effect.as_effect();
         full.validate()?;
+        if full.is_aimed() {
+            return Err(Error::Setting {
+                layer: None,
+                name: "aimed",
+                problem: Problem::NeedsMemory,
+            });
+        }
         let hollow = full.hollow();
         lay_out(&hollow, block.as_mut(), tick_rate)?;
         let regions = Simulation::open(&hollow, block.as_ref()).state.regions;
@@ -157,6 +164,7 @@ fn obstacle(layer: &Layer<'_>, plan: &Plan, capacity: u32, tick_rate: u32) -> Op
             layer.curves.iter().any(|curve| curve.is_over_time) || curves::bend_the_step(layer),
             "curves",
         ),
+        (layer.is_from_target, "emit_from"),
         (layer.forces_from_target, "forces_from"),
         (layer.game_force.is_some(), "game_force"),
         (layer.discs.is_some(), "collide"),

@@ -296,6 +296,11 @@ impl<'a> Shape<'a> {
         self.aspect
     }
 
+    /// What was given to [`ring`](Self::ring), and 0 for any other shape.
+    pub const fn thickness(&self) -> Fx {
+        self.thickness
+    }
+
     /// What effect files call this kind of shape. A square is a `rectangle`.
     pub const fn name(&self) -> &'static str {
         self.kind().name()

@@ -2,8 +2,8 @@
 
 use proptest::test_runner::{Config, RngSeed};
 use pyrotick::{
-    AsEffect, Batch, Blend, Collider, Effect, Force, Layer, Look, Particles, Shape, Sprite,
-    Sprites, Vec2,
+    AsEffect, Batch, Blend, Canvas, Collider, Curve, CurveKey, Effect, Force, Layer, Look,
+    Particles, Pose, Property, Shape, Sprite, Sprites, Vec2,
 };
 
 pub(crate) type Running<'a> = Particles<Effect<'a>, Vec<u32>>;
@@ -31,6 +31,29 @@ pub(crate) fn with_forces(layer: Layer<'static>, forces: &[Force<'static>]) -> L
 
 pub(crate) fn with_colliders(layer: Layer<'static>, colliders: &[Collider]) -> Layer<'static> {
     layer.colliders(colliders.to_vec().leak())
+}
+
+/// Keys that are spread evenly.
+pub(crate) fn keys(values: &[f64]) -> &'static [CurveKey] {
+    let last = (values.len() - 1).max(1) as f64;
+    Vec::from_iter((0..).zip(values).map(|(at, &value)| CurveKey::new(f64::from(at) / last, value)))
+        .leak()
+}
+
+pub(crate) fn over_life(
+    layer: Layer<'static>,
+    property: Property,
+    values: &[f64],
+) -> Layer<'static> {
+    layer.curves(vec![Curve::over_life(property, keys(values))].leak())
+}
+
+pub(crate) fn over_time(
+    layer: Layer<'static>,
+    property: Property,
+    values: &[f64],
+) -> Layer<'static> {
+    layer.curves(vec![Curve::over_time(property, keys(values))].leak())
 }
 
 /// The effect of these layers, with one emitter.
@@ -93,6 +116,19 @@ pub(crate) fn sprites(particles: &Particles<impl AsEffect, Vec<u32>>) -> Vec<Spr
     let mut all = Vec::new();
     particles.for_each_sprite(|_, sprite| all.push(sprite));
     all
+}
+
+pub(crate) fn poses(particles: &Running<'_>) -> Vec<Pose> {
+    let mut all = Vec::new();
+    particles.for_each_particle(|_, pose| all.push(pose));
+    all
+}
+
+/// The top left 100 x 100 pixels, on black.
+pub(crate) fn picture(sprites: &impl Sprites) -> Vec<u32> {
+    let mut pixels = vec![0; 100 * 100];
+    Canvas::xrgb(&mut pixels, 100).draw(sprites);
+    pixels.iter().map(|pixel| pixel & 0xff_ffff).collect()
 }
 
 pub(crate) fn floats(vector: Vec2) -> [f64; 2] {

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use pyrotick::Color;
-use pyrotick_player::{Input, Replay, Scene};
+use pyrotick_player::{Input, Loop, Replay, Scene, Source};
 
 use super::{DEFAULT_TICKS, warn_if_different, warn_of};
 use crate::arguments::Render;
@@ -27,6 +27,9 @@ impl<'a> Format<'a> {
         let output = &render.output;
         let wrong = |mend| Err(Failure::Usage(format!("{}: {mend}", output.display())));
         match (files::extension(output).as_str(), render.sheet, Numbered::find(output)) {
+            ("png", None, None) if render.is_loop => {
+                wrong("a loop has many frames; add --sheet, or end the name in .gif or .apng")
+            }
             ("png", None, None) => Ok(Self::Png),
             ("png", None, Some(names)) => Ok(Self::Sequence(names)),
             ("png", Some(grid), None) => Ok(Self::Sheet(grid)),
@@ -49,19 +52,33 @@ pub(crate) fn render(render: &Render) -> Outcome {
 
     let options = render.play.options();
     let (source, inputs) = files::load_with_inputs(&render.source)?;
-    let mut scene = source.start(&options)?;
-    warn_if_different(&source);
-    let ticks = render.ticks.or(source.replay().map(Replay::ticks));
-    let ticks = ticks.unwrap_or_else(|| match ticks_to_finish(&mut *scene) {
-        // The last tick of a scene that has finished is empty.
-        Some(ticks) if format == Format::Png => ticks.div_ceil(3),
-        Some(ticks) => ticks,
-        None => DEFAULT_TICKS,
-    });
     // These two go into other engines, which have backgrounds of their own.
     let is_export = matches!(format, Format::Sequence(_) | Format::Sheet(_));
     let background = render.background.or(is_export.then_some(Color::TRANSPARENT));
-    let mut film = Film::new(scene, options.seed, ticks, fps, background);
+    let mut film = if render.is_loop {
+        let Source::Effect(file) = &source else {
+            return Err(Failure::Usage(format!(
+                "{}: only an effect can loop; leave out --loop",
+                source.name()
+            )));
+        };
+        Film::looping(
+            Loop::new(&file.fitted(&options.fit)?, options.seed, render.ticks)?,
+            fps,
+            background,
+        )
+    } else {
+        let mut scene = source.start(&options)?;
+        warn_if_different(&source);
+        let ticks = render.ticks.or(source.replay().map(Replay::ticks));
+        let ticks = ticks.unwrap_or_else(|| match ticks_to_finish(&mut *scene) {
+            // The last tick of a scene that has finished is empty.
+            Some(ticks) if format == Format::Png => ticks.div_ceil(3),
+            Some(ticks) => ticks,
+            None => DEFAULT_TICKS,
+        });
+        Film::new(scene, options.seed, ticks, fps, background)
+    };
     let (output, size, is_opaque) = (&render.output, film.size(), film.is_opaque());
     let write_png = |path: &Path, size, rgba: &[u8]| {
         output::write(path, &inputs, |out| pictures::write_png(out, size, is_opaque, rgba))

@@ -1,11 +1,14 @@
 use indicatif::{ProgressBar, ProgressFinish};
 use pyrotick::{Color, Fx};
-use pyrotick_player::{Input, Painter, Scene, TICK_RATE};
+use pyrotick_player::{Input, Loop, Painter, Scene, TICK_RATE};
 
 /// A run of a scene as RGBA frames at any frame rate, made on demand so that none is kept.
 #[derive(Debug)]
 pub(crate) struct Film {
     scene: Box<dyn Scene>,
+    /// What evenly gives way to the scene, and its pixels.
+    fading: Option<(Box<dyn Scene>, Vec<u8>)>,
+    is_loop: bool,
     seed: u64,
     ticks: u64,
     pub(super) fps: u16,
@@ -26,6 +29,8 @@ impl Film {
         let [width, height] = scene.frame().map(|side| side as usize);
         Self {
             scene,
+            fading: None,
+            is_loop: false,
             seed,
             ticks,
             fps,
@@ -33,6 +38,15 @@ impl Film {
             pixels: vec![0; 4 * width * height],
             progress: ProgressBar::new(ticks).with_finish(ProgressFinish::AndClear),
         }
+    }
+
+    pub(crate) fn looping(
+        Loop { ticks, scene, fading }: Loop,
+        fps: u16,
+        background: Option<Color>,
+    ) -> Self {
+        let film = Self::new(scene, 0, ticks, fps, background);
+        Self { fading: fading.map(|scene| (scene, film.pixels.clone())), is_loop: true, ..film }
     }
 
     pub(crate) fn size(&self) -> [usize; 2] {
@@ -59,6 +73,10 @@ impl Film {
 
     /// The picture at the end of the time of frame `index`. Going back costs a restart.
     pub(crate) fn frame(&mut self, index: u64) -> &[u8] {
+        // A last frame that was shorter than the others would show as a jerk.
+        if self.is_loop {
+            return self.part(index as usize, self.len() as usize);
+        }
         let fps = u128::from(self.fps);
         // In parts of a tick, of which there are `fps`.
         let moment =
@@ -83,15 +101,32 @@ impl Film {
     }
 
     fn picture(&mut self, tick: u64, fraction: Fx) -> &[u8] {
-        if self.scene.status().tick > tick {
-            self.scene.restart(self.seed);
-        }
-        for done in self.scene.status().tick..tick {
-            self.scene.step(&Input::default());
-            self.progress.set_position(done);
-        }
         let size = self.size();
-        self.painter.rgba(&*self.scene, fraction, &mut self.pixels, size);
+        let fading = self.fading.as_mut().map(|(scene, pixels)| (scene, pixels));
+        for (scene, pixels) in [(&mut self.scene, &mut self.pixels)].into_iter().chain(fading) {
+            if scene.status().tick > tick {
+                scene.restart(self.seed);
+            }
+            for done in scene.status().tick..tick {
+                scene.step(&Input::default());
+                self.progress.set_position(done);
+            }
+            self.painter.rgba(&**scene, fraction, pixels, size);
+        }
+        if let Some((_, fading)) = &self.fading {
+            let share = (tick as f32 - 1.0 + fraction.to_f32()) / self.ticks as f32;
+            let pairs = self.pixels.as_chunks_mut().0.iter_mut().zip(fading.as_chunks().0);
+            pairs.for_each(|(pixel, &old)| *pixel = mix(old, *pixel, share));
+        }
         &self.pixels
     }
+}
+
+/// The pixel that is that `share` of the way `from` one `to` another, all with straight alpha.
+fn mix(from: [u8; 4], to: [u8; 4], share: f32) -> [u8; 4] {
+    let [old, new] = [f32::from(from[3]) * (1.0 - share), f32::from(to[3]) * share];
+    let channel = |at: usize| {
+        (f32::from(from[at]) * old + f32::from(to[at]) * new) / (old + new).max(f32::EPSILON)
+    };
+    [channel(0), channel(1), channel(2), old + new].map(|value| value.round() as u8)
 }

@@ -12,7 +12,8 @@ use std::time::{Duration, Instant};
 
 use minifb::Window;
 use pyrotick::Color;
-use pyrotick_player::{Corner, Overlay, Painter, Player};
+use pyrotick_formats::Error;
+use pyrotick_player::{Corner, Overlay, Painter, Player, Source};
 
 use self::keys::{Action, HELP};
 use self::playlist::Playlist;
@@ -84,7 +85,7 @@ impl Viewer {
                 self.act(action);
             }
             if self.playlist.has_changed() {
-                self.load();
+                self.load(Player::edit);
             }
             let now = Instant::now();
             ticks += u64::from(self.advance(now - last_frame));
@@ -108,7 +109,7 @@ impl Viewer {
             Action::Release(button) => self.player.set_buttons(button, false),
             Action::Skip(count) => {
                 self.playlist.skip(count);
-                self.load();
+                self.load(Player::load);
             }
             Action::ToggleHud => self.shows_hud = !self.shows_hud,
             Action::ToggleHelp => self.shows_help = !self.shows_help,
@@ -125,8 +126,8 @@ impl Viewer {
         }
     }
 
-    fn load(&mut self) {
-        self.player.load(self.playlist.load());
+    fn load(&mut self, how: fn(&mut Player, Result<Source, Error>)) {
+        how(&mut self.player, self.playlist.load());
         match self.player.error() {
             Some(error) => say(format_args!("error: {error}")),
             None => self.told = Told::default(),

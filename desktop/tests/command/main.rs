@@ -4,6 +4,7 @@ mod desk;
 mod drops;
 #[cfg(target_os = "linux")]
 mod limits;
+mod loops;
 mod outputs;
 mod release_flags;
 

@@ -88,7 +88,7 @@ impl Survey {
             if path.extension().is_some_and(|extension| extension == "rs") {
                 for call in fs::read_to_string(path).unwrap().split("code!(").skip(1) {
                     // The shorthands for rows take their names from the rows, which the reader lists.
-                    if call.starts_with('$') {
+                    if call.split(['(', ')']).next().unwrap().contains('$') {
                         continue;
                     }
                     let name = call.split(['(', ')']).next().unwrap();
@@ -115,7 +115,12 @@ fn missing_from(texts: &[String]) -> Vec<String> {
     }
     // A file of one layer has that layer's keys at the top.
     let is_used = |item: &String| {
-        survey.used.contains(item) || survey.used.contains(&item.replace("`file`", "`file.layer`"))
+        // Every curve has the same fields, from the same rows.
+        let (field, key) = item.split_once(" in `").unwrap_or_default();
+        let is_of_a_curve = key.ends_with("_over_life`") || key.ends_with("_over_time`");
+        (is_of_a_curve && survey.used.contains(&format!("{field} in `file.layer.wind_over_life`")))
+            || survey.used.contains(item)
+            || survey.used.contains(&item.replace("`file`", "`file.layer`"))
     };
     survey.known.iter().filter(|item| !is_used(item)).cloned().collect()
 }

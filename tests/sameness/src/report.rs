@@ -4,7 +4,7 @@ use core::fmt::{self, Write};
 
 use pyrotick::combat::{ActorKind, Battle, Rules};
 use pyrotick::script::{Number, Room, Script, Scripts};
-use pyrotick::{Canvas, Color, Fx, MaskCache, Particles, Sprites};
+use pyrotick::{Angle, Canvas, Color, Fx, MaskCache, Particles, Sprites, Vec2};
 use pyrotick_scenes::EFFECTS;
 use pyrotick_scenes::patterns::{BuiltIn, KINDS, PATTERNS, TARGETS};
 use pyrotick_scenes::shooter::{self, Shooter};
@@ -28,12 +28,19 @@ pub(crate) fn write(out: &mut dyn Write, memory: &mut [u32]) -> fmt::Result {
             continue;
         }
         let mut particles = Particles::new(effect, &mut *block).unwrap();
-        let mut state = Hash::NEW;
+        let (mut state, mut emitter) = (Hash::NEW, None);
         write!(out, "{}", built_in.name)?;
         for tick in 1..=TICKS {
             // A short effect plays again and again, so that every frame has something in it.
             if particles.is_finished() {
-                particles.fire(effect.origin_point());
+                emitter = particles.fire(effect.origin_point());
+            }
+            if let Some(emitter) = emitter {
+                let place = effect.origin_point() + Vec2::polar(150, Angle::from_bits(tick << 25));
+                particles.set_target(emitter, place);
+                if effect.needs_movement() {
+                    particles.move_to(emitter, place);
+                }
             }
             particles.step();
             state.add(particles.checksum());

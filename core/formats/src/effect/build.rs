@@ -88,7 +88,9 @@ fn unknown_key(entry: &Entry, also_known: &'static [Key]) -> Fault {
     // They also come as parts of a key, such as `start_alpha` or `opacityOverLife`.
     // The ends of our own `texture_alpha` and its misspellings are no such part.
     let is_named = |word| key.starts_with(word) || (key.ends_with(word) && !key.starts_with("tex"));
-    if let Some((_, mend)) = FOREIGN_KEYS.iter().find(|(words, _)| words.split(' ').any(is_named)) {
+    let is_misspelt = strsim::osa_distance(&key, "opacity_over_life") <= 2;
+    let foreign = FOREIGN_KEYS.iter().find(|(words, _)| words.split(' ').any(is_named));
+    if let Some((_, mend)) = foreign.filter(|_| !is_misspelt) {
         return Fault::new(entry.at, format!("unknown key {}; {mend}", quoted(&entry.key)));
     }
     let known = layer_keys().chain(also_known).map(|key| key.name);

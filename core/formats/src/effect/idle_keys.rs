@@ -57,6 +57,9 @@ fn warn_of_layer(warnings: &mut Vec<Fault>, layer: &Table) {
     {
         warn("forces_from", "without `radial`, `tangential`, `attractor` or `vortex`");
     }
+    if layer.get("parent").is_some() {
+        warn("emit_from", "beside `parent`, whose particles emit this layer");
+    }
     if layer.get("population").is_some() {
         warn("when_full", "to the rebirths of a `population`, which wait for room");
     }

@@ -71,6 +71,7 @@ pub(super) const KEYS: &[Key] = &[
         .or_pair([0.0; 2])
         .scales(Length)
         .help("From where an emitter is fired to its target, until the game or the pointer moves that."),
+    switch!(aimed).help("Keeps each emitter turned to its target, so that a `direction` of 0 leads there."),
     Key { builder: Builder::Effect(tiles), ..Key::new("tiles", Form::Table(TILES)) }
         .help("A tile map for `world` colliders while no game lends one. Viewers show it."),
     whole!(events(count), Form::count(limits::EVENTS), |it| [it.count()])

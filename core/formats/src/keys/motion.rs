@@ -55,6 +55,12 @@ pub(super) const KEYS: &[Key] = &[
 ];
 
 pub(super) const GAME_KEYS: &[Key] = &[
+    Key::new("emit_from", Form::Words(&["emitter", "target"]))
+        .layer(|layer, setting| {
+            Ok(if setting.is_word("target") { code!(layer.emit_from_target()) } else { layer })
+        })
+        .or_word("emitter")
+        .help("What the area is centred on. In local `space`, particles move with that."),
     Key::new("forces_from", Form::Words(&["emitter", "target"]))
         .layer(|layer, setting| {
             Ok(if setting.is_word("target") { code!(layer.forces_from_target()) } else { layer })

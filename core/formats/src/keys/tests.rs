@@ -10,6 +10,9 @@ use crate::{Attachment, EffectFile, Error, Fit};
 /// The lines that a key, or a field, cannot do without. The first row that its path starts with counts.
 const COMPANIONS: &[(&str, &str)] = &[
     ("every", "burst = 5"),
+    ("arc", "area = { disc = 5 }"),
+    ("texel_", "area_image = 'dots'"),
+    ("at_bounds", "bounds = [0, 0, 800, 600]"),
     ("on", "parent = 'first'\nburst = 5"),
     ("size_variance", "size = 0"),
     ("size_end_variance", "size_end = 0"),
@@ -32,7 +35,9 @@ fn sites() -> Vec<Site> {
     let keys =
         EFFECT.keys.iter().map(|key| (key, true)).chain(layer_keys().map(|key| (key, false)));
     let with_fields = |(key, is_of_effect): (&'static Key, bool)| {
-        let fields = key.form.fields().iter().map(move |field| Site {
+        // The range of the ends of a curve is that of its key, which the fixtures try.
+        let fields = if key.form.is_ranged() { &[] } else { key.form.fields() };
+        let fields = fields.iter().map(move |field| Site {
             path: format!("{}.{}", key.name, field.name),
             key: field,
             owner: Some(key),
@@ -52,6 +57,7 @@ fn value_with(form: &Form, number: f64) -> Option<String> {
         Form::List(_, item, len) => {
             format!("[{}]", vec![value_with(item, number)?; len.min as usize].join(", "))
         }
+        Form::Text => "'#'".into(),
         Form::Curve(item) => format!("[{}]", value_with(item, number)?),
         Form::Either(forms) => forms.iter().find_map(|form| value_with(form, number))?,
         _ => return None,
@@ -81,7 +87,8 @@ impl Site {
             }
         };
         let companion = COMPANIONS.iter().find(|(start, _)| self.path.starts_with(start));
-        let companion = companion.map_or("", |(_, lines)| lines);
+        let cycle = if self.path.ends_with("_over_time") { "cycle = 1" } else { "" };
+        let companion = companion.map_or(cycle, |(_, lines)| lines);
         let (top, layer) = if self.is_of_effect { (&*line, "") } else { ("", &*line) };
         // The largest numbers would otherwise need more room than there can be.
         let room = if self.is_of_effect && self.path == "capacity" { "" } else { "capacity = 400" };
@@ -184,7 +191,7 @@ fn just_the_numbers_in_pixels_are_scaled() {
         });
         assert_eq!(
             same != doubled,
-            bounds.unit.starts_with("px"),
+            bounds.unit.contains("px"),
             "{}: {same} and {doubled}",
             site.path
         );

@@ -79,7 +79,7 @@ macro_rules! curves {
 curves! {
     Speed: Some("speed_over_life"), Some("speed_over_time"), CURVE_FACTOR;
     Direction: Some("direction_over_life"), Some("direction_over_time"), ROTATION;
-    Size: Some("size_over_life"), Some("size_over_time"), CURVE_GAIN;
+    Size: Some("size_over_life"), Some("size_over_time"), SIZE_FACTOR;
     Gravity: Some("gravity_over_life"), None, CURVE_FACTOR;
     Wind: Some("wind_over_life"), None, CURVE_FACTOR;
     WindX: Some("wind_x_over_life"), None, CURVE_FACTOR;

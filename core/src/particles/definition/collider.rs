@@ -41,6 +41,8 @@ pub(crate) struct Surroundings<'a> {
     pub(crate) own_tiles: Option<&'a TileMap<'a>>,
     /// Where the point (0, 0) of the layer's colliders is in the world.
     pub(crate) anchor: Vec2,
+    /// The radius of particles that [collide](crate::Layer::collide) as discs, and else 0.
+    pub(crate) radius: Fx,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

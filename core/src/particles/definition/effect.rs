@@ -1,7 +1,6 @@
 //! The settings of a whole effect.
 
 use super::kernels::Kernels;
-use super::layer::Emission;
 use super::layer::Layer;
 use super::validation::check_family;
 use super::{defaults, limits};
@@ -161,19 +160,9 @@ impl<'a> Effect<'a> {
         self.tiles
     }
 
-    /// Whether any layer makes use of its emitter's [target](crate::Particles::set_target).
+    /// Whether it makes use of its emitters' [targets](crate::Particles::set_target).
     pub const fn has_target(&self) -> bool {
-        self.kernels.target.is_some()
-    }
-
-    /// Whether any layer shows nothing until its emitter moves.
-    pub fn needs_movement(&self) -> bool {
-        self.layers.iter().any(|layer| matches!(layer.emission, Emission::Distance(_)))
-    }
-
-    /// Whether any layer emits until it is stopped.
-    pub fn is_endless(&self) -> bool {
-        self.layers.iter().any(|layer| layer.family.parent.is_none() && layer.is_endless())
+        self.kernels.target.is_some() || self.kernels.aim.is_some()
     }
 
     /// The words of the emitters' controls, and those of the events after them.

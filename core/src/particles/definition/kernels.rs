@@ -69,9 +69,13 @@ pub(crate) struct Kernels {
     pub(crate) end_spent: Option<Sweeper>,
     pub(crate) placement: Option<BirthHook>,
     pub(crate) birth_curves: Option<BirthHook>,
-    /// Notes the events of particles that have moved or been born, before the dead are removed.
+    /// Notes the arrivals and deaths of particles that have moved or been born, before the dead are removed.
     pub(crate) report: Option<fn(&BakedLayer<'_>, &Pool<'_>)>,
+    /// Notes that a particle has run into a collider at a place, on a way that took it one tick.
+    pub(crate) report_collision: Option<fn(&BakedLayer<'_>, Vec2, Vec2)>,
     pub(crate) target: Option<Pass>,
+    /// Turns each emitter to its target, before a tick.
+    pub(crate) aim: Option<fn(&mut State<&mut [u32]>)>,
     /// Applies one force, in place of its own kernel.
     pub(crate) force_curves: Option<ForceHook>,
     pub(crate) game_force: Option<Pass>,
@@ -104,7 +108,9 @@ impl Kernels {
         placement: None,
         birth_curves: None,
         report: None,
+        report_collision: None,
         target: None,
+        aim: None,
         force_curves: None,
         game_force: None,
         motion_curves: None,

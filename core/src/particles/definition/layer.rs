@@ -5,7 +5,7 @@ use super::area::Area;
 use super::collider::Collider;
 use super::defaults;
 use super::family::Family;
-use super::force::Force;
+use super::force::{Force, Role};
 use super::looks::{ColorSettings, Glow, PoseSettings, SizeSettings, Strand, Trail};
 use super::placement::Placement;
 use crate::limits::{FirstProblem, millionths};
@@ -55,6 +55,7 @@ pub struct Layer<'a> {
     // What they start with.
     pub(crate) area: Area,
     pub(crate) offset: Vec2,
+    pub(crate) is_from_target: bool,
     pub(crate) placement: Placement<'a>,
     /// The first direction, and how far the others reach clockwise, in 2³² steps to the turn.
     pub(crate) direction: (Angle, u64),
@@ -164,6 +165,7 @@ impl Layer<'_> {
                 family: Family::NONE,
                 area: Area::POINT,
                 offset: Vec2::ZERO,
+                is_from_target: false,
                 placement: Placement::RANDOM,
                 direction: (Angle::RIGHT, WHOLE_TURN),
                 speed: [Fx::new(defaults::SPEED); 2],
@@ -209,6 +211,11 @@ impl Layer<'_> {
     /// Whether an emitter has to outlast its births, to carry the particles or to guide them.
     pub(crate) const fn lingers(&self, needs: Needs) -> bool {
         self.is_local || needs.has(Needs::TARGET)
+    }
+
+    /// The share of its life at which a particle is where it seeks to be, if it seeks.
+    pub(crate) fn arrival(&self) -> Option<Fx> {
+        self.forces.iter().rfind(|force| force.role == Role::Seeking).map(|force| force.numbers[1])
     }
 
     pub(crate) const fn is_endless(&self) -> bool {

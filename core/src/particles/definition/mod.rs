@@ -15,6 +15,7 @@ mod kernels;
 mod layer;
 pub mod limits;
 mod looks;
+mod outline;
 mod placement;
 mod validation;
 mod world;

@@ -121,6 +121,15 @@ impl Layer<'_> {
                 Some(Problem::OutOfRange("so that no life is over two hours")),
             );
         }
+        if let (Emission::Rate(rate), Some(_)) = (self.emission, self.over_time(Property::Rate)) {
+            // The peak is rounded up.
+            let most = self.at_peak(Property::Rate, rate) as f64 / 1.001e6;
+            if most > limits::RATE.max() {
+                let problem =
+                    Problem::OutOfRange("so that the rate stays within 10000000 per second");
+                first_problem.note("rate_over_time", Some(problem));
+            }
+        }
         if self.total != u32::MAX && self.is_whole_ticks {
             first_problem.note("total", Some(Problem::Clashes("whole_ticks")));
         }

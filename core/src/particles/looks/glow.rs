@@ -24,6 +24,11 @@ pub(crate) const fn needs(layer: &Layer<'_>) -> Needs {
     Needs::NONE.and_if(layer.glow.is_some(), Needs::GENERAL_PATH)
 }
 
+pub(super) fn light_of(sprite: Sprite, Glow { size, strength }: Glow) -> Sprite {
+    let color = fade(One(sprite.color.packed()), One(strength.to_bits() >> 8));
+    Sprite { size: sprite.size * size, color: Color::from_packed(color.0), ..sprite }
+}
+
 pub(crate) fn list(
     layer: &Layer<'_>,
     region: &Region<&[u32]>,
@@ -31,12 +36,10 @@ pub(crate) fn list(
     buffer: &mut [Sprite],
     visit: &mut Visitor<'_>,
 ) {
-    let Some(Glow { size, strength }) = layer.glow else { return };
+    // A ribbon or a beam draws its own.
+    let Some(glow) = layer.glow.filter(|_| layer.strand.is_none()) else { return };
     for_each_chunk(layer, region, view, false, &mut |_, sprites, _| {
-        for sprite in &mut *sprites {
-            let color = fade(One(sprite.color.packed()), One(strength.to_bits() >> 8));
-            (sprite.size, sprite.color) = (sprite.size * size, Color::from_packed(color.0));
-        }
+        sprites.iter_mut().for_each(|sprite| *sprite = light_of(*sprite, glow));
         visit_batches(Look::new(Shape::GLOW, Blend::ADD), sprites, &[], buffer.len(), visit);
     });
 }

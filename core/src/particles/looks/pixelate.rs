@@ -9,6 +9,8 @@ use crate::sprite::color::tint;
 use crate::sprite::warp::Window;
 use crate::sprite::{BUFFER_LEN, Batch, Blend, Color, Look, Pose, Shape, Sprite};
 
+const SMALL_REACH: Fx = Fx::from_int(16);
+
 pub(crate) fn pixelate(batch: Batch<'_>, area: Rect, visit: &mut Visitor<'_>) {
     let (shape, look) = (batch.look.shape, Look::new(Shape::SQUARE, batch.look.blend));
     let mut pixels = heapless::Vec::<Sprite, BUFFER_LEN>::new();
@@ -35,7 +37,8 @@ pub(crate) fn pixelate(batch: Batch<'_>, area: Rect, visit: &mut Visitor<'_>) {
             Fx::from((centre - Fx::from(side) / 2).round()) + Fx::from(side) / 2
         };
         let position = Vec2 { x: snap(x, width), y: snap(y, height) };
-        let mut has_any = false;
+        let (mut has_any, mut is_small) =
+            (false, width == 1 || (width == 2 && shape.as_texture().is_none()));
         if width > 1 || height > 1 || pose != Pose::UPRIGHT {
             let (sprites, poses) =
                 ([Sprite { position, size: width.into(), color: Color::WHITE }], [pose]);
@@ -43,13 +46,20 @@ pub(crate) fn pixelate(batch: Batch<'_>, area: Rect, visit: &mut Visitor<'_>) {
             let reach = single.extent(0) + (2, 2);
             let [min, max] = [position - reach, position + reach]
                 .map(|corner| [corner.x.floor(), corner.y.floor()]);
-            let first = [0, 1].map(|axis| min[axis].max(first[axis]));
-            let window = Window {
-                offset: Vec2::ZERO,
-                zoom: Fx::ONE,
-                first,
-                end: [0, 1].map(|axis| max[axis].min(end[axis])),
+            // Whether a small sprite covers any pixel must not depend on the band that is being drawn.
+            is_small &= reach.x.max(reach.y) <= SMALL_REACH;
+            let (first, end) = if is_small {
+                (min, max)
+            } else {
+                (
+                    [0, 1].map(|axis| min[axis].max(first[axis])),
+                    [0, 1].map(|axis| max[axis].min(end[axis])),
+                )
             };
+            if first[0] >= end[0] || first[1] >= end[1] {
+                continue;
+            }
+            let window = Window { offset: Vec2::ZERO, zoom: Fx::ONE, first, end };
             let Some(kernels) = single.warp_kernels else { continue };
             (kernels.paint)(&single, &window, &mut |piece| {
                 for (row, texels) in piece.texels.chunks(piece.stride).enumerate() {
@@ -77,7 +87,7 @@ pub(crate) fn pixelate(batch: Batch<'_>, area: Rect, visit: &mut Visitor<'_>) {
             });
         }
         // A sprite that is too small to cover half of any pixel is one pixel, and does not blink.
-        if !has_any && width <= 2 && shape.as_texture().is_none_or(|_| width == 1) {
+        if is_small && !has_any {
             put([position.x.floor(), position.y.floor()], sprite.color);
         }
     }

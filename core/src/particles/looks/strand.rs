@@ -3,12 +3,13 @@
 //! Both are made of [`Shape::RIBBON`]s that fade out at the middles of their neighbours, as trails are.
 
 use super::general::{for_each_chunk, visit_batches};
+use super::glow::light_of;
 use crate::math::{Angle, Fx, Vec2};
-use crate::particles::definition::{Layer, Strand, View, Visitor, limits};
+use crate::particles::definition::{Glow, Layer, Strand, View, Visitor, limits};
 use crate::particles::lane_math::Purpose;
 use crate::particles::state::{Needs, Region, SEED};
 use crate::random::Stream;
-use crate::sprite::{BUFFER_LEN, Look, Pose, Shape, Sprite};
+use crate::sprite::{BUFFER_LEN, Blend, Look, Pose, Shape, Sprite};
 
 /// # Ribbons and beams
 impl Layer<'_> {
@@ -151,7 +152,22 @@ pub(crate) fn list(
     buffer: &mut [Sprite],
     visit: &mut Visitor<'_>,
 ) {
-    let (look, extent) = (Look::new(Shape::RIBBON, layer.look.blend), region.plan.extent);
+    for glow in layer.glow.map(Some).into_iter().chain([None]) {
+        list_one_pass(layer, region, view, glow, buffer, visit);
+    }
+}
+
+/// Lists the lines themselves, or else their `glow`.
+fn list_one_pass(
+    layer: &Layer<'_>,
+    region: &Region<&[u32]>,
+    view: &View,
+    glow: Option<Glow>,
+    buffer: &mut [Sprite],
+    visit: &mut Visitor<'_>,
+) {
+    let blend = if glow.is_some() { Blend::ADD } else { layer.look.blend };
+    let (look, extent) = (Look::new(Shape::RIBBON, blend), region.plan.extent);
     let mut pen = Pen { look, sprites: buffer, poses: heapless::Vec::new(), visit };
     // For each emitter, the place of its last particle but one, and its last.
     let mut ribbons = heapless::Vec::<(u32, Vec2, Sprite), OPEN_RIBBONS>::new();
@@ -168,6 +184,7 @@ pub(crate) fn list(
     };
     for_each_chunk(layer, region, view, false, &mut |first, sprites, _| {
         for (index, &sprite) in (first..).zip(&*sprites) {
+            let sprite = glow.map_or(sprite, |glow| light_of(sprite, glow));
             let word = |column| region.column(column)[index];
             if let (Some(Strand::Beam { jaggedness, forks }), Some(column)) =
                 (layer.strand, extent.needs.index_of(Needs::TARGET))

@@ -67,6 +67,7 @@ fn collide(baked: &BakedLayer<'_>, pool: &mut Pool<'_>, are_newborn: bool) {
         if (*pool.word(LIFE, index) as i32) < 0 {
             continue;
         }
+        let way = end - start;
         if are_newborn {
             let age = *pool.word(clock, index) >> FLAG_BITS << (16 - CLOCK_BITS);
             start = end.lerp(start, Fx::from_bits(age as i32));
@@ -83,8 +84,14 @@ fn collide(baked: &BakedLayer<'_>, pool: &mut Pool<'_>, are_newborn: bool) {
             touched: 0,
         };
         for bounce in 1..=MOST_BOUNCES {
+            let had_collided = flight.flags & COLLIDED != 0;
             if !flight.meet_next(colliders, around, gentle, bounce == MOST_BOUNCES) {
                 break;
+            }
+            if let (Some(report), false, true) =
+                (baked.kernels().report_collision, had_collided, flight.flags & COLLIDED != 0)
+            {
+                report(baked, flight.from + anchor, way);
             }
         }
         *pool.word(contacts, index) = flight.contacts(colliders, around);
@@ -106,7 +113,8 @@ fn collide(baked: &BakedLayer<'_>, pool: &mut Pool<'_>, are_newborn: bool) {
 
 fn surroundings<'a>(baked: &BakedLayer<'a>) -> Surroundings<'a> {
     let Scope { world, effect, .. } = *baked.scope;
-    Surroundings { world, own_tiles: effect.tile_map(), anchor: baked.physics.anchor() }
+    let radius = baked.layer.discs.map_or(Fx::ZERO, |discs| discs.radius);
+    Surroundings { world, own_tiles: effect.tile_map(), anchor: baked.physics.anchor(), radius }
 }
 
 /// Pushes a particle at `place` by `way`, sliding along the layer's colliders. Returns where it ends, and

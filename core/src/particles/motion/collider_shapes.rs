@@ -91,6 +91,38 @@ impl Collider {
     }
 
     pub(crate) fn meet(&self, around: &Surroundings<'_>, from: Vec2, way: Vec2) -> Option<Contact> {
+        let at_centre = self.meet_point(around, from, way);
+        if around.radius == Fx::ZERO {
+            at_centre
+        } else {
+            self.meet_rim(around, from, way).chain(at_centre).min_by_key(|(time, _)| *time)
+        }
+    }
+
+    /// Where eight points round a disc meet it from within that disc. The centre catches what slips between them.
+    fn meet_rim(
+        &self,
+        around: &Surroundings<'_>,
+        from: Vec2,
+        way: Vec2,
+    ) -> impl Iterator<Item = Contact> {
+        const SLANT: f64 = core::f64::consts::FRAC_1_SQRT_2;
+        const HALF: [Vec2; 4] = [
+            Vec2::new(1.0, 0.0),
+            Vec2::new(0.0, 1.0),
+            Vec2::new(SLANT, SLANT),
+            Vec2::new(SLANT, -SLANT),
+        ];
+        let leading = HALF
+            .into_iter()
+            .map(move |outward| if outward.dot(way) < Fx::ZERO { -outward } else { outward });
+        leading.filter_map(move |outward| {
+            let contact = self.meet_point(around, from + outward * around.radius, way);
+            contact.filter(|(_, normal)| normal.dot(outward) < Fx::ZERO)
+        })
+    }
+
+    fn meet_point(&self, around: &Surroundings<'_>, from: Vec2, way: Vec2) -> Option<Contact> {
         // Grown by the rounding of `between`, or a particle could come to rest on a line unseen.
         let own = Rect::between(self.ends[0], self.ends[1]).grown(Fx::from_bits(16));
         let swept = Rect::between(from, from + way);
@@ -117,13 +149,16 @@ fn share(part: i128, whole: i128) -> Fx {
 
 fn meet_world(around: &Surroundings<'_>, _: [Vec2; 2], from: Vec2, way: Vec2) -> Option<Contact> {
     let World { colliders, tiles, .. } = around.world.copied().unwrap_or_default();
-    let (nothing, in_world) =
-        (Surroundings { world: None, own_tiles: None, anchor: Vec2::ZERO }, from + around.anchor);
+    let (nothing, in_world) = (
+        Surroundings { world: None, own_tiles: None, anchor: Vec2::ZERO, radius: Fx::ZERO },
+        from + around.anchor,
+    );
     let on_tiles = match tiles {
         Some(tiles) => tiles.sweep(in_world, way),
         None => around.own_tiles.and_then(|tiles| tiles.sweep(from, way)),
     };
-    let contacts = colliders.iter().filter_map(|collider| collider.meet(&nothing, in_world, way));
+    let contacts =
+        colliders.iter().filter_map(|collider| collider.meet_point(&nothing, in_world, way));
     contacts.chain(on_tiles).min_by_key(|(time, _)| *time)
 }
 

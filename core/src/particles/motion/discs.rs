@@ -2,7 +2,7 @@
 //!
 //! Neighbours are found through a hash of their cells, which lies in two of the pool's columns. Overlaps are
 //! pushed apart without adding speed, so a crowd that starts in one spot spreads and does not explode. A disc
-//! that has come to rest on a collider, or on another that rests, *sleeps*: it is as firm as a collider until
+//! that has come to rest on a collider, or between others that rest, *sleeps*: it is as firm as a collider until
 //! it loses its support or is hit hard. That is what keeps a tall pile still.
 
 use super::collider::slide;
@@ -14,7 +14,7 @@ use crate::random::Stream;
 /// # Collisions within a layer
 impl Layer<'_> {
     /// Makes the particles collide with each other as discs of that `radius`, so that they pile up. They keep
-    /// the share `bounce` of their speed into each other. With more `friction`, from 0 to 1, a pile is steeper.
+    /// the share `bounce` of their speed into each other, and meet colliders with their rims. With more `friction`, from 0 to 1, a pile is steeper.
     pub const fn collide(mut self, radius: f64, bounce: f64, friction: f64) -> Self {
         self.first_problem.note("collide", limits::SHARE.check_pair(bounce, friction));
         self.discs = Some(Discs {
@@ -45,10 +45,23 @@ pub(crate) const KERNELS: &MotionKernels = &MotionKernels {
 };
 
 const ASLEEP: u32 = 1;
-/// It lies on something firm.
-const SUPPORTED: u32 = 1 << 1;
+/// Something firm keeps it from rolling down to one side, and to the other.
+const HELD: [u32; 2] = [1 << 1, 1 << 2];
+const SUPPORTED: u32 = HELD[0] | HELD[1];
+/// A collider does so, which a sleeper cannot tell and so remembers.
+const WALLED: [u32; 2] = [1 << 3, 1 << 4];
 /// It is still too deep in another to sleep.
-const CROWDED: u32 = 1 << 2;
+const CROWDED: u32 = 1 << 5;
+/// It lies on a collider or a sleeper, perhaps through others, and it did so in the last tick. Such a disc does
+/// not yield to one on top of it, so the weight of a heap cannot crush what is under it.
+const GROUNDED: u32 = 1 << 6;
+const WAS_GROUNDED: u32 = 1 << 7;
+
+/// It sleeps since it could not move, though it is in no hollow. Any sleeper under it keeps it so.
+const JAMMED: u32 = 1 << 8;
+/// The rest of the flags count the ticks in which it has been still.
+const STILL_TICK: u32 = 1 << 9;
+const TICKS_TO_JAM: u32 = 20;
 
 const ROUNDS: usize = 4;
 
@@ -137,8 +150,8 @@ impl Solver<'_, '_> {
         // A wall is touched too, but does not stop a fall.
         let is_borne = is_stuck || (optional(Needs::CONTACTS) != 0 && fallen < self.fall / 512);
         let is_asleep = is_stuck || self.has(index, ASLEEP);
-        *self.flags(index) =
-            if is_asleep { ASLEEP } else { 0 } | if is_borne { SUPPORTED } else { 0 };
+        *self.flags(index) |=
+            if is_asleep { ASLEEP } else { 0 } | if is_borne { SUPPORTED | GROUNDED } else { 0 };
         if is_asleep && !is_stuck {
             self.pool.set_pair(X, index, self.pool.pair(self.previous, index));
             self.pool.set_pair(VX, index, Vec2::ZERO);
@@ -195,24 +208,40 @@ impl Solver<'_, '_> {
         gap.length_squared_bits() < (distance.to_bits() as u64).pow(2)
     }
 
-    /// Whether a firm disc can bear one that lies that far from it.
-    fn bears(&self, gap: Vec2) -> bool {
-        gap.dot(self.down) < -self.diameter / 8
+    /// The side to which a firm disc keeps one that lies that far from it from rolling.
+    fn holds(&self, gap: Vec2) -> u32 {
+        let (aside, is_above) = (self.aside(gap), gap.dot(self.down) < -self.diameter / 16);
+        let held = |side: usize, is_so: bool| if is_above && is_so { HELD[side] } else { 0 };
+        held(0, aside >= Fx::ZERO) | held(1, aside <= Fx::ZERO)
+    }
+
+    fn aside(&self, vector: Vec2) -> Fx {
+        vector.dot(Vec2 { x: self.down.y, y: -self.down.x })
+    }
+
+    /// Whether it can roll to neither side. Walls alone do not bear it.
+    fn is_supported(&self, index: usize) -> bool {
+        self.has(index, SUPPORTED)
+            && [0, 1].into_iter().all(|side| self.has(index, HELD[side] | WALLED[side] | JAMMED))
     }
 
     fn check_support(&mut self, index: usize) {
-        let (place, reach) = (self.pool.pair(X, index), self.diameter + self.diameter / 16);
-        if !self.has(index, SUPPORTED) {
-            self.for_each_near(index, place, |solver, other| {
-                let gap = place - solver.pool.pair(X, other);
-                if solver.has(other, ASLEEP) && Self::is_within(gap, reach) && solver.bears(gap) {
-                    *solver.flags(index) |= SUPPORTED;
-                }
-            });
+        if !self.is_supported(index) {
+            self.find_support(index);
         }
-        if !self.has(index, SUPPORTED) {
+        if !self.is_supported(index) {
             *self.flags(index) = 0;
         }
+    }
+
+    fn find_support(&mut self, index: usize) {
+        let (place, reach) = (self.pool.pair(X, index), self.diameter + self.diameter / 16);
+        self.for_each_near(index, place, |solver, other| {
+            let gap = place - solver.pool.pair(X, other);
+            if solver.has(other, ASLEEP) && Self::is_within(gap, reach) {
+                *solver.flags(index) |= solver.holds(gap);
+            }
+        });
     }
 
     /// Takes a fast disc back to where it first met a sleeper, or it would end deep inside a pile.
@@ -264,21 +293,36 @@ impl Solver<'_, '_> {
         let relative = self.pool.pair(VX, index) / 2 - self.pool.pair(VX, other) / 2;
         let approach = (-relative.dot(normal)).max(Fx::ZERO);
         let is_hard = approach > self.fall * 2;
-        if is_hard && approach * self.restitution > self.fall {
+        let depth = self.diameter - gap.length();
+        let is_wedged =
+            depth > self.diameter / 16 && *self.flags(index) / STILL_TICK > TICKS_TO_JAM / 4;
+        if is_wedged || (is_hard && approach * self.restitution > self.fall) {
             *self.flags(other) &= !ASLEEP;
         }
         let push = approach * if is_hard { Fx::ONE + self.restitution } else { Fx::ONE };
         let along = relative - normal * relative.dot(normal);
         let impulse =
-            normal * push - along.with_length(along.length().min(push * self.friction * 2));
+            normal * push - along.with_length(along.length().min(push * self.friction / 4));
 
-        let (depth, is_firm) = (self.diameter - gap.length(), self.has(other, ASLEEP));
-        if depth > self.diameter / 32 {
+        let is_firm = self.has(other, ASLEEP);
+        if depth > self.diameter / if is_firm { 32 } else { 8 } {
             *self.flags(index) |= CROWDED;
         }
-        if is_firm {
-            *self.flags(index) |= if self.bears(gap) { SUPPORTED } else { 0 };
-            self.push(index, normal * depth, impulse * 2);
+        let height = -normal.dot(self.down);
+        let (upper, lower) = if height > Fx::ZERO { (index, other) } else { (other, index) };
+        let is_borne =
+            height.abs() > Fx::ONE / 4 && self.has(lower, ASLEEP | GROUNDED | WAS_GROUNDED);
+        if is_borne {
+            *self.flags(upper) |= GROUNDED;
+        }
+        // A hard hit passes its momentum on, whichever of them is on top.
+        let shared = if is_firm || (is_borne && !is_hard) { Vec2::ZERO } else { impulse };
+        if is_firm || (is_borne && upper == index) {
+            self.push(index, normal * depth, impulse * 2 - shared);
+            self.push(other, Vec2::ZERO, -shared);
+        } else if is_borne {
+            self.push(index, Vec2::ZERO, shared);
+            self.push(other, -normal * depth, shared - impulse * 2);
         } else {
             self.push(index, normal * (depth / 2), impulse);
             self.push(other, -normal * (depth / 2), -impulse);
@@ -286,18 +330,36 @@ impl Solver<'_, '_> {
     }
 
     fn push(&mut self, index: usize, way: Vec2, impulse: Vec2) {
-        let mut velocity = safe_velocity(self.pool.pair(VX, index) + impulse);
-        self.pool.set_pair(
-            X,
-            index,
-            slide(self.baked, self.pool.pair(X, index), way, &mut velocity),
-        );
+        let (from, mut velocity) =
+            (self.pool.pair(X, index), safe_velocity(self.pool.pair(VX, index) + impulse));
+        let to = if way == Vec2::ZERO { from } else { slide(self.baked, from, way, &mut velocity) };
+        let (wanted, made) = (self.aside(way), self.aside(to - from));
+        if made.abs() < wanted.abs() / 2 {
+            *self.flags(index) |= WALLED[usize::from(wanted > Fx::ZERO)];
+        }
+        self.pool.set_pair(X, index, to);
         self.pool.set_pair(VX, index, safe_velocity(velocity));
     }
 
     fn settle(&mut self, index: usize) {
-        let is_slow = self.pool.pair(VX, index).length() < self.fall / 2;
-        let falls_asleep = is_slow && self.has(index, SUPPORTED) && !self.has(index, CROWDED);
-        *self.flags(index) = if falls_asleep || self.has(index, ASLEEP) { ASLEEP } else { 0 };
+        let is_slow = self.pool.pair(VX, index).length() < self.fall * 3;
+        let way = self.pool.pair(X, index) - self.pool.pair(self.previous, index);
+        let is_still = self.has(index, GROUNDED) && Self::is_within(way, self.fall / 256);
+        let still =
+            if is_still { (*self.flags(index) / STILL_TICK + 1).min(TICKS_TO_JAM) } else { 0 };
+        if !self.has(index, ASLEEP)
+            && (still == TICKS_TO_JAM || is_slow && !self.has(index, CROWDED))
+        {
+            self.find_support(index);
+            if still == TICKS_TO_JAM && !self.is_supported(index) {
+                *self.flags(index) |= JAMMED;
+            }
+            *self.flags(index) |= if self.is_supported(index) { ASLEEP } else { 0 };
+        }
+        *self.flags(index) = match *self.flags(index) {
+            flags if flags & ASLEEP != 0 => flags & (ASLEEP | JAMMED | WALLED[0] | WALLED[1]),
+            flags if flags & GROUNDED != 0 => WAS_GROUNDED | (still * STILL_TICK),
+            _ => 0,
+        };
     }
 }

@@ -18,7 +18,7 @@ pub(crate) const fn needs(layer: &Layer<'_>) -> Needs {
     Needs::NONE.and_if(layer.is_local, Needs::ORIGIN.and(Needs::PREVIOUS))
 }
 
-/// Moves particles in local space as far as their emitters have moved.
+/// Moves particles in local space as far as their emitters have moved, or the targets that they came from.
 pub(crate) fn follow_emitters(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
     let (needs, &Scope { slots, progress, .. }) = (baked.extent.needs, baked.scope);
     let (true, Some(origin), Some(previous)) =
@@ -27,15 +27,18 @@ pub(crate) fn follow_emitters(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
         return;
     };
     for index in pool.start..*pool.end as usize {
-        let Some(slot) = Slot::of_owner(slots, pool.last_column()[index - pool.start]) else {
-            continue;
-        };
-        let (was, slot) = (pool.pair(origin, index), &slots[slot]);
-        let now = slot.next_position(progress);
+        let owner = pool.last_column()[index - pool.start];
+        let Some(slot) = Slot::of_owner(slots, owner).map(|at| &slots[at]) else { continue };
+        let was = pool.pair(origin, index);
+        let [start, now] =
+            match baked.scope.control_of(owner).filter(|_| baked.layer.is_from_target) {
+                Some(control) => [was, control.target],
+                None => [slot.position, slot.next_position(progress)],
+            };
         let place = (pool.pair(X, index) + (now - was)).to_bits();
         pool.set_pair(X, index, Vec2::from_bits(place.map(|part| part.clamp(-FARTHEST, FARTHEST))));
         // A teleport is no part of the way that is drawn, or collided along.
-        pool.set_pair(previous, index, pool.pair(previous, index) + (slot.position - was));
+        pool.set_pair(previous, index, pool.pair(previous, index) + (start - was));
         pool.set_pair(origin, index, now);
     }
 }

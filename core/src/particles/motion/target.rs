@@ -1,10 +1,17 @@
 //! What the game moves: each emitter's target, and a force of the game's own.
 
 use crate::particles::definition::{BakedLayer, Layer, ParticleRun, limits};
-use crate::particles::state::{Needs, Pool};
+use crate::particles::state::{Needs, Pool, State};
 
 /// # The game's part
 impl Layer<'_> {
+    /// Emits from the emitter's [target](crate::Particles::set_target), as for sparks where a beam ends. In
+    /// [local space](Self::local_space) the particles then move with that. A parent's children are born on it still.
+    pub const fn emit_from_target(mut self) -> Self {
+        self.is_from_target = true;
+        self
+    }
+
     /// Measures the places of forces from the emitter's [target](crate::Particles::set_target) as that
     /// moves, and not from where the emitter was.
     pub const fn forces_from_target(mut self) -> Self {
@@ -24,6 +31,7 @@ impl Layer<'_> {
 pub(crate) const fn needs(layer: &Layer<'_>) -> Needs {
     Needs::NONE
         .and_if(layer.forces_from_target, Needs::TARGET.and(Needs::FROM_TARGET))
+        .and_if(layer.is_from_target, Needs::TARGET)
         .and_if(layer.game_force.is_some(), Needs::GENERAL_PATH)
 }
 
@@ -33,6 +41,16 @@ pub(crate) fn follow(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
     for index in pool.indices() {
         if let Some(control) = baked.scope.control_of(pool.last_column()[index - pool.start]) {
             pool.set_pair(column, index, control.target);
+        }
+    }
+}
+
+/// An emitter that is right on its target keeps its turn.
+pub(crate) fn aim(state: &mut State<&mut [u32]>) {
+    for index in 0..state.slots.len() {
+        let (target, slot) = (state.controls()[index].target, &mut state.slots[index]);
+        if slot.generation.is_live() && target != slot.path[1] {
+            slot.turn = (target - slot.path[1]).angle();
         }
     }
 }

@@ -4,7 +4,7 @@ use core::cell::Cell;
 
 use super::family::{is_triggered, lived_path};
 use crate::math::Vec2;
-use crate::particles::definition::{BakedLayer, CURVE_END, EVENT_WORDS, Layer, Role, Trigger};
+use crate::particles::definition::{BakedLayer, CURVE_END, EVENT_WORDS, Layer, Trigger};
 use crate::particles::state::{NEWBORN, Needs, Pool};
 
 /// What has happened to a particle.
@@ -27,9 +27,9 @@ pub struct ParticleEvent {
     pub kind: ParticleEventKind,
     /// The index of the particle's layer.
     pub layer: usize,
-    /// Where the particle was at the end of that tick.
+    /// Where it happened.
     pub position: Vec2,
-    /// How fast it went during that tick, whatever carried it, in px/s.
+    /// How fast the particle came there, whatever carried it, in px/s.
     pub velocity: Vec2,
 }
 
@@ -58,40 +58,49 @@ pub(crate) fn read(log: &[u32]) -> impl ExactSizeIterator<Item = ParticleEvent> 
 }
 
 pub(crate) fn report(baked: &BakedLayer<'_>, pool: &Pool<'_>) {
-    let BakedLayer { layer, scope, .. } = *baked;
-    let log = scope.extras.get(scope.effect.extra_words()[0]..).unwrap_or_default();
-    // What happened during a prewarm is no news.
-    let (true, 0, [[len, lost, ..], records @ ..]) =
-        (layer.reports, scope.ticks_ago, log.as_chunks::<EVENT_WORDS>().0)
-    else {
+    if !baked.layer.reports {
         return;
-    };
-    let number =
-        scope.effect.layers.iter().position(|other| core::ptr::eq(other, layer)).unwrap_or(0)
-            as u32;
-    let arrival = layer.forces.iter().rfind(|force| force.role == Role::Seeking);
-    let arrival = arrival.map(|force| (CURVE_END * i64::from(force.numbers[1].to_bits())) >> 16);
+    }
+    let arrival = baked.layer.arrival().map(|share| (CURVE_END * i64::from(share.to_bits())) >> 16);
     let clocks = baked.extent.needs.index_of(Needs::CLOCK).unwrap_or(0) * pool.capacity;
     for index in pool.indices() {
         let ([lived, ageing], is_newborn) =
             (pool.lived(index), pool.words[clocks + index] & NEWBORN != 0);
         let has_arrived =
             arrival.is_some_and(|end| lived + ageing >= end && (lived < end || is_newborn));
-        let happened = [
-            is_triggered(baked, pool, index, Trigger::Collision),
-            has_arrived,
-            is_triggered(baked, pool, index, Trigger::Death),
-        ];
-        for (kind, _) in (0..).zip(happened).filter(|(_, has_happened)| *has_happened) {
-            let Some(record) = records.get(len.get() as usize) else {
-                lost.set(lost.get().saturating_add(1));
-                continue;
-            };
-            let [from, to] = lived_path(baked, pool, index);
-            let ([x, y], [vx, vy]) = (to.to_bits(), ((to - from) * scope.tick_rate).to_bits());
-            let words = [(number << 8 | kind) as i32, x, y, vx, vy];
-            record.iter().zip(words).for_each(|(cell, word)| Cell::set(cell, word as u32));
-            len.set(len.get() + 1);
+        let has_died = is_triggered(baked, pool, index, Trigger::Death);
+        for (kind, has_happened) in
+            [(ParticleEventKind::Arrival, has_arrived), (ParticleEventKind::Death, has_died)]
+        {
+            if has_happened {
+                let [from, to] = lived_path(baked, pool, index);
+                write(baked, kind, to, to - from);
+            }
         }
     }
+}
+
+pub(crate) fn report_collision(baked: &BakedLayer<'_>, place: Vec2, way: Vec2) {
+    if baked.layer.reports {
+        write(baked, ParticleEventKind::Collision, place, way);
+    }
+}
+
+/// Adds an event to the log, for a particle that has come to `place` by that `way` in a tick.
+fn write(baked: &BakedLayer<'_>, kind: ParticleEventKind, place: Vec2, way: Vec2) {
+    let BakedLayer { layer, scope, .. } = *baked;
+    let log = scope.extras.get(scope.effect.extra_words()[0]..).unwrap_or_default();
+    // What happened during a prewarm is no news.
+    let (0, [[len, lost, ..], records @ ..]) = (scope.ticks_ago, log.as_chunks::<EVENT_WORDS>().0)
+    else {
+        return;
+    };
+    let Some(record) = records.get(len.get() as usize) else {
+        return lost.set(lost.get().saturating_add(1));
+    };
+    let number = scope.effect.layers.iter().position(|other| core::ptr::eq(other, layer));
+    let ([x, y], [vx, vy]) = (place.to_bits(), (way * scope.tick_rate).to_bits());
+    let words = [(number.unwrap_or(0) as i32) << 8 | kind as i32, x, y, vx, vy];
+    record.iter().zip(words).for_each(|(cell, word)| Cell::set(cell, word as u32));
+    len.set(len.get() + 1);
 }

@@ -106,7 +106,7 @@ fn area_words(layer: &Layer<'_>, birth: &Birth) -> [u32; 2] {
     let ([place, count], is_whole) = (birth.place_in_volley, reach == u32::MAX);
     // A filled area takes two shares that have nothing to do with each other, as a sunflower's seeds do.
     let [rank, turn] = match count {
-        0 | 1 => [0xc13f_a9a9, 0x91e1_0da5]
+        0 | 1 => [0x6a09_e667, GOLDEN]
             .map(|step: u32| step.wrapping_mul(birth.number).wrapping_add(SIGN)),
         _ => [
             (((2 * u64::from(place) + 1) << 31) / u64::from(count)) as u32,

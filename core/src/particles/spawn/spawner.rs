@@ -112,6 +112,12 @@ pub(crate) fn spawn_general(
     let BakedLayer { layer, extent, scope: &Scope { tick_rate, .. }, .. } = *baked;
     let (needs, first_new) = (extent.needs, *pool.end as usize);
 
+    let (kernels, control) = (baked.kernels(), baked.scope.control_of(source.owner));
+    let target =
+        control.map_or(source.path[1] + baked.scope.effect.target, |control| control.target);
+    let is_from_target = layer.is_from_target && layer.family.parent.is_none();
+    let source =
+        &BirthSource { path: if is_from_target { [target; 2] } else { source.path }, ..*source };
     let carried = (source.path[1] - source.path[0]) * layer.inherited_velocity;
     let velocity = carried.to_bits().map(|part| part.clamp(-MAX_SPEED >> 8, MAX_SPEED >> 8) << 8);
     let path = if layer.is_local { [source.path[1]; 2] } else { source.path };
@@ -131,8 +137,6 @@ pub(crate) fn spawn_general(
         Needs::SIZE,
     ]
     .map(|need| needs.index_of(need));
-    let (kernels, control) = (baked.kernels(), baked.scope.control_of(source.owner));
-    let target = control.map_or(path[1] + baked.scope.effect.target, |control| control.target);
     let age = Slot::of_owner(baked.scope.slots, source.owner)
         .map_or(0, |index| baked.scope.slots[index].age);
     let mut usual = Overrides {

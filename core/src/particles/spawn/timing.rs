@@ -61,7 +61,9 @@ pub(crate) fn retime(
     if let Emission::Distance(_) = layer.emission {
         let way = slot.next_position(baked.scope.progress) - slot.position;
         schedule.period = MILLION << 16;
-        worth = Some(schedule.tick * way.length().to_bits() as u64);
+        // No pool has room for more, and sums of it cannot overflow.
+        let most = schedule.period << 26;
+        worth = Some(schedule.tick.saturating_mul(way.length().to_bits() as u64).min(most));
     } else if let Some(curve) = layer.over_time(Property::Rate) {
         // Each birth comes halfway through its share of the area, so none comes while the rate is still 0.
         if slot.age == schedule.first_age {

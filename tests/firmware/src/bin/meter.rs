@@ -14,8 +14,8 @@ use cortex_m_rt::entry;
 use cortex_m_semihosting::hprintln;
 use embedded_graphics_core::geometry::Size;
 use pyrotick::{
-    Area, Canvas, Collider, Color, Effect, Force, Layer, Leds, MaskCache, Particles, Screen, Shape,
-    Stateless,
+    Area, Canvas, Collider, Color, Curve, CurveKey, Effect, Force, Layer, Leds, MaskCache,
+    Particles, Property, Screen, Shape, Stateless, Texture,
 };
 use pyrotick_firmware::{CROWD, SIDE, exit};
 use pyrotick_scenes::{FIREWORKS, FOUNTAIN, RADIAL};
@@ -108,6 +108,10 @@ fn measure_frames(name: &str, particles: &mut Running) {
 /// Links what `minimal` must not, which shows that the search for it there would find it.
 fn other_features(particles: &mut Running) {
     const LAYER: Layer = Layer::new().depth(2.0).shape(Shape::SQUARE);
+    const DOT: Texture = Texture::new(1, 1, &[u32::MAX]);
+    const KEYS: &[CurveKey] = &[CurveKey::new(0.0, 1.0)];
+    const CURVES: &[Curve] =
+        &[Curve::over_life(Property::Speed, KEYS), Curve::over_time(Property::Size, KEYS)];
     const LAYERS: &[Layer] = &[
         LAYER
             .area(Area::line(1.0, 1.0))
@@ -121,6 +125,15 @@ fn other_features(particles: &mut Running) {
             .glow(2.0, 1.0)
             .local_space()
             .whole_ticks(),
+        LAYER
+            .total(1)
+            .cycle(1.0)
+            .curves(CURVES)
+            .even()
+            .bounds(0.0, 0.0, 1.0, 1.0)
+            .wrap()
+            .collide(1.0, 0.0, 0.0),
+        LAYER.area_image(&DOT, 1.0).report().beam(0.0, 0).oldest_on_top().hue_variance(1.0),
     ];
     black_box(&const { Effect::new(LAYERS) });
     particles.set_gravity(black_box((0.5, 0.5)));

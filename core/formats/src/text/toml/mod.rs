@@ -42,6 +42,8 @@ pub(crate) fn write(document: &Table, sections: &str) -> String {
 /// `text` with the pictures among `values`, which are in order, written over their names.
 pub(crate) fn embed_pictures<'a>(text: &str, values: impl Iterator<Item = &'a Value>) -> String {
     let (mut rewritten, mut done) = (String::new(), 0);
+    let mut values = Vec::from_iter(values);
+    values.sort_unstable_by_key(|value| value.at);
     for value in values {
         let &Value { at: Some(at), kind: Kind::Picture(ref picture) } = value else { continue };
         let Some(url) = picture.to_url() else { continue };

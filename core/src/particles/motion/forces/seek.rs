@@ -3,7 +3,9 @@
 use crate::error::Problem;
 use crate::limits::either;
 use crate::math::{Fx, Vec2};
-use crate::particles::definition::{CURVE_END, Force, ForceContext, ForceKind, Role, limits};
+use crate::particles::definition::{
+    CURVE_END, Force, ForceContext, ForceKind, Occasion, Role, limits,
+};
 use crate::particles::state::{Needs, Pool, VX, X, safe_place, safe_velocity};
 
 impl Force<'_> {
@@ -12,7 +14,7 @@ impl Force<'_> {
     pub const fn seek(start: f64, end: f64) -> Self {
         const NEEDS: Needs = Needs::TARGET.and(Needs::PREVIOUS);
         Self::seeking(
-            &ForceKind { name: "seek", needs: NEEDS, places: false, apply: apply::<false> },
+            &ForceKind { name: "seek", needs: NEEDS, places: true, apply: apply::<false> },
             start,
             end,
         )
@@ -22,7 +24,7 @@ impl Force<'_> {
     pub const fn seek_birthplace(start: f64, end: f64) -> Self {
         const NEEDS: Needs = Needs::ORIGIN.and(Needs::CENTRE).and(Needs::PREVIOUS);
         Self::seeking(
-            &ForceKind { name: "seek", needs: NEEDS, places: false, apply: apply::<true> },
+            &ForceKind { name: "seek", needs: NEEDS, places: true, apply: apply::<true> },
             start,
             end,
         )
@@ -55,8 +57,11 @@ fn apply<const IS_HOME: bool>(force: &Force<'_>, pool: &mut Pool<'_>, context: &
     for index in pool.indices() {
         let [lived, ageing] = pool.lived(index);
         // It arrives in the last tick that it lives through before the end.
-        let share = if lived + 2 * ageing >= end {
+        let ticks_ahead = if context.occasion == Occasion::Step { 2 } else { 1 };
+        let share = if lived + ticks_ahead * ageing >= end {
             Fx::ONE
+        } else if context.occasion != Occasion::Step {
+            continue;
         } else {
             Fx::ONE - Fx::from_bits(((left(lived + ageing) << 16) / left(lived).max(1)) as i32)
         };
