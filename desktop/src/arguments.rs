@@ -143,7 +143,7 @@ pub(crate) struct Play {
     /// Turn the motion of a .pex or .plist upside down
     #[arg(long)]
     flip_y: bool,
-    /// What a BulletML pattern aims at while there is no mouse
+    /// An effect's target, or what a BulletML pattern aims at, while there is no mouse
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     target: Option<[f64; 2]>,
     /// How far outside the frame a pattern's bullets live on [default: 100]
@@ -166,7 +166,8 @@ impl Play {
         options.fit.capacity = self.capacity;
         options.fit.scale = self.scale;
         options.fit.flip_y = self.flip_y;
-        (options.target, options.margin) = (self.target, self.margin);
+        options.fit.target = self.target;
+        options.margin = self.margin;
         (options.rank, options.rand) = (self.rank, self.rand);
         options
     }

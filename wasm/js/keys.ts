@@ -182,12 +182,14 @@ export type LayerObject = {
   readonly seek?: Unchecked | {
     /** The share of its life at which a particle starts to home in. Range: 0 to 1. Default: `0`. */
     readonly start?: Numeric | undefined;
-    /** The share of its life at which it is there. Range: 0 to 1. Default: `1`. */
+    /** The share of its life at which it is there. It then stays, whatever else pulls at it. Range: 0 to 1. Default: `1`. */
     readonly end?: Numeric | undefined;
+    /** The share of its life at which it is let go again, at rest. Range: 0 to 1. Default: never. */
+    readonly release?: Numeric | undefined;
     /** Where it goes. Default: `"target"`. */
     readonly to?: Word<"target" | "birthplace"> | undefined;
   } | undefined;
-  /** Up to 64 things in the particles' way. Each is a `line`, a `box`, a `circle` with its `at`, or the `world`. */
+  /** Up to 64 things in the particles' way. Each is a `line`, a `box`, a `circle` with its `at`, a `floor` or the `world`. */
   readonly colliders?: OneOrMore<Unchecked | {
     /** A line, which is solid from both sides. Range: ±32000 px. */
     readonly line?: readonly Numeric[] | undefined;
@@ -197,6 +199,8 @@ export type LayerObject = {
     readonly circle?: Numeric | undefined;
     /** The centre of the circle. Range: ±32000 px. */
     readonly at?: readonly Numeric[] | undefined;
+    /** A level floor this far below the emitter, wherever that is fired. A range gives each particle its own. Range: ±32000 px. */
+    readonly floor?: Numeric | readonly Numeric[] | undefined;
     /** The shapes and the tile map that the game lends each step, or else the effect's `tiles`. Default: `false`. */
     readonly world?: boolean | undefined;
     /** What a particle does there. Default: `"bounce"`. */
@@ -240,7 +244,7 @@ export type LayerObject = {
   readonly size_end?: Numeric | readonly Numeric[] | undefined;
   /** Like `size_variance`, for `size_end`. Range: 0 to 4000 px. Default: `0`. */
   readonly size_end_variance?: Numeric | undefined;
-  /** Multiplies the size. Range: 0 to 100 times. */
+  /** Multiplies the size. Range: 0 to 1000 times the size. */
   readonly size_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
   /** How the size gets from each key to the next, or with no curve, to `size_end`. Default: `"linear"`. */
   readonly size_ease?: Word<"linear" | "in" | "out" | "smooth"> | undefined;
@@ -365,7 +369,7 @@ export type LayerObject = {
   readonly life_over_time?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
   /** Multiplies the speed of each launch. Range: ±100 times. */
   readonly speed_over_time?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
-  /** Multiplies the size of each birth. Range: 0 to 100 times. */
+  /** Multiplies the size of each birth. Range: 0 to 1000 times the size. */
   readonly size_over_time?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
   /** Is added to the direction of each launch. Range: ±16000 degrees. */
   readonly direction_over_time?: Curve<Numeric> | Unchecked | RangedCurve | undefined;

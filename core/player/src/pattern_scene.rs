@@ -114,7 +114,7 @@ impl PatternScene {
             frame,
             field: Rect::between((0, 0), frame).grown(options.margin.unwrap_or(MARGIN)),
             origin: fit.origin.unwrap_or(in_frame(own_origin.unwrap_or(origin))).into(),
-            rest: options.target.unwrap_or(in_frame(rest)).into(),
+            rest: options.fit.target.unwrap_or(in_frame(rest)).into(),
             rank: options.rank.unwrap_or(DEFAULT_RANK).into(),
             script_room,
             budget,

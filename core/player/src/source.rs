@@ -16,10 +16,8 @@ use crate::scene::{Input, Scene};
 pub struct Options {
     /// The seed of all randomness.
     pub seed: u64,
-    /// The frame, origin, scale and capacity.
+    /// The frame, origin, target, scale and capacity.
     pub fit: Fit,
-    /// What a pattern aims at while there is no pointer.
-    pub target: Option<[f64; 2]>,
     /// How far outside the frame a pattern's bullets live on.
     pub margin: Option<f64>,
     /// A pattern's `$rank`.

@@ -1,10 +1,10 @@
 use embedded_graphics_core::geometry::{Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
 
-use crate::math::Fx;
+use crate::math::{Fx, Rect};
 use crate::raster::{Camera, MAX_SIDE};
 use crate::sprite::blend::BlendKind;
-use crate::sprite::{BUFFER_LEN, Sprite, Sprites};
+use crate::sprite::{BUFFER_LEN, Batch, Sprite, Sprites};
 
 /// Finds the rectangle of a display that differs from one frame to the next, so that no more has
 /// to be drawn and sent. A [`Screen`](super::Screen) has one of its own.
@@ -89,22 +89,9 @@ impl Changes {
 #[inline(never)] // Inlined, its buffer would stay on the stack while the frame is drawn.
 fn footprint(sprites: &dyn Sprites, camera: Camera, end: [i32; 2]) -> Bounds {
     let view = camera.view([0; 2], end);
-    let (near, far) = (view.min.to_bits(), view.max.to_bits());
     let mut world = Bounds::NONE;
     sprites.batches_in(view, &mut [Sprite::EMPTY; BUFFER_LEN], &mut |batch| {
-        for (index, sprite) in batch.sprites.iter().enumerate() {
-            let is_clear =
-                sprite.color.alpha() == 0 && batch.look.blend.kind != BlendKind::Premultiplied;
-            if sprite.size <= Fx::ZERO || is_clear {
-                continue;
-            }
-            let half = batch.extent(index);
-            let (min, max) =
-                ((sprite.position - half).to_bits(), (sprite.position + half).to_bits());
-            if min[0] <= far[0] && min[1] <= far[1] && max[0] >= near[0] && max[1] >= near[1] {
-                world = world.union(Bounds { min, max });
-            }
-        }
+        take_in(&mut world, &batch, &view)
     });
     if world.min[0] > world.max[0] {
         return Bounds::NONE;
@@ -112,4 +99,22 @@ fn footprint(sprites: &dyn Sprites, camera: Camera, end: [i32; 2]) -> Bounds {
     let pixel =
         |[x, y]: [i32; 2], outwards| [camera.reach(0, x, outwards), camera.reach(1, y, outwards)];
     Bounds { min: pixel(world.min, -1), max: pixel(world.max, 1) }
+}
+
+/// Widens `bounds` by the sprites of `batch` that show in `view`.
+#[inline(never)] // Within a closure it would be compiled twice.
+fn take_in(bounds: &mut Bounds, batch: &Batch<'_>, view: &Rect) {
+    let (near, far) = (view.min.to_bits(), view.max.to_bits());
+    for (index, sprite) in batch.sprites.iter().enumerate() {
+        let is_clear =
+            sprite.color.alpha() == 0 && batch.look.blend.kind != BlendKind::Premultiplied;
+        if sprite.size <= Fx::ZERO || is_clear {
+            continue;
+        }
+        let half = batch.extent(index);
+        let (min, max) = ((sprite.position - half).to_bits(), (sprite.position + half).to_bits());
+        if min[0] <= far[0] && min[1] <= far[1] && max[0] >= near[0] && max[1] >= near[1] {
+            *bounds = bounds.union(Bounds { min, max });
+        }
+    }
 }

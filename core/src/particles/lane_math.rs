@@ -26,6 +26,7 @@ pub(crate) enum Purpose {
     AreaSecond,
     LifeVariance = 32,
     Outward,
+    Floor,
     SizeVariance = 64,
     SizeEnd,
     SizeEndVariance,

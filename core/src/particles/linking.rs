@@ -84,6 +84,7 @@ const fn link(kernels: &mut Kernels, layer: &Layer<'_>) {
         colliders = collider::KERNELS, if !layer.colliders.is_empty();
         discs = discs::KERNELS, if layer.discs.is_some();
         wrap = wrap::wrap, if layer.wraps;
+        hold = forces::seek::hold, if layer.arrival().is_some();
         heading = heading::KERNELS, if needs.has(Needs::HEADING);
         // Looks.
         adjust_sprites = adjust::adjust, if adjust::is_used(layer);

@@ -1,3 +1,4 @@
+use core::cell::Cell;
 use core::ops::{Deref, Range};
 
 use bytemuck::Pod;
@@ -16,8 +17,20 @@ pub(crate) fn as_words<T: Pod>(record: &T) -> &[u32] {
 pub(crate) fn close_gap(columns: &mut [u32], stride: usize, run: Range<usize>, gap: usize) {
     let (mut from, count) = (run.start, run.len());
     while gap > 0 && count > 0 && from < columns.len() {
-        columns.copy_within(from..from + count, from - gap);
+        move_down(&mut columns[from - gap..from + count], gap);
         from += stride;
+    }
+}
+
+/// Moves all but the first `gap` of `words` to the front.
+#[inline]
+fn move_down(words: &mut [u32], gap: usize) {
+    if cfg!(target_os = "none") {
+        // This is as fast there as `memmove`, which takes 0.8 KB of flash for bytes at any alignment.
+        let cells = Cell::from_mut(words).as_slice_of_cells();
+        cells.iter().zip(&cells[gap..]).for_each(|(to, from)| to.set(from.get()));
+    } else {
+        words.copy_within(gap.., 0);
     }
 }
 

@@ -22,7 +22,7 @@ const FORCES: &[Force] = &[
     Force::speed_limit(0.0),
     Force::path(FAR),
     Force::bezier(FAR),
-    Force::seek(0.0, 0.0),
+    Force::seek(0.0, 0.0).release(0.0),
     Force::seek_birthplace(1.0, 1.0),
 ];
 const WALLS: &[Collider] = &[
@@ -32,6 +32,7 @@ const WALLS: &[Collider] = &[
     Collider::circle(0.0, -16e3, 15_990.0).die(),
     Collider::circle(0.0, 0.0, 32e3),
     Collider::world(),
+    Collider::floor(-32e3, 32e3),
 ];
 
 const WILD: &[CurveKey] =

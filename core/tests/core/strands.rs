@@ -24,6 +24,22 @@ fn a_ribbon_joins_the_particles_of_each_emitter_and_no_others() {
 }
 
 #[test]
+fn a_ribbon_is_as_even_and_as_opaque_as_its_colour_under_any_blend() {
+    for (blend, alpha, count) in [
+        (Blend::ALPHA, 255, 4),
+        (Blend::ALPHA, 130, 23),
+        (Blend::ALPHA, 200, 300),
+        (Blend::ADD, 130, 9),
+    ] {
+        let row =
+            STILL.burst(count).even().area(Area::line(200.0, 0.0)).offset(50.0, 50.5).size(40.0);
+        let pixels =
+            picture(&play(row.color(Color::WHITE.with_alpha(alpha)).blend(blend).ribbon(), 1));
+        (0..100).for_each(|x| assert_near(light(&pixels, [x, 50]).into(), alpha.into(), 14.0));
+    }
+}
+
+#[test]
 fn a_beam_is_there_in_full_on_its_first_frame() {
     for (jaggedness, forks) in [(0.0, 0), (0.4, 0), (0.4, 4)] {
         let beam = STILL.burst(1).size(4.0).blend(Blend::ADD).beam(jaggedness, forks);

@@ -40,6 +40,39 @@ fn particles_assemble_where_they_were_born() {
 }
 
 #[test]
+fn a_particle_is_held_past_walls_and_wind_until_it_is_released() {
+    let layer = with_colliders(
+        STILL.burst(1).life(2.0).gravity(0.0, 800.0).wind(60.0, 0.0),
+        &[Collider::line(50.0, -9e3, 50.0, 9e3)],
+    );
+    let mut particles = start(
+        effect(with_forces(layer, &[Force::seek(0.0, 0.25).release(0.5)])).target(100.0, 7.0),
+    );
+    particles.fire((0, 0));
+    run(&mut particles, 45);
+    assert_eq!(places(&particles), [[100.0, 7.0]]);
+    run(&mut particles, 45);
+    assert_all_near(&places(&particles)[0], &[130.0, 107.0], 11.0);
+}
+
+#[test]
+fn each_particle_has_a_floor_of_its_own_wherever_it_is_fired() {
+    let layer = with_colliders(
+        Layer::new().burst(900).life(9.0).gravity(0.0, 900.0),
+        &[Collider::floor(20.0, 60.0).bounce(0.3, 0.5)],
+    );
+    let mut particles = start(effect(layer));
+    particles.fire((0, -500));
+    particles.fire((70, 3_000));
+    run(&mut particles, 30);
+    shift_origin((0, 100), &mut [&mut particles]);
+    run(&mut particles, 120);
+    for (copy, top) in places(&particles).chunks(900).zip([-600.0, 2_900.0]) {
+        assert_even(copy.iter().map(|[_, y]| y - top), 20.0, 60.0);
+    }
+}
+
+#[test]
 fn forces_act_from_the_target_as_it_is_now() {
     let layer = with_forces(
         STILL.population(1).life(9.0).forces_from_target(),

@@ -50,6 +50,18 @@ fn trace_gives_the_state_after_each_kept_tick() {
 }
 
 #[test]
+fn the_target_of_an_effect_is_a_place_in_the_frame() {
+    let desk = Desk::new();
+    desk.write("a.toml", "burst = 1\nspeed = 0\nemit_from = 'target'\ntarget = [9, 9]");
+    for (options, [x, y]) in
+        [("--scale 2", [418.0, 318.0]), ("--scale 2 --origin 5,5 --target 70,-30", [70.0, -30.0])]
+    {
+        let particle = &desk.trace(&format!("a.toml --ticks 1 {options}"))[0]["particles"][0];
+        assert_eq!([&particle["x"], &particle["y"]], [x, y]);
+    }
+}
+
+#[test]
 fn a_png_is_the_last_tick_on_the_chosen_background() {
     let desk = Desk::new();
     desk.write("square.toml", SQUARE);

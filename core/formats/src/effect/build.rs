@@ -75,6 +75,7 @@ const FOREIGN_KEYS: &[(&str, &str)] = &[
     ("angle spread", "use `direction`, with a range such as [-110, -70] for a spread"),
     ("radius scale", "use `size` for a particle, or `area` for where it is born"),
     ("count amount", "use `burst`, `rate` or `population`"),
+    ("word letters", "draw the word as a picture, and use `area_image`"),
     ("acceleration", "use `gravity`"),
     ("damping friction", "use `drag`"),
     (
@@ -87,6 +88,7 @@ fn unknown_key(entry: &Entry, also_known: &'static [Key]) -> Fault {
     let key = entry.key.to_ascii_lowercase();
     // They also come as parts of a key, such as `start_alpha` or `opacityOverLife`.
     // The ends of our own `texture_alpha` and its misspellings are no such part.
+    let key = if key == "text" { "word".into() } else { key };
     let is_named = |word| key.starts_with(word) || (key.ends_with(word) && !key.starts_with("tex"));
     let is_misspelt = strsim::osa_distance(&key, "opacity_over_life") <= 2;
     let foreign = FOREIGN_KEYS.iter().find(|(words, _)| words.split(' ').any(is_named));

@@ -29,6 +29,8 @@ pub struct Fit {
     /// A factor for every length, speed and acceleration, about the origin. The reach of a force
     /// shrinks to no less than a pixel.
     pub scale: Option<f64>,
+    /// Another place in the frame for the target, if the effect has one.
+    pub target: Option<[f64; 2]>,
     /// Room for this many particles in all.
     pub capacity: Option<u32>,
     /// Spare room in each layer, for an effect that sets neither that nor a capacity.
@@ -50,6 +52,7 @@ impl Fit {
             ("this scale (`--scale`)", Self { scale: None, ..*self }),
             ("this frame (`--size`)", Self { frame: None, ..*self }),
             ("this origin (`--origin`)", Self { origin: None, ..*self }),
+            ("this target (`--target`)", Self { target: None, ..*self }),
             ("this capacity (`--capacity`)", Self { capacity: None, ..*self }),
             ("being flipped (`--flip-y`)", Self { flip_y: false, ..*self }),
             ("this much spare room", Self { spare: None, ..*self }),
@@ -97,6 +100,9 @@ impl Fit {
         let transform =
             Transform { scale: self.scale.unwrap_or(1.0), from: old_origin, to: origin };
         EFFECT.keys.iter().for_each(|key| transform.apply(document, key));
+        if let Some([x, y]) = self.target.filter(|_| effect.has_target()) {
+            document.set("target", [tidy(x - origin[0]), tidy(y - origin[1])]);
+        }
         for layer in layers_mut(document) {
             layer_keys().for_each(|key| transform.apply(layer, key));
             if let Some(capacity) = self.capacity.filter(|&capacity| capacity < effect.room()) {

@@ -57,7 +57,11 @@ fn plan(
     let name =
         name.ok_or_else(|| entry.fault(value.expected("the name of a PNG file in quotes")))?;
     let found = shelf.get(name, value.at)?;
-    let image = found.map_err(|cause| warnings.push(without_texture(value.at, &cause))).ok();
+    let warning = |cause: String| match key {
+        "texture" => without_texture(value.at, &cause),
+        _ => Fault::new(value.at, format!("{cause}, so the `{key}` is a disc")),
+    };
+    let image = found.map_err(|cause| warnings.push(warning(cause))).ok();
     let cut = if key == "texture" {
         textures::cut(layer, image.as_deref())?
     } else {

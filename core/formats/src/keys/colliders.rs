@@ -13,7 +13,7 @@ use crate::error::Fault;
 pub(super) const KEYS: &[Key] = &[
     Key::new("colliders", Form::Tables(FIELDS))
         .layer(|layer, setting| setting.list(collider).map(|colliders| code!(layer.colliders(colliders))))
-        .help("Up to 64 things in the particles' way. Each is a `line`, a `box`, a `circle` with its `at`, or the `world`."),
+        .help("Up to 64 things in the particles' way. Each is a `line`, a `box`, a `circle` with its `at`, a `floor` or the `world`."),
     Key::new("collide", Form::Table(COLLIDE))
         .layer(|layer, it| {
             let [radius, bounce, friction] = ["radius", "bounce", "friction"].map(|name| it.field(name).number());
@@ -46,6 +46,9 @@ const FIELDS: &[Key] = &[
     Key::new("at", Form::numbers(&["x", "y"], limits::PLACE))
         .scales(Place)
         .help("The centre of the circle."),
+    Key::new("floor", Form::range(limits::PLACE))
+        .scales(Length)
+        .help("A level floor this far below the emitter, wherever that is fired. A range gives each particle its own."),
     Key::new("world", Form::Flag).help(
         "The shapes and the tile map that the game lends each step, or else the effect's `tiles`.",
     ),
@@ -62,24 +65,28 @@ const FIELDS: &[Key] = &[
 
 fn collider(setting: Setting<'_>) -> Read<Collider> {
     let (given, is_world) = (|name| setting.given(name), setting.field("world").flag());
-    let collider = match ["line", "box", "circle", "at"].map(given) {
-        [None, None, None, None] if is_world => code!(Collider::world()),
-        [Some(line), None, None, None] if !is_world => {
+    let collider = match ["line", "box", "circle", "at", "floor"].map(given) {
+        [None, None, None, None, None] if is_world => code!(Collider::world()),
+        [None, None, None, None, Some(depth)] if !is_world => {
+            let [min, max] = depth.range();
+            code!(Collider::floor(min, max))
+        }
+        [Some(line), None, None, None, None] if !is_world => {
             let [x1, y1, x2, y2] = line.numbers();
             code!(Collider::line(x1, y1, x2, y2))
         }
-        [None, Some(edges), None, None] if !is_world => {
+        [None, Some(edges), None, None, None] if !is_world => {
             let [left, top, right, bottom] = edges.numbers();
             code!(Collider::rectangle(left, top, right, bottom))
         }
-        [None, None, Some(radius), Some(centre)] if !is_world => {
+        [None, None, Some(radius), Some(centre), None] if !is_world => {
             let ([x, y], radius) = (centre.numbers(), radius.number());
             code!(Collider::circle(x, y, radius))
         }
         _ => {
             return Err(Fault::new(
                 setting.at(),
-                "must each have a `line`, a `box`, a `circle` with its `at`, or `world = true`",
+                "must each have a `line`, a `box`, a `circle` with its `at`, a `floor`, or `world = true`",
             ));
         }
     };

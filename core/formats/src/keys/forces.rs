@@ -87,7 +87,11 @@ pub(super) const KEYS: &[Key] = &[
     Key::new("seek", Form::Table(SEEK))
         .force(|it| {
             let [start, end] = ["start", "end"].map(|name| it.field(name).number());
-            Ok(if it.field("to").is_word("birthplace") { code!(Force::seek_birthplace(start, end)) } else { code!(Force::seek(start, end)) })
+            let seek = if it.field("to").is_word("birthplace") { code!(Force::seek_birthplace(start, end)) } else { code!(Force::seek(start, end)) };
+            Ok(match it.given("release").map(Setting::number) {
+                Some(share) => code!(seek.release(share)),
+                None => seek,
+            })
         })
         .over_life()
         .help("Draws every particle to the target, ever faster, and has it there on time from any distance."),
@@ -171,8 +175,11 @@ const SEEK: &[Key] = &[
     Key::new("start", Form::number(limits::SHARE))
         .or(0.0)
         .help("The share of its life at which a particle starts to home in."),
-    Key::new("end", Form::number(limits::SHARE))
-        .or(1.0)
-        .help("The share of its life at which it is there."),
+    Key::new("end", Form::number(limits::SHARE)).or(1.0).help(
+        "The share of its life at which it is there. It then stays, whatever else pulls at it.",
+    ),
+    Key::new("release", Form::number(limits::SHARE))
+        .or_else("never")
+        .help("The share of its life at which it is let go again, at rest."),
     Key::new("to", Form::Words(&["target", "birthplace"])).or_word("target").help("Where it goes."),
 ];

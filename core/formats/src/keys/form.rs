@@ -122,6 +122,9 @@ impl Form {
             Self::Words(words) => format!("one of \"{}\"", words.join("\", \"")),
             Self::List(items, ..) => format!("a list of {items}"),
             Self::Curve(_) => format!("a list of 1 to {} values, or of [time, value] pairs", limits::KEYS.max() as u32),
+            Self::Table(fields) if fields.iter().all(|field| !matches!(field.fallback, Fallback::Required)) => {
+                format!("{{}} or a table of {}", names(fields))
+            }
             Self::Table(fields) | Self::Tables(fields) => format!("a table of {}", names(fields)),
             Self::Ranged => Self::Table(RANGED).describe(),
             Self::OneOf(fields) => format!("a table with one of {}", names(fields)),

@@ -78,7 +78,8 @@ impl Site {
                 }));
                 fields.extend(own);
                 fields.extend(match &*self.path {
-                    "colliders.line" | "colliders.box" => None,
+                    "seek.release" => Some("end = 0".into()),
+                    "colliders.line" | "colliders.box" | "colliders.floor" => None,
                     "colliders.circle" => Some("at = [0, 0]".into()),
                     "colliders.at" => Some("circle = 0".into()),
                     _ => (owner.name == "colliders").then(|| "line = [0, 305, 800, 310]".into()),

@@ -31,6 +31,8 @@ pub struct Collider {
 /// A shape of collider. Only its constructor names it, so a program links only those that it uses.
 pub(crate) struct ColliderKind {
     pub(crate) name: &'static str,
+    /// Whether each particle has one of its own, which its `ends` do not bound.
+    pub(crate) is_own: bool,
     pub(crate) meet: fn(&Surroundings<'_>, [Vec2; 2], from: Vec2, way: Vec2) -> Option<Contact>,
 }
 
@@ -43,6 +45,8 @@ pub(crate) struct Surroundings<'a> {
     pub(crate) anchor: Vec2,
     /// The radius of particles that [collide](crate::Layer::collide) as discs, and else 0.
     pub(crate) radius: Fx,
+    /// Where the particle's emitter was at its birth, and its seed, if the layer has a floor.
+    pub(crate) birth: (Vec2, u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +70,12 @@ impl Collider {
 
     /// The ends of the line or the corners of the box around the shape, if it kills.
     pub(crate) const fn deadly_ends(&self) -> Option<[Vec2; 2]> {
-        if matches!(self.response, Response::Die) { Some(self.ends) } else { None }
+        const ANYWHERE: [Vec2; 2] = [Vec2::new(-32e3, -32e3), Vec2::new(32e3, 32e3)];
+        match self.response {
+            Response::Die if self.kind.is_own => Some(ANYWHERE),
+            Response::Die => Some(self.ends),
+            _ => None,
+        }
     }
 }
 

@@ -83,6 +83,8 @@ pub(crate) struct Kernels {
     pub(crate) motion_curves: Option<&'static MotionKernels>,
     pub(crate) discs: Option<&'static MotionKernels>,
     pub(crate) wrap: Option<Pass>,
+    /// Holds the particles that have arrived at what they seek.
+    pub(crate) hold: Option<Pass>,
     pub(crate) adjust_sprites: Option<SpriteHook>,
     pub(crate) strand: Option<Lister>,
     pub(crate) reverse: Option<Lister>,
@@ -116,6 +118,7 @@ impl Kernels {
         motion_curves: None,
         discs: None,
         wrap: None,
+        hold: None,
         adjust_sprites: None,
         strand: None,
         reverse: None,

@@ -214,8 +214,15 @@ impl Layer<'_> {
     }
 
     /// The share of its life at which a particle is where it seeks to be, if it seeks.
-    pub(crate) fn arrival(&self) -> Option<Fx> {
-        self.forces.iter().rfind(|force| force.role == Role::Seeking).map(|force| force.numbers[1])
+    pub(crate) const fn arrival(&self) -> Option<Fx> {
+        let mut forces = self.forces;
+        while let [others @ .., force] = forces {
+            if matches!(force.role, Role::Seeking) {
+                return Some(force.numbers[1]);
+            }
+            forces = others;
+        }
+        None
     }
 
     pub(crate) const fn is_endless(&self) -> bool {

@@ -96,8 +96,7 @@ impl Layer<'_> {
         if self.placement.arc.1 != u32::MAX
             && !matches!(self.area.form(), AreaForm::Round | AreaForm::RoundEdge)
         {
-            let problem = Problem::OutOfRange("on an `area` that is a disc, a ring or an ellipse");
-            first_problem.note("arc", Some(problem));
+            first_problem.note("arc", Some(Problem::Needs("area = { disc, ring or ellipse }")));
         }
         if self.total != u32::MAX && matches!(self.emission, Emission::Population(_)) {
             first_problem.note("total", Some(Problem::Clashes("population")));

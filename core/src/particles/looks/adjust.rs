@@ -86,7 +86,7 @@ pub(crate) fn adjust(
 }
 
 /// A premultiplied colour shines without its alpha, so all its channels fade.
-fn faded(color: Color, opacity: Fx, blend: BlendKind) -> Color {
+pub(super) fn faded(color: Color, opacity: Fx, blend: BlendKind) -> Color {
     let [red, green, blue, alpha] =
         color.to_array().map(|channel| (opacity * channel).round().clamp(0, 255) as u8);
     if blend == BlendKind::Premultiplied {

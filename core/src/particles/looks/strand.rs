@@ -1,7 +1,9 @@
 //! Lines in place of sprites: a ribbon through a layer's particles, or a beam from each to its target.
 //!
-//! Both are made of [`Shape::RIBBON`]s that fade out at the middles of their neighbours, as trails are.
+//! Both are made of [`Shape::RIBBON`]s at even steps along the line. Each fades out two steps to either side,
+//! so four overlap everywhere, and no joint shows under any blend.
 
+use super::adjust::faded;
 use super::general::{for_each_chunk, visit_batches};
 use super::glow::light_of;
 use crate::math::{Angle, Fx, Vec2};
@@ -9,7 +11,7 @@ use crate::particles::definition::{Glow, Layer, Strand, View, Visitor, limits};
 use crate::particles::lane_math::Purpose;
 use crate::particles::state::{Needs, Region, SEED};
 use crate::random::Stream;
-use crate::sprite::{BUFFER_LEN, Blend, Look, Pose, Shape, Sprite};
+use crate::sprite::{BUFFER_LEN, Blend, BlendKind, Color, Look, Pose, Shape, Sprite};
 
 /// # Ribbons and beams
 impl Layer<'_> {
@@ -45,6 +47,27 @@ const OPEN_RIBBONS: usize = if cfg!(target_os = "none") { 4 } else { 64 };
 /// A bolt has this many straight pieces, and one of its forks a quarter as many.
 const BOLT_PIECES: usize = 32;
 
+/// A line that is being drawn.
+#[derive(Clone, Copy)]
+struct Line {
+    /// The last point that it has been drawn to, and how far beyond that its next step ends.
+    last: Sprite,
+    to_go: Fx,
+    /// Where its last two steps ended. The piece at the second waits for the next, to know its direction.
+    before: Vec2,
+    waiting: Sprite,
+}
+
+impl Line {
+    fn starting_at(first: Sprite) -> Self {
+        Self { last: first, to_go: Self::step(first.size), before: first.position, waiting: first }
+    }
+
+    fn step(width: Fx) -> Fx {
+        (width / 8).max(2)
+    }
+}
+
 /// Collects pieces, and passes them on a batch at a time.
 struct Pen<'a, 'b> {
     look: Look<'static>,
@@ -60,7 +83,8 @@ impl Pen<'_, '_> {
         if sprite.size <= Fx::ZERO || length == Fx::ZERO {
             return;
         }
-        self.sprites[self.poses.len()] = sprite;
+        self.sprites[self.poses.len()] =
+            Sprite { color: thinned(sprite.color, self.look.blend.kind()), ..sprite };
         let down = Vec2 { x: -half.y, y: half.x } / length;
         self.poses.extend([Pose { across: half * 2 / sprite.size, down, frame: 0 }]);
         if self.poses.len() == self.sprites.len().min(BUFFER_LEN) {
@@ -79,27 +103,40 @@ impl Pen<'_, '_> {
         self.poses.clear();
     }
 
-    /// An even line through `points`. With a `taper` it thins out and fades towards the last.
-    fn stroke(&mut self, points: &[Vec2], like: Sprite, taper: bool) {
-        const MOST_STEPS: i32 = 64;
-        let mut last_half = Vec2::ZERO;
-        for (index, ends) in points.windows(2).enumerate() {
-            let way = ends[1] - ends[0];
-            // Short pieces keep the corners sharp.
-            let steps = (way.length() / (like.size / 2).max(3)).round().clamp(1, MOST_STEPS);
-            let left = if taper { Fx::ONE - Fx::from(index) / points.len() } else { Fx::ONE };
-            let color = like.color.with_alpha((left * like.color.alpha()).round() as u8);
-            for step in 0..steps {
-                let position = ends[0].lerp(ends[1], Fx::from(step) / steps);
-                let half = if step == 0 && index > 0 {
-                    (last_half + way / steps) / 2
-                } else {
-                    way / steps
-                };
-                self.piece(Sprite { position, size: like.size * (left + 1) / 2, color }, half);
-            }
-            last_half = way / steps;
+    /// Goes on to `next`, and to its width and colour.
+    fn draw_to(&mut self, line: &mut Line, next: Sprite) {
+        const MOST_STEPS: i32 = 256;
+        let (from, length) = (line.last, (next.position - line.last.position).length().min(30_000));
+        while line.to_go <= length {
+            let share = line.to_go / length;
+            let [start, end] = [from, next].map(|sprite| sprite.color.to_array().map(i32::from));
+            let [red, green, blue, alpha] =
+                [0, 1, 2, 3].map(|at| (start[at] + (share * (end[at] - start[at])).round()) as u8);
+            let sprite = Sprite {
+                position: from.position.lerp(next.position, share),
+                size: from.size + (next.size - from.size) * share,
+                color: Color::rgba(red, green, blue, alpha),
+            };
+            self.piece(line.waiting, sprite.position - line.before);
+            (line.before, line.waiting) = (line.waiting.position, sprite);
+            line.to_go += Line::step(sprite.size).max(length / MOST_STEPS);
         }
+        (line.last, line.to_go) = (next, line.to_go - length);
+    }
+
+    fn end(&mut self, line: Line) {
+        self.piece(line.waiting, line.last.position - line.before);
+    }
+
+    /// A line through `points`. With a `taper` it thins out and fades towards the last.
+    fn stroke(&mut self, points: &[Vec2], like: Sprite, taper: bool) {
+        let mut line = Line::starting_at(like);
+        for (index, &position) in points.iter().enumerate().skip(1) {
+            let left = if taper { Fx::ONE - Fx::from(index) / points.len() } else { Fx::ONE };
+            let color = faded(like.color, left, self.look.blend.kind());
+            self.draw_to(&mut line, Sprite { position, size: like.size * (left + 1) / 2, color });
+        }
+        self.end(line);
     }
 
     /// A line from `like` to `to`, whose every half is bent aside at its middle. Returns its corners.
@@ -145,6 +182,14 @@ impl Pen<'_, '_> {
     }
 }
 
+/// The colour of which overlapping pieces, that are twice as dense as needed, come to `color`.
+fn thinned(color: Color, blend: BlendKind) -> Color {
+    let cover = if blend == BlendKind::Add { Fx::ZERO } else { Fx::from(color.alpha()) / 255 };
+    // Paint hides less of what is already hidden. This is within 0.02 of the root of (1 - x)(1 - x/2)² = 1 - a.
+    let cubed = cover * cover * cover;
+    faded(color, (cover + cubed * cubed * cover * 3 + 4) / 8, blend)
+}
+
 pub(crate) fn list(
     layer: &Layer<'_>,
     region: &Region<&[u32]>,
@@ -169,19 +214,7 @@ fn list_one_pass(
     let blend = if glow.is_some() { Blend::ADD } else { layer.look.blend };
     let (look, extent) = (Look::new(Shape::RIBBON, blend), region.plan.extent);
     let mut pen = Pen { look, sprites: buffer, poses: heapless::Vec::new(), visit };
-    // For each emitter, the place of its last particle but one, and its last.
-    let mut ribbons = heapless::Vec::<(u32, Vec2, Sprite), OPEN_RIBBONS>::new();
-    let end = |pen: &mut Pen<'_, '_>, (_, before, last): (u32, Vec2, Sprite)| {
-        let half = (last.position - before) / 2;
-        pen.piece(
-            Sprite {
-                position: last.position - half,
-                color: last.color.with_alpha(last.color.alpha() / 2),
-                ..last
-            },
-            half,
-        );
-    };
+    let mut ribbons = heapless::Vec::<(u32, Line), OPEN_RIBBONS>::new();
     for_each_chunk(layer, region, view, false, &mut |first, sprites, _| {
         for (index, &sprite) in (first..).zip(&*sprites) {
             let sprite = glow.map_or(sprite, |glow| light_of(sprite, glow));
@@ -196,18 +229,14 @@ fn list_one_pass(
             let owner = word(extent.columns() - 1);
             let open =
                 ribbons.iter().position(|ribbon| ribbon.0 == owner).map(|at| ribbons.remove(at));
-            if let Some((_, before, last)) = open {
-                pen.piece(last, (sprite.position - before) / 2);
-            } else if ribbons.is_full() {
-                end(&mut pen, ribbons.remove(0));
+            if ribbons.is_full() {
+                pen.end(ribbons.remove(0).1);
             }
-            ribbons.extend([(
-                owner,
-                open.map_or(sprite.position, |(.., last)| last.position),
-                sprite,
-            )]);
+            let mut line = open.map_or(Line::starting_at(sprite), |(_, line)| line);
+            pen.draw_to(&mut line, sprite);
+            ribbons.extend([(owner, line)]);
         }
     });
-    ribbons.into_iter().for_each(|ribbon| end(&mut pen, ribbon));
+    ribbons.into_iter().for_each(|(_, line)| pen.end(line));
     pen.flush();
 }

@@ -5,7 +5,7 @@ use crate::particles::definition::{BakedLayer, Collider, Layer, MotionKernels, R
 use crate::particles::definition::{Scope, Surroundings};
 use crate::particles::state::safe_place;
 use crate::particles::state::{
-    CLOCK_BITS, COLLIDED, FARTHEST, FLAG_BITS, LIFE, MAX_SPEED, Needs, Pool, STUCK, VX, X,
+    CLOCK_BITS, COLLIDED, FARTHEST, FLAG_BITS, LIFE, MAX_SPEED, Needs, Pool, SEED, STUCK, VX, X,
 };
 
 /// # Colliders
@@ -24,10 +24,14 @@ impl<'a> Layer<'a> {
 }
 
 pub(crate) const fn needs(layer: &Layer<'_>) -> Needs {
-    Needs::NONE.and_if(
-        !layer.colliders.is_empty(),
-        Needs::PREVIOUS.and(Needs::CLOCK).and(Needs::CONTACTS).and(Needs::LATE_CULL),
-    )
+    const OF_ANY: Needs =
+        Needs::PREVIOUS.and(Needs::CLOCK).and(Needs::CONTACTS).and(Needs::LATE_CULL);
+    let (mut needs, mut colliders) = (Needs::NONE, layer.colliders);
+    while let [collider, others @ ..] = colliders {
+        (needs, colliders) =
+            (needs.and(OF_ANY).and_if(collider.kind.is_own, Needs::ORIGIN), others);
+    }
+    needs
 }
 
 pub(crate) const KERNELS: &MotionKernels = &MotionKernels {
@@ -53,8 +57,7 @@ fn collide(baked: &BakedLayer<'_>, pool: &mut Pool<'_>, are_newborn: bool) {
     else {
         return;
     };
-    let around = &surroundings(baked);
-    let anchor = around.anchor;
+    let anchor = baked.physics.anchor();
     let gravity = Vec2::from_bits(baked.physics.gravity);
     let gentle = (gravity.length() * 2).max(Fx::from_bits(1 << 24));
     for index in pool.start..*pool.end as usize {
@@ -67,7 +70,7 @@ fn collide(baked: &BakedLayer<'_>, pool: &mut Pool<'_>, are_newborn: bool) {
         if (*pool.word(LIFE, index) as i32) < 0 {
             continue;
         }
-        let way = end - start;
+        let (way, around) = (end - start, &surroundings(baked, pool, index));
         if are_newborn {
             let age = *pool.word(clock, index) >> FLAG_BITS << (16 - CLOCK_BITS);
             start = end.lerp(start, Fx::from_bits(age as i32));
@@ -111,21 +114,29 @@ fn collide(baked: &BakedLayer<'_>, pool: &mut Pool<'_>, are_newborn: bool) {
     }
 }
 
-fn surroundings<'a>(baked: &BakedLayer<'a>) -> Surroundings<'a> {
+fn surroundings<'a>(baked: &BakedLayer<'a>, pool: &Pool<'_>, index: usize) -> Surroundings<'a> {
     let Scope { world, effect, .. } = *baked.scope;
     let radius = baked.layer.discs.map_or(Fx::ZERO, |discs| discs.radius);
-    Surroundings { world, own_tiles: effect.tile_map(), anchor: baked.physics.anchor(), radius }
+    let anchor = baked.physics.anchor();
+    let origin = baked
+        .extent
+        .needs
+        .index_of(Needs::ORIGIN)
+        .map_or(anchor, |column| pool.pair(column, index));
+    let birth = (origin - anchor, pool.words[SEED * pool.capacity + index]);
+    Surroundings { world, own_tiles: effect.tile_map(), anchor, radius, birth }
 }
 
-/// Pushes a particle at `place` by `way`, sliding along the layer's colliders. Returns where it ends, and
+/// Pushes the particle at `index` from `place` by `way`, sliding along the layer's colliders. Returns where it ends, and
 /// takes from its `velocity` what leads into them.
 pub(crate) fn slide(
     baked: &BakedLayer<'_>,
+    (pool, index): (&Pool<'_>, usize),
     place: Vec2,
     mut way: Vec2,
     velocity: &mut Vec2,
 ) -> Vec2 {
-    let around = &surroundings(baked);
+    let around = &surroundings(baked, pool, index);
     let from = place - around.anchor;
     for _ in 0..MOST_BOUNCES {
         let contacts =

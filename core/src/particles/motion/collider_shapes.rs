@@ -6,11 +6,18 @@ use crate::math::{Fx, Rect, Vec2};
 use crate::particles::definition::{Collider, ColliderKind, Contact, Response, defaults, limits};
 use crate::particles::definition::{Surroundings, World};
 
+use crate::particles::lane_math::{Purpose, pick};
+use crate::simd::One;
+
 impl Collider {
     /// A line from one point to another, which is solid from both sides.
     pub const fn line(x1: f64, y1: f64, x2: f64, y2: f64) -> Self {
         Self::new(
-            &ColliderKind { name: "line", meet: |_, ends, from, way| meet_line(ends, from, way) },
+            &ColliderKind {
+                name: "line",
+                is_own: false,
+                meet: |_, ends, from, way| meet_line(ends, from, way),
+            },
             [x1, y1, x2, y2],
             None,
         )
@@ -21,7 +28,11 @@ impl Collider {
         let order =
             either(limits::PLACE.check_range(left, right), limits::PLACE.check_range(top, bottom));
         Self::new(
-            &ColliderKind { name: "box", meet: |_, ends, from, way| meet_box(ends, from, way) },
+            &ColliderKind {
+                name: "box",
+                is_own: false,
+                meet: |_, ends, from, way| meet_box(ends, from, way),
+            },
             [left, top, right, bottom],
             order,
         )
@@ -33,6 +44,7 @@ impl Collider {
         Self::new(
             &ColliderKind {
                 name: "circle",
+                is_own: false,
                 meet: |_, ends, from, way| meet_circle(ends, from, way),
             },
             corners,
@@ -40,12 +52,19 @@ impl Collider {
         )
     }
 
+    /// A level floor of each particle's own, from `min` to `max` below where its emitter was. It goes wherever
+    /// the effect is fired, and a range makes the ground of a game that is seen from above at a slant.
+    pub const fn floor(min: f64, max: f64) -> Self {
+        const KIND: &ColliderKind = &ColliderKind { name: "floor", is_own: true, meet: meet_floor };
+        Self::new(KIND, [0.0, min, 0.0, max], limits::PLACE.check_range(min, max))
+    }
+
     /// Whatever the game lends a step in its [`World`](crate::World): shapes that can change while the
     /// effect runs, and a tile map.
     pub const fn world() -> Self {
         let [least, most] = [limits::PLACE.min(), limits::PLACE.max()];
         Self::new(
-            &ColliderKind { name: "world", meet: meet_world },
+            &ColliderKind { name: "world", is_own: false, meet: meet_world },
             [least, least, most, most],
             None,
         )
@@ -130,7 +149,11 @@ impl Collider {
             & (swept.min.y <= own.max.y)
             & (own.min.x <= swept.max.x)
             & (swept.min.x <= own.max.x);
-        if is_near { (self.kind.meet)(around, self.ends, from, way) } else { None }
+        if is_near || self.kind.is_own {
+            (self.kind.meet)(around, self.ends, from, way)
+        } else {
+            None
+        }
     }
 }
 
@@ -147,10 +170,28 @@ fn share(part: i128, whole: i128) -> Fx {
     Fx::from_bits(((part << 16) / whole) as i32)
 }
 
+fn meet_floor(
+    around: &Surroundings<'_>,
+    ends: [Vec2; 2],
+    from: Vec2,
+    way: Vec2,
+) -> Option<Contact> {
+    let (origin, seed) = around.birth;
+    let depth = pick(ends.map(|end| end.y.to_bits()), One(seed as i32), Purpose::Floor as u32);
+    let room = origin.y + Fx::from_bits(depth.0) - from.y;
+    (room > Fx::ZERO && way.y >= room).then(|| (room / way.y, const { Vec2::new(0.0, -1.0) }))
+}
+
 fn meet_world(around: &Surroundings<'_>, _: [Vec2; 2], from: Vec2, way: Vec2) -> Option<Contact> {
     let World { colliders, tiles, .. } = around.world.copied().unwrap_or_default();
     let (nothing, in_world) = (
-        Surroundings { world: None, own_tiles: None, anchor: Vec2::ZERO, radius: Fx::ZERO },
+        Surroundings {
+            world: None,
+            own_tiles: None,
+            anchor: Vec2::ZERO,
+            radius: Fx::ZERO,
+            birth: (around.birth.0 + around.anchor, around.birth.1),
+        },
         from + around.anchor,
     );
     let on_tiles = match tiles {

@@ -256,11 +256,9 @@ impl Solver<'_, '_> {
             });
             if is_met {
                 let mut velocity = self.pool.pair(VX, index);
-                return self.pool.set_pair(
-                    X,
-                    index,
-                    slide(self.baked, from, place - from, &mut velocity),
-                );
+                let place =
+                    slide(self.baked, (self.pool, index), from, place - from, &mut velocity);
+                return self.pool.set_pair(X, index, place);
             }
         }
     }
@@ -332,7 +330,11 @@ impl Solver<'_, '_> {
     fn push(&mut self, index: usize, way: Vec2, impulse: Vec2) {
         let (from, mut velocity) =
             (self.pool.pair(X, index), safe_velocity(self.pool.pair(VX, index) + impulse));
-        let to = if way == Vec2::ZERO { from } else { slide(self.baked, from, way, &mut velocity) };
+        let to = if way == Vec2::ZERO {
+            from
+        } else {
+            slide(self.baked, (self.pool, index), from, way, &mut velocity)
+        };
         let (wanted, made) = (self.aside(way), self.aside(to - from));
         if made.abs() < wanted.abs() / 2 {
             *self.flags(index) |= WALLED[usize::from(wanted > Fx::ZERO)];

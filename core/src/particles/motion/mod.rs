@@ -72,7 +72,10 @@ pub(crate) fn step_general(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
         if baked.layer.life_micros.is_none() {
             pool.keep_young();
         }
-        run(&[on_step(kernels.colliders), on_step(kernels.discs), kernels.wrap], pool);
+        run(
+            &[on_step(kernels.colliders), on_step(kernels.discs), kernels.wrap, kernels.hold],
+            pool,
+        );
         // The dead of a parent stay until they have emitted their children.
         if !needs.has(Needs::PARENT) {
             baked.physics.cull(pool);

@@ -209,6 +209,9 @@ pub(crate) fn spawn_general(
     {
         (feature.on_birth)(baked, newborn);
     }
+    if let Some(hold) = kernels.hold {
+        hold(baked, newborn);
+    }
     for point in 0..usize::from(extent.trail_points) {
         newborn.copy_pair(X, needs.first_trail_column() + 2 * point);
     }

@@ -1,6 +1,7 @@
 //! The particles of one layer: columns of words, oldest first.
 
 use crate::math::Vec2;
+use crate::store::close_gap;
 
 /// The columns that every layer has. Positions are Q16.16 pixels, and velocities Q8.24 pixels a tick.
 pub(crate) const X: usize = 0;
@@ -103,9 +104,12 @@ impl Pool<'_> {
     /// Removes the oldest of all, within reach or not.
     pub(crate) fn remove_oldest(&mut self, count: u32) {
         if count > 0 {
-            for column in self.words.chunks_exact_mut(self.capacity) {
-                column.copy_within(count as usize..*self.end as usize, 0);
-            }
+            close_gap(
+                self.words,
+                self.capacity,
+                count as usize..*self.end as usize,
+                count as usize,
+            );
             self.start = self.start.saturating_sub(count as usize);
             *self.end -= count;
         }

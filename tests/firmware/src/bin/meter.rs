@@ -15,7 +15,7 @@ use cortex_m_semihosting::hprintln;
 use embedded_graphics_core::geometry::Size;
 use pyrotick::{
     Area, Canvas, Collider, Color, Curve, CurveKey, Effect, Force, Layer, Leds, MaskCache,
-    Particles, Property, Screen, Shape, Stateless, Texture,
+    Particles, Property, Screen, Shape, Stateless,
 };
 use pyrotick_firmware::{CROWD, SIDE, exit};
 use pyrotick_scenes::{FIREWORKS, FOUNTAIN, RADIAL};
@@ -108,7 +108,6 @@ fn measure_frames(name: &str, particles: &mut Running) {
 /// Links what `minimal` must not, which shows that the search for it there would find it.
 fn other_features(particles: &mut Running) {
     const LAYER: Layer = Layer::new().depth(2.0).shape(Shape::SQUARE);
-    const DOT: Texture = Texture::new(1, 1, &[u32::MAX]);
     const KEYS: &[CurveKey] = &[CurveKey::new(0.0, 1.0)];
     const CURVES: &[Curve] =
         &[Curve::over_life(Property::Speed, KEYS), Curve::over_time(Property::Size, KEYS)];
@@ -133,7 +132,7 @@ fn other_features(particles: &mut Running) {
             .bounds(0.0, 0.0, 1.0, 1.0)
             .wrap()
             .collide(1.0, 0.0, 0.0),
-        LAYER.area_image(&DOT, 1.0).report().beam(0.0, 0).oldest_on_top().hue_variance(1.0),
+        LAYER.report().beam(0.0, 0).oldest_on_top().hue_variance(1.0),
     ];
     black_box(&const { Effect::new(LAYERS) });
     particles.set_gravity(black_box((0.5, 0.5)));

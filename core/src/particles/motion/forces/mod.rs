@@ -8,7 +8,7 @@ mod gusts;
 mod orbit;
 mod path;
 mod point;
-mod seek;
+pub(crate) mod seek;
 mod speed_limit;
 mod sway;
 mod turbulence;
