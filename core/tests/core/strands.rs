@@ -35,7 +35,7 @@ fn a_ribbon_is_as_even_and_as_opaque_as_its_colour_under_any_blend() {
             STILL.burst(count).even().area(Area::line(200.0, 0.0)).offset(50.0, 50.5).size(40.0);
         let pixels =
             picture(&play(row.color(Color::WHITE.with_alpha(alpha)).blend(blend).ribbon(), 1));
-        (0..100).for_each(|x| assert_near(light(&pixels, [x, 50]).into(), alpha.into(), 14.0));
+        (0..100).for_each(|x| assert_near(light(&pixels, [x, 50]).into(), alpha.into(), 10.0));
     }
 }
 

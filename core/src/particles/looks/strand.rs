@@ -187,7 +187,7 @@ fn thinned(color: Color, blend: BlendKind) -> Color {
     let cover = if blend == BlendKind::Add { Fx::ZERO } else { Fx::from(color.alpha()) / 255 };
     // Paint hides less of what is already hidden. This is within 0.02 of the root of (1 - x)(1 - x/2)² = 1 - a.
     let cubed = cover * cover * cover;
-    faded(color, (cover + cubed * cubed * cover * 3 + 4) / 8, blend)
+    faded(color, (cover * 2 + cubed * cubed * 3 + 5) / 10, blend)
 }
 
 pub(crate) fn list(
