@@ -139,18 +139,14 @@ impl Pen<'_, '_> {
         self.end(line);
     }
 
-    /// A line from `like` to `to`, whose every half is bent aside at its middle. Returns its corners.
-    fn bolt<const N: usize>(
-        &mut self,
-        like: Sprite,
-        to: Vec2,
-        jaggedness: Fx,
-        luck: Stream,
-    ) -> [Vec2; N] {
-        let (mut points, mut span) = ([to; N], N - 1);
+    /// A line from `like` to the last of `points`, whose every half is bent aside at its middle. The
+    /// others become its corners.
+    fn bolt(&mut self, like: Sprite, points: &mut [Vec2], jaggedness: Fx, luck: Stream) {
+        let pieces = points.len() - 1;
+        let mut span = pieces;
         points[0] = like.position;
         while span > 1 {
-            for middle in (span / 2..N).step_by(span) {
+            for middle in (span / 2..pieces).step_by(span) {
                 let (from, to) = (points[middle - span / 2], points[middle + span / 2]);
                 let bend = Fx::from_bits(luck.draw(middle as u32) as i32 >> 16) * jaggedness;
                 points[middle] =
@@ -158,13 +154,13 @@ impl Pen<'_, '_> {
             }
             span /= 2;
         }
-        self.stroke(&points, like, N <= BOLT_PIECES);
-        points
+        self.stroke(points, like, pieces < BOLT_PIECES);
     }
 
     fn beam(&mut self, like: Sprite, target: Vec2, seed: Stream, jaggedness: Fx, forks: u8) {
         let luck = seed.branch(Purpose::Beam as u32);
-        let trunk = self.bolt::<{ BOLT_PIECES + 1 }>(like, target, jaggedness, luck);
+        let mut trunk = [target; BOLT_PIECES + 1];
+        self.bolt(like, &mut trunk, jaggedness, luck);
         for luck in (1..=forks).map(|number| luck.branch(number.into())) {
             let [place, aside, reach] = [0, 100, 101].map(|purpose| luck.draw(purpose));
             let position = trunk[2 + place as usize % (BOLT_PIECES * 3 / 4)];
@@ -172,12 +168,8 @@ impl Pen<'_, '_> {
             let turn = Angle::from_bits((1 << 29) / 3 + (aside >> 3));
             let way = (target - position).rotated(if aside & 1 == 0 { turn } else { -turn });
             let to = position + way * (Fx::ONE / 5 + Fx::from_bits((reach >> 18) as i32));
-            self.bolt::<{ BOLT_PIECES / 4 + 1 }>(
-                Sprite { position, size: like.size * 2 / 3, ..like },
-                to,
-                jaggedness,
-                luck,
-            );
+            let fork = Sprite { position, size: like.size * 2 / 3, ..like };
+            self.bolt(fork, &mut [to; BOLT_PIECES / 4 + 1], jaggedness, luck);
         }
     }
 }
