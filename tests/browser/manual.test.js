@@ -40,6 +40,13 @@ const CHECKS = {
       expected,
     );
   },
+  "blood lands on the tiles": async (_, lines) => {
+    assert.ok(lines.length >= 10, `${lines.length} events`);
+    for (const line of lines) {
+      const [kind, x, y, speed] = line.split(" ");
+      assert.ok(kind === "collision" && x >= 0 && x <= 48 && y > 13 && y <= 16 && speed > 0, line);
+    }
+  },
 };
 
 function redSquare() {

@@ -80,6 +80,9 @@ const EVENT_KINDS = /** @type {const} */ (["collision", "arrival", "death"]);
 const STRIDE = 12;
 const OFFSETS = Object.freeze({ position: 0, size: 2, color: 3, across: 7, down: 9, frame: 11 });
 
+/** @type {World | undefined} */
+let emptyWorld;
+
 /** @param {import("./textures.js").Textures} textures */
 function toPictures(textures) {
   const pictures = new Pictures();
@@ -112,7 +115,12 @@ function prepare(effect, { name = "effect.toml", spare, textures = {}, ...rest }
 function describe(simulation) {
   const [width, height, x, y] = simulation.layout();
   const background = toHex(simulation.background());
-  return { frame: { width, height }, origin: { x, y }, background, warnings: simulation.warnings() };
+  return {
+    frame: { width, height },
+    origin: { x, y },
+    background,
+    warnings: simulation.warnings(),
+  };
 }
 
 /** An effect that you step by hand, at 60 ticks a second. It needs no DOM. */
@@ -121,6 +129,8 @@ export class Particles {
   #simulation;
   #seed = 0n;
   #options;
+  /** @type {World | undefined} */
+  #world;
 
   /**
    * Prepares an effect, after `await init()`. Nothing plays until you `fire` it.
@@ -143,8 +153,27 @@ export class Particles {
     this.background = background;
     /** What the effect does without, such as a texture. @type {readonly string[]} @readonly */
     this.warnings = warnings;
-    /** What its particles meet. Several effects can be given the same one. */
-    this.world = new World();
+  }
+
+  /** What its particles meet. Several effects can be given the same one. */
+  get world() {
+    this.#world ??= new World();
+    return this.#world;
+  }
+
+  set world(world) {
+    if (!(world instanceof World)) throw new TypeError("`world` must be that of other particles");
+    this.#world = world;
+  }
+
+  /**
+   * Most effects never ask for a world, and one of their own would outlive `dispose`.
+   * @template T
+   * @param {(level: any) => T} step
+   */
+  #inWorld(step) {
+    emptyWorld ??= new World();
+    return (this.#world ?? emptyWorld).lend(step);
   }
 
   /**
@@ -244,7 +273,7 @@ export class Particles {
 
   /** Runs one tick. */
   step() {
-    this.world.lend((level) => this.#live.step(level));
+    this.#inWorld((level) => this.#live.step(level));
   }
 
   /**
@@ -255,7 +284,7 @@ export class Particles {
    */
   advance(seconds) {
     checkFinite({ seconds });
-    return this.world.lend((level) => this.#live.advance(seconds, level));
+    return this.#inWorld((level) => this.#live.advance(seconds, level));
   }
 
   /**
@@ -284,7 +313,14 @@ export class Particles {
     const batches = this.#live.writeSprites().map((run) => {
       const { shape, aspect, thickness } = run;
       const blend = /** @type {Batch["blend"]} */ (run.blend);
-      const batch = { first: count, count: run.count, shape, aspect, blend, ...(thickness && { thickness }) };
+      const batch = {
+        first: count,
+        count: run.count,
+        shape,
+        aspect,
+        blend,
+        ...(thickness && { thickness }),
+      };
       count += batch.count;
       run.free();
       return batch;

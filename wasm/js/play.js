@@ -81,7 +81,8 @@ export class Show {
   /** @param {number} seconds */
   #frame(seconds) {
     const { canvas, context, size } = this.#surface;
-    const events = !this.#isPaused && this.particles.advance(seconds) ? this.particles.events() : [];
+    const events =
+      !this.#isPaused && this.particles.advance(seconds) ? this.particles.events() : [];
     // Afterwards, since a listener may load another effect or dispose of this one.
     for (const event of events) queueMicrotask(() => this.onEvent?.(event));
     const { left, top, zoom } = this.#camera();
@@ -144,7 +145,9 @@ export class Show {
       checkFinite({ x, y });
       return move(...this.#toWorld(x, y));
     };
-    const [moveTo, teleport, setTarget] = [emitter.moveTo, emitter.teleport, emitter.setTarget].map(onCanvas);
+    const [moveTo, teleport, setTarget] = [emitter.moveTo, emitter.teleport, emitter.setTarget].map(
+      onCanvas,
+    );
     return { ...emitter, moveTo, teleport, setTarget };
   }
 

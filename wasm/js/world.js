@@ -74,7 +74,8 @@ export class World {
     checkFinite({ size, left, top });
     checkWhole("columns", columns, 32);
     if (!(size >= 0.25)) throw new RangeError(`\`size\` must be at least 0.25, not ${size}`);
-    if (cells?.length % columns !== 0) throw new RangeError("`cells` must be whole rows of `columns`");
+    if (cells?.length % columns !== 0)
+      throw new RangeError("`cells` must be whole rows of `columns`");
     const solid = Uint8Array.from(cells, (cell) => (cell ? 1 : 0));
     this.#level.setTiles(solid, columns, size, left, top);
   }

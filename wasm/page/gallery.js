@@ -78,7 +78,8 @@ export class Gallery {
     card.button.append(canvas, make("span", doc.name), card.badge);
     card.button.addEventListener("click", () => this.#onChoose(doc));
     this.#cards.set(doc, card);
-    this.#stale.push(doc);
+    // What a person has just opened matters more to them than the rest of the row.
+    this.#stale[doc.data.isBuiltIn ? "push" : "unshift"](doc);
     this.#drawAfter(GAP_MILLISECONDS);
     return card;
   }

@@ -31,6 +31,7 @@ export class Stage extends EventTarget {
   #surface = new Surface(this.canvas, (seconds) => this.#frame(seconds));
   #stepSeconds = 0;
   #drawSeconds = 0;
+  #isFlipped = false;
   #memory;
   #listener;
   #defaultRank = this.viewer.rank();
@@ -96,7 +97,10 @@ export class Stage extends EventTarget {
    */
   load(doc, isPlaying, isEdit) {
     const { viewer } = this;
-    const { problem, isBlank } = play(viewer, doc, isPlaying, isEdit);
+    // Particles that were launched the other way up would hide what a flip does.
+    const mayLiveOn = isEdit && doc.isFlipped === this.#isFlipped;
+    this.#isFlipped = doc.isFlipped;
+    const { problem, isBlank } = play(viewer, doc, isPlaying, mayLiveOn);
     if (problem && isPlaying) return problem;
     const kinds = {
       game: doc.text === undefined,

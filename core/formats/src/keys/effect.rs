@@ -112,7 +112,7 @@ fn tiles<'a>(effect: Code<Effect<'a>>, setting: Setting<'a>) -> Read<Effect<'a>>
             return Err(Fault::new(
                 row.at(),
                 format!(
-                    "has {other:?} in a row; write `#` for a solid tile and `.` for an empty one"
+                    "has `{other}` in a row; write `#` for a solid tile and `.` for an empty one"
                 ),
             ));
         }

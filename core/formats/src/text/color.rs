@@ -1,9 +1,9 @@
 //! Colours as people write them.
 
-use ::color::{Rgba8, Srgb};
+use css_color::Srgb;
 use pyrotick::Color;
 
-/// The colour that `text` is: hex digits with or without a `#`, or any other CSS colour.
+/// The colour that `text` is: hex digits with or without a `#`, or a CSS name, `rgb()`, `hsl()` or `hwb()`.
 ///
 /// ```
 /// assert_eq!(pyrotick_formats::parse_color("teal"), Some(pyrotick::Color::hex(0x008080)));
@@ -13,8 +13,9 @@ pub fn parse_color(text: &str) -> Option<Color> {
 }
 
 fn parse_css(text: &str) -> Option<Color> {
-    let Rgba8 { r, g, b, a } = ::color::parse_color(text).ok()?.to_alpha_color::<Srgb>().to_rgba8();
-    Some(Color::rgba(r, g, b, a))
+    let Srgb { red, green, blue, alpha } = text.parse().ok()?;
+    let byte = |share: f32| (255.0 * share + 0.5) as u8;
+    Some(Color::rgba(byte(red), byte(green), byte(blue), byte(alpha)))
 }
 
 /// Whether the valid colour `text` spells out an alpha, even an opaque one.

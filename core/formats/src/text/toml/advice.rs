@@ -73,15 +73,24 @@ fn foreign_character(character: char) -> Option<String> {
         // The full-width forms are in the order of ASCII.
         '\u{ff01}'..='\u{ff5e}' => format!("type `{}`", char::from_u32(code - 0xfee0)?),
         '∞' => "write `inf`".into(),
-        // A word in another alphabet only lacks its quotes.
-        _ if character.is_ascii() || character.is_alphabetic() => return None,
+        _ if character.is_ascii() => return None,
         _ if character.is_whitespace() => "type a plain space".into(),
-        _ => String::from("remove it"),
+        _ if is_sign(character) => String::from("remove it"),
+        // A word in another alphabet only lacks its quotes.
+        _ => return None,
     };
     // Invisible characters could reorder the message, so only their code is shown.
-    let is_invisible = character.is_whitespace() || character.escape_debug().len() > 1;
+    let is_invisible = character.is_whitespace()
+        || character.is_control()
+        || matches!(code, 0xad | 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x206f | 0xfeff);
     let shown = if is_invisible { "invisible character".into() } else { format!("`{character}`") };
     Some(format!("the {shown} (U+{code:04X}) cannot stand outside quotes; {mend}"))
+}
+
+/// Whether `character` lies in one of Unicode's blocks of punctuation and symbols. The tables of
+/// `char::is_alphabetic` and `escape_debug` would add 4 KB to a download.
+fn is_sign(character: char) -> bool {
+    matches!(u32::from(character), 0x80..=0xbf | 0xd7 | 0xf7 | 0x2000..=0x303f | 0xfeff | 0x1_f000..=0x1_faff)
 }
 
 /// Advice on the slips that people new to TOML make, from the look of the whole line.
@@ -98,7 +107,7 @@ fn line_slip(line: &str) -> Option<&'static str> {
         Some("put a 0 before the point")
     } else if !value.contains(']') && value.starts_with(|first: char| first.is_ascii_digit()) {
         Some("write a number as 1.5, with no unit, and a range as [1, 2]")
-    } else if value.starts_with(char::is_alphabetic) {
+    } else if value.starts_with(|first: char| first.is_ascii_alphabetic() || !first.is_ascii()) {
         Some("put text in quotes")
     } else {
         None
