@@ -39,8 +39,13 @@ export function record(...options) {
   return readFileSync(join(folder, "desktop.replay"));
 }
 
-export function traceAt(source, tick, seed = 0) {
-  const args = ["trace", source, "--ticks", tick, "--every", tick, "--seed", seed];
+export function textOf(name) {
+  run(0, ["convert", name, "-o", `${name}.toml`]);
+  return readFileSync(join(folder, `${name}.toml`), "utf8");
+}
+
+export function traceAt(source, tick, seed = 0, ...options) {
+  const args = ["trace", source, "--ticks", tick, "--every", tick, "--seed", seed, ...options];
   return JSON.parse(run(0, args).stdout);
 }
 

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import * as pyrotick from "../../wasm/dist/package/js/index.js";
-import { errorOf, save, sceneNames, traceAt } from "./desktop.js";
+import { errorOf, save, sceneNames, textOf, traceAt } from "./desktop.js";
 
 const { effectNames, init, Particles } = pyrotick;
 const PACKAGE = new URL("../../wasm/dist/package/", import.meta.url);
@@ -40,7 +40,16 @@ test("every built-in effect has the desktop's checksum", () => {
   assert.ok(effectNames().includes("snow"));
   for (const name of effectNames()) {
     assert.ok(sceneNames().includes(name));
-    assert.equal(run(name, 90, { seed }).checksum(), traceAt(name, 90, seed).checksum, name);
+    const particles = new Particles(name, { seed });
+    const emitter = particles.fire();
+    // The desktop moves a target by itself, unless it is told where that is.
+    const hasTarget = /^(target|seek) =/m.test(textOf(name));
+    if (hasTarget) emitter.setTarget(50, 60);
+    for (let tick = 0; tick < 90; tick++) particles.step();
+    const desktop = traceAt(name, 90, seed, ...(hasTarget ? ["--target", "50,60"] : []));
+    // It also moves an emitter that would make nothing at rest, which tests/targets compares.
+    if (/^rate_over_distance =/m.test(textOf(name))) assert.equal(particles.count, 0, name);
+    else assert.equal(particles.checksum(), desktop.checksum, name);
   }
 });
 

@@ -107,11 +107,23 @@ fn css_colours_have_the_values_of_the_standard() {
         ("rgb(100% 0% 20% / 40%)", [255, 0, 51, 102]),
         ("hsl(120deg 100% 25%)", [0, 128, 0, 255]),
         ("hwb(240 20% 0%)", [51, 51, 255, 255]),
+        ("HSLA(-0.5turn, 100%, 50%, 20%)", [0, 255, 255, 51]),
+        ("hsl(200grad 100 50)", [0, 255, 255, 255]),
+        ("rgb(300 -5 .4e2)", [255, 0, 40, 255]),
         ("face", [0xff, 0xaa, 0xcc, 0xee]),
         ("#10203040", [0x10, 0x20, 0x30, 0x40]),
     ] {
         let layers = [Layer::new().color(Color::rgba(red, green, blue, alpha))];
         assert_eq!(read(&format!("color = '{text}'")).unwrap().as_effect(), &Effect::new(&layers));
+    }
+}
+
+#[test]
+fn what_css_refuses_is_no_colour() {
+    for text in
+        ["rgb(1 2)", "rgb(1 2 3 4)", "rgb(1 2 / 3)", "rgb(1 2 x)", "hsl(nan 0% 0%)", "rgb(1 2 3"]
+    {
+        assert_eq!(pyrotick_formats::parse_color(text), None, "{text}");
     }
 }
 

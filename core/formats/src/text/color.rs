@@ -1,6 +1,7 @@
 //! Colours as people write them.
 
-use css_color::Srgb;
+use csscolorparser::{Color as Css, NAMED_COLORS};
+use lexical_parse_float::FromLexical;
 use pyrotick::Color;
 
 /// The colour that `text` is: hex digits with or without a `#`, or a CSS name, `rgb()`, `hsl()` or `hwb()`.
@@ -9,13 +10,56 @@ use pyrotick::Color;
 /// assert_eq!(pyrotick_formats::parse_color("teal"), Some(pyrotick::Color::hex(0x008080)));
 /// ```
 pub fn parse_color(text: &str) -> Option<Color> {
-    text.parse().ok().or_else(|| parse_css(text.trim()))
+    text.parse().ok().or_else(|| parse_css(&text.trim().to_ascii_lowercase()))
 }
 
+/// The library's own reader would add over 20 KB to a download, for the wider colour spaces and the standard
+/// library's reader of numbers, so only its names and conversions are used.
 fn parse_css(text: &str) -> Option<Color> {
-    let Srgb { red, green, blue, alpha } = text.parse().ok()?;
-    let byte = |share: f32| (255.0 * share + 0.5) as u8;
-    Some(Color::rgba(byte(red), byte(green), byte(blue), byte(alpha)))
+    let Some((function, arguments)) = text.strip_suffix(')').and_then(|call| call.split_once('('))
+    else {
+        let named = NAMED_COLORS.entries().find(|(name, _)| name.as_str() == text);
+        let opaque = named.map(|(_, &[red, green, blue])| Color::rgba(red, green, blue, 255));
+        return opaque.or((text == "transparent").then_some(Color::rgba(0, 0, 0, 0)));
+    };
+    let words = Vec::from_iter(arguments.split([',', '/', ' ']).filter(|word| !word.is_empty()));
+    let ([first, second, third], alpha) = match words[..] {
+        [first, second, third] if !has_alpha(text) => ([first, second, third], 1.0),
+        [first, second, third, alpha] if has_alpha(text) => {
+            ([first, second, third], share(alpha, 1.0)?)
+        }
+        _ => return None,
+    };
+    let with_hue = |convert: fn(f32, f32, f32, f32) -> Css| {
+        Some(convert(degrees(first)?, share(second, 100.0)?, share(third, 100.0)?, alpha))
+    };
+    let color = match function {
+        "rgb" | "rgba" => {
+            Css::new(share(first, 255.0)?, share(second, 255.0)?, share(third, 255.0)?, alpha)
+        }
+        "hsl" | "hsla" => with_hue(Css::from_hsla)?,
+        "hwb" => with_hue(Css::from_hwba)?,
+        _ => return None,
+    };
+    let [red, green, blue, alpha] = color.to_rgba8();
+    Some(Color::rgba(red, green, blue, alpha))
+}
+
+/// A percentage, or a number out of `whole`, from 0 to 1.
+fn share(word: &str, whole: f32) -> Option<f32> {
+    let (digits, whole) = word.strip_suffix('%').map_or((word, whole), |digits| (digits, 100.0));
+    Some((number(digits)? / whole).clamp(0.0, 1.0))
+}
+
+fn degrees(word: &str) -> Option<f32> {
+    let units =
+        [("deg", 1.0), ("grad", 0.9), ("rad", 1f32.to_degrees()), ("turn", 360.0), ("", 1.0)];
+    units.iter().find_map(|&(unit, degrees)| Some(degrees * number(word.strip_suffix(unit)?)?))
+}
+
+fn number(digits: &str) -> Option<f32> {
+    let number = f64::from_lexical(digits.as_bytes()).ok()? as f32;
+    number.is_finite().then_some(number)
 }
 
 /// Whether the valid colour `text` spells out an alpha, even an opaque one.

@@ -6,6 +6,7 @@
 use std::iter::Peekable;
 use std::vec;
 
+use lexical_parse_float::FromLexical;
 use toml_parser::decoder::ScalarKind;
 use toml_parser::parser::{Event, EventKind, RecursionGuard, ValidateWhitespace, parse_document};
 use toml_parser::{Expected, ParseError, Source};
@@ -274,7 +275,7 @@ impl Reader<'_> {
                 i64::from_str_radix(&text, radix.value()).ok().map(|whole| whole as f64)
             }
             Some(ScalarKind::Float) => {
-                let number = text.parse::<f64>().ok();
+                let number = f64::from_lexical(text.as_bytes()).ok();
                 number.filter(|number| !number.is_infinite() || text.ends_with("inf"))
             }
         };
