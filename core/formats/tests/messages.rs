@@ -110,12 +110,19 @@ fn css_colours_have_the_values_of_the_standard() {
         ("HSLA(-0.5turn, 100%, 50%, 20%)", [0, 255, 255, 51]),
         ("hsl(200grad 100 50)", [0, 255, 255, 255]),
         ("rgb(300 -5 .4e2)", [255, 0, 40, 255]),
+        ("rgb(1,\t2,\t3)", [1, 2, 3, 255]),
         ("face", [0xff, 0xaa, 0xcc, 0xee]),
         ("#10203040", [0x10, 0x20, 0x30, 0x40]),
     ] {
         let layers = [Layer::new().color(Color::rgba(red, green, blue, alpha))];
         assert_eq!(read(&format!("color = '{text}'")).unwrap().as_effect(), &Effect::new(&layers));
     }
+}
+
+#[test]
+fn a_stray_tile_cannot_steer_the_terminal() {
+    let text = "rate = 1\ntiles = { size = 4, rows = [\"#\\u001b\"] }";
+    assert_says(text, "has `\u{fffd}` in a row");
 }
 
 #[test]

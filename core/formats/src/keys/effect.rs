@@ -8,7 +8,7 @@ use super::row::Scaling::{Length, Place, Reach};
 use super::row::{Builder, Key};
 use super::setting::{Read, Setting};
 use crate::code::{Code, code};
-use crate::error::Fault;
+use crate::error::{Fault, quoted};
 
 /// The version of the effect format that is written, and the newest that is read.
 pub const FORMAT_VERSION: u32 = 1;
@@ -112,7 +112,8 @@ fn tiles<'a>(effect: Code<Effect<'a>>, setting: Setting<'a>) -> Read<Effect<'a>>
             return Err(Fault::new(
                 row.at(),
                 format!(
-                    "has `{other}` in a row; write `#` for a solid tile and `.` for an empty one"
+                    "has {} in a row; write `#` for a solid tile and `.` for an empty one",
+                    quoted(&other.to_string())
                 ),
             ));
         }

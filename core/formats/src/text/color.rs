@@ -13,21 +13,17 @@ pub fn parse_color(text: &str) -> Option<Color> {
     text.parse().ok().or_else(|| parse_css(&text.trim().to_ascii_lowercase()))
 }
 
-/// The library's own reader would add over 20 KB to a download, for the wider colour spaces and the standard
-/// library's reader of numbers, so only its names and conversions are used.
+/// Libraries read CSS with the standard library's reader of numbers, whose tables add about 15 KB to a
+/// download. So only the names and the conversions come from one.
 fn parse_css(text: &str) -> Option<Color> {
     let Some((function, arguments)) = text.strip_suffix(')').and_then(|call| call.split_once('('))
     else {
-        let named = NAMED_COLORS.entries().find(|(name, _)| name.as_str() == text);
-        let opaque = named.map(|(_, &[red, green, blue])| Color::rgba(red, green, blue, 255));
-        return opaque.or((text == "transparent").then_some(Color::rgba(0, 0, 0, 0)));
+        return named(text);
     };
-    let words = Vec::from_iter(arguments.split([',', '/', ' ']).filter(|word| !word.is_empty()));
-    let ([first, second, third], alpha) = match words[..] {
-        [first, second, third] if !has_alpha(text) => ([first, second, third], 1.0),
-        [first, second, third, alpha] if has_alpha(text) => {
-            ([first, second, third], share(alpha, 1.0)?)
-        }
+    let words = arguments.split([',', '/']).flat_map(str::split_ascii_whitespace);
+    let ([first, second, third], alpha) = match (&Vec::from_iter(words)[..], has_alpha(text)) {
+        (&[first, second, third], false) => ([first, second, third], 1.0),
+        (&[first, second, third, alpha], true) => ([first, second, third], share(alpha, 1.0)?),
         _ => return None,
     };
     let with_hue = |convert: fn(f32, f32, f32, f32) -> Css| {
@@ -43,6 +39,15 @@ fn parse_css(text: &str) -> Option<Color> {
     };
     let [red, green, blue, alpha] = color.to_rgba8();
     Some(Color::rgba(red, green, blue, alpha))
+}
+
+fn named(text: &str) -> Option<Color> {
+    if text == "transparent" {
+        return Some(Color::TRANSPARENT);
+    }
+    let (_, &[red, green, blue]) =
+        NAMED_COLORS.entries().find(|(name, _)| name.as_str() == text)?;
+    Some(Color::rgba(red, green, blue, 255))
 }
 
 /// A percentage, or a number out of `whole`, from 0 to 1.
