@@ -40,16 +40,17 @@ test("every built-in effect has the desktop's checksum", () => {
   assert.ok(effectNames().includes("snow"));
   for (const name of effectNames()) {
     assert.ok(sceneNames().includes(name));
+    const text = textOf(name);
     const particles = new Particles(name, { seed });
     const emitter = particles.fire();
     // The desktop moves a target by itself, unless it is told where that is.
-    const hasTarget = /^(target|seek) =/m.test(textOf(name));
+    const hasTarget = /^(target|seek) =/m.test(text);
     if (hasTarget) emitter.setTarget(50, 60);
     for (let tick = 0; tick < 90; tick++) particles.step();
-    const desktop = traceAt(name, 90, seed, ...(hasTarget ? ["--target", "50,60"] : []));
+    const options = hasTarget ? ["--target", "50,60"] : [];
     // It also moves an emitter that would make nothing at rest, which tests/targets compares.
-    if (/^rate_over_distance =/m.test(textOf(name))) assert.equal(particles.count, 0, name);
-    else assert.equal(particles.checksum(), desktop.checksum, name);
+    if (/^rate_over_distance =/m.test(text)) assert.equal(particles.count, 0, name);
+    else assert.equal(particles.checksum(), traceAt(name, 90, seed, ...options).checksum, name);
   }
 });
 
