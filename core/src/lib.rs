@@ -75,7 +75,7 @@ pub use particles::{
     Property, SizeKey, Stateless, Trigger, WhenFull, World,
 };
 pub use random::Random;
-pub use raster::{Atlas, Camera, Canvas, MaskCache, Quad};
+pub use raster::{Atlas, Camera, Canvas, MaskCache, PixelRect, Quad};
 pub use simd::vector_path;
 pub use spatial::TileMap;
 pub use sprite::{

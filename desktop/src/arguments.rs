@@ -104,7 +104,7 @@ pub(crate) struct Check {
     /// Files or built-in scenes
     #[arg(value_name = "FILE", required = true)]
     pub(crate) sources: Vec<PathBuf>,
-    /// How long to run a pattern, or an effect that could lack room, if it does not end sooner
+    /// How long to run a pattern or an effect at most, if it does not end sooner
     #[arg(long, value_name = "N", default_value_t = 3_600)]
     pub(crate) ticks: u64,
     #[command(flatten)]

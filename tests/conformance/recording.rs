@@ -2,11 +2,14 @@
 //!
 //! It uses only the API of the first release, which is what wrote `fixtures/v1/recorded` through it.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use pyrotick::combat::{Battle, BulletKind, Rules, Team};
 use pyrotick::script::{Program, Room, Script, Scripts};
-use pyrotick::{AsEffect, Particles, Pose, Sprite, Sprites};
+use pyrotick::{
+    AsEffect, Blend, Camera, Canvas, Color, Effect, Layer, Particles, Pose, Sprite, Sprites,
+};
 
 /// How far each number of a sprite's line may stray: x, y, size, RGBA, the pose's axes, and the frame.
 pub(crate) const TOLERANCES: [f64; 12] =
@@ -58,6 +61,37 @@ pub(crate) fn of_effect(effect: impl AsEffect) -> String {
         particles.step();
         if [2, 45, 200].contains(&tick) {
             record(&mut text, tick, &particles);
+        }
+    }
+    text
+}
+
+/// For each block of 8 x 8 pixels that some trails light at zoom 2, a line with its tick, its column and row, and the
+/// mean of its brightest channel. They are slow, and so can be made of fewer pieces than in the first release.
+pub(crate) fn of_trails() -> String {
+    const SLOW: Layer =
+        Layer::new().burst(4).life(9.0).speed_between(15.0, 60.0).size(5.0).trail(0.3, 1.0, 8);
+    const LAYERS: &[Layer] = &[
+        SLOW,
+        SLOW.blend(Blend::ADD).color(Color::hex(0x804020)),
+        SLOW.blend(Blend::PREMULTIPLIED),
+    ];
+    let effect = Effect::new(LAYERS).frame(160, 160);
+    let (mut particles, mut text) =
+        (Particles::new(effect, vec![0; effect.words()]).unwrap(), String::new());
+    let [width, height] = effect.frame_size().map(|side| 2 * side as usize);
+    particles.fire(effect.origin_point());
+    for tick in [20, 61] {
+        (particles.tick()..tick).for_each(|_| _ = particles.step());
+        let (mut pixels, mut blocks) = (vec![0; width * height], BTreeMap::new());
+        Canvas::xrgb(&mut pixels, width).with_camera(Camera::new((0, 0), 2)).draw(&particles);
+        for (at, pixel) in pixels.iter().enumerate().filter(|(_, pixel)| **pixel != 0) {
+            let level = pixel.to_le_bytes().into_iter().max().unwrap();
+            *blocks.entry([at % width / 8, at / width / 8]).or_insert(0.0) +=
+                f64::from(level) / 64.0;
+        }
+        for ([column, row], level) in blocks {
+            writeln!(text, "{tick} {column} {row}: {level:.1}").unwrap();
         }
     }
     text

@@ -2,6 +2,7 @@
 
 #![expect(unreachable_pub, reason = "generated constants are public")]
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use pyrotick::AsEffect;
@@ -52,6 +53,25 @@ fn effects_show_the_counts_places_sizes_and_colours_that_the_release_did() {
     let differences = names.map(|name| difference(name, &recording::of_effect(effect(name))));
     assert_eq!(differences, [const { None }; 5]);
     assert_eq!([names[3], names[4]].map(|name| effect(name).as_effect().room()), [40, 50]);
+}
+
+#[test]
+fn trails_light_the_pixels_that_they_did_in_the_release() {
+    let blocks = |text: &str| {
+        let block =
+            |(place, level): (&str, &str)| (place.to_owned(), level.parse::<f64>().unwrap());
+        BTreeMap::from_iter(text.lines().map(|line| block(line.split_once(": ").unwrap())))
+    };
+    let then = blocks(&std::fs::read_to_string(stored("recorded/trails.txt")).unwrap());
+    let now = blocks(&recording::of_trails());
+    assert!(then.values().any(|&level| level > 20.0));
+    for place in then.keys().chain(now.keys()) {
+        let [then, now] = [&then, &now].map(|blocks| blocks.get(place).copied().unwrap_or(0.0));
+        assert!(
+            (now - then).abs() <= 1.0 + then / 20.0,
+            "at tick, column and row {place}, {then} has become {now}"
+        );
+    }
 }
 
 #[test]

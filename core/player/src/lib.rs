@@ -12,6 +12,7 @@
 
 mod bands;
 mod effect_scene;
+mod fill;
 mod game_scene;
 mod history;
 mod looping;
@@ -26,6 +27,7 @@ mod source;
 mod stagehand;
 mod trace;
 
+pub use fill::{Fill, typical_fill};
 pub use looping::Loop;
 pub use overlay::{Corner, Overlay};
 pub use painter::Painter;

@@ -1,7 +1,7 @@
 use embedded_graphics_core::geometry::{Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
 
-use crate::math::{Fx, Rect};
+use crate::math::{Bounds, Fx, Rect};
 use crate::raster::{Camera, MAX_SIDE};
 use crate::sprite::blend::BlendKind;
 use crate::sprite::{BUFFER_LEN, Batch, Sprite, Sprites};
@@ -29,26 +29,6 @@ pub struct Changes {
     drawn: Bounds,
 }
 
-/// The least and the greatest x and y, in the world or in pixels.
-#[derive(Clone, Copy, Debug)]
-struct Bounds {
-    min: [i32; 2],
-    max: [i32; 2],
-}
-
-impl Bounds {
-    const NONE: Self = Self { min: [i32::MAX; 2], max: [i32::MIN; 2] };
-    const ALL: Self = Self { min: [i32::MIN; 2], max: [i32::MAX; 2] };
-
-    #[inline(always)]
-    fn union(self, other: Self) -> Self {
-        Self {
-            min: [self.min[0].min(other.min[0]), self.min[1].min(other.min[1])],
-            max: [self.max[0].max(other.max[0]), self.max[1].max(other.max[1])],
-        }
-    }
-}
-
 impl Default for Changes {
     fn default() -> Self {
         Self::new()
@@ -72,7 +52,9 @@ impl Changes {
         let size = size.into();
         let end = [size.width, size.height].map(|side| side.min(MAX_SIDE as u32) as i32);
         let drawn = footprint(sprites, camera, end);
-        let Bounds { min, max } = core::mem::replace(&mut self.drawn, drawn).union(drawn);
+        let mut changed = core::mem::replace(&mut self.drawn, drawn);
+        changed.take_in(drawn.min, drawn.max);
+        let Bounds { min, max } = changed;
         let first = Point::new(min[0].max(0), min[1].max(0));
         let last = Point::new(max[0].min(end[0] - 1), max[1].min(end[1] - 1));
         if first.x > last.x || first.y > last.y {
@@ -82,6 +64,12 @@ impl Changes {
             first,
             Size::new((last.x - first.x + 1) as u32, (last.y - first.y + 1) as u32),
         )
+    }
+
+    /// Whether the sprites of the last update may touch the rows of `strip`.
+    pub(super) fn may_show_in(&self, strip: Rectangle) -> bool {
+        let top = strip.top_left.y;
+        top <= self.drawn.max[1] && top + strip.size.height as i32 > self.drawn.min[1]
     }
 }
 
@@ -114,7 +102,7 @@ fn take_in(bounds: &mut Bounds, batch: &Batch<'_>, view: &Rect) {
         let half = batch.extent(index);
         let (min, max) = ((sprite.position - half).to_bits(), (sprite.position + half).to_bits());
         if min[0] <= far[0] && min[1] <= far[1] && max[0] >= near[0] && max[1] >= near[1] {
-            *bounds = bounds.union(Bounds { min, max });
+            bounds.take_in(min, max);
         }
     }
 }

@@ -156,7 +156,9 @@ impl<B: AsMut<[u16]>> Screen<B> {
                 .at_row(strip.top_left.y as usize)
                 .with_camera(camera);
             canvas.clear(self.background);
-            canvas.draw(sprites);
+            if self.changes.may_show_in(strip) {
+                canvas.draw(sprites);
+            }
             write(strip, bytes).inspect_err(|_| self.changes = Changes::new())?;
         }
         Ok(changed)

@@ -4,19 +4,23 @@
 //! treats both signs alike, so that mirrored inputs give mirrored results.
 
 mod angle;
+mod bounds;
 mod clock;
 mod fx;
+mod inverse;
 mod origin;
 mod rect;
 mod vec2;
 
 pub use angle::Angle;
 pub(crate) use angle::SINES;
+pub(crate) use bounds::Bounds;
 pub use clock::{Clock, Elapsed};
 pub use fx::Fx;
 #[cfg(feature = "defmt")]
 pub(crate) use fx::decimal;
 pub(crate) use fx::{round_shift, saturate};
+pub(crate) use inverse::{Inverse, scaled};
 pub use origin::{ShiftOrigin, shift_origin};
 pub use rect::Rect;
 pub use vec2::Vec2;

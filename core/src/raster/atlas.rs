@@ -5,7 +5,7 @@ use core::fmt;
 use bytemuck::{Pod, Zeroable};
 
 use super::Canvas;
-use super::overlay::straighten;
+use super::straight::straighten;
 use crate::error::{Error, Problem};
 use crate::math::{Fx, Rect, Vec2};
 use crate::simd::One;
@@ -342,7 +342,7 @@ fn straighten_cell(place: &Place, frame: u32, texels: &mut [[u8; 4]], width: usi
         texels[at] = if is_empty {
             [mean[0], mean[1], mean[2], 0]
         } else {
-            straighten(One(i32::from_le_bytes(texels[at])))
+            straighten(One(i32::from_le_bytes(texels[at]))).0.to_le_bytes()
         };
     }
 }

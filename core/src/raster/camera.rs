@@ -62,21 +62,21 @@ impl Camera {
     /// The part of the world whose sprites can show in the pixels from `first` up to `end`.
     pub(crate) fn view(&self, first: [i32; 2], end: [i32; 2]) -> Rect {
         // One division, which is slow on a small processor, serves all four edges.
-        let pixel = (1 << 40) / u64::from(self.zoom.max(Fx::from_bits(1)).to_bits().unsigned_abs());
-        let edge = |pixels: i32, outwards: i32, offset: Fx| {
-            let pixels = i64::from(pixels + outwards * MARGIN);
-            let rounding = i64::from(outwards) * (pixels.abs() + 256);
-            let way = (pixels * pixel as i64 + rounding) >> 8;
-            Fx::from_bits(saturate(way + i64::from(offset.to_bits())))
-        };
-        let corner = |[x, y]: [i32; 2], outwards| Vec2 {
-            x: edge(x, outwards, self.offset.x),
-            y: edge(y, outwards, self.offset.y),
-        };
-        Rect { min: corner(first, -1), max: corner(end, 1) }
+        let zoom = self.zoom.to_bits().max(1).unsigned_abs();
+        let pixel = if self.zoom == Fx::ONE { 1 << 24 } else { (1 << 40) / u64::from(zoom) };
+        let (offset, mut edges) = (self.offset.to_bits(), [first[0], first[1], end[0], end[1]]);
+        for (at, edge) in edges.iter_mut().enumerate() {
+            let outwards = at as i32 / 2 * 2 - 1;
+            let pixels = *edge + outwards * MARGIN;
+            let way = i64::from(pixels) * pixel as i64 + i64::from(outwards * (pixels.abs() + 256));
+            *edge = saturate((way >> 8) + i64::from(offset[at % 2]));
+        }
+        let [left, top, right, bottom] = edges;
+        Rect { min: Vec2::from_bits([left, top]), max: Vec2::from_bits([right, bottom]) }
     }
 
     /// The pixel `outwards` of all that sprites can touch which end at `edge` of the world.
+    #[inline(never)]
     pub(crate) fn reach(&self, axis: usize, edge: i32, outwards: i32) -> i32 {
         let way = (i64::from(edge) - i64::from(self.offset.to_bits()[axis])) >> 1;
         saturate(((way * i64::from(self.zoom.to_bits())) >> 31) + i64::from(outwards * MARGIN))

@@ -4,12 +4,13 @@
 //! it would leave a sprite that is halfway between two of them with 44% of its light.
 
 use super::format::Format;
-use super::overlay::{pixel_by_pixel, straighten};
+use super::overlay::pixel_by_pixel;
 use super::paint::{Brush, Tile};
+use super::straight::straighten;
 use crate::simd::One;
 use crate::sprite::Color;
 use crate::sprite::blend::BlendKind;
-use crate::sprite::warp::Piece;
+use crate::sprite::pieces::Piece;
 
 const FULL: u32 = u16::MAX as u32;
 
@@ -38,9 +39,9 @@ fn light_of(color: Color) -> [u16; 4] {
 
 pub(super) const LINEAR: Format = Format {
     name: "linear",
-    overlay: |bytes, width, piece| {
+    overlay: |bytes, piece, _| {
         let pixels = bytemuck::cast_slice_mut(bytes);
-        pixel_by_pixel(pixels, width, piece, |under, texel| overlay(under, texel, piece));
+        pixel_by_pixel(pixels, piece, |under, value| overlay(under, piece.texel(value), piece));
     },
     clear: |bytes, color| {
         let [light @ .., _] = light_of(color);
@@ -50,12 +51,13 @@ pub(super) const LINEAR: Format = Format {
         let pixels = bytemuck::cast_slice_mut(bytes);
         viewport.paint(batch, LinearBrush { pixels, blend: batch.look.blend.kind });
     },
+    settle: None,
 };
 
 fn overlay(under: [u16; 3], texel: One, piece: &Piece<'_>) -> [u16; 3] {
-    let [color @ .., brightest] = straighten(texel);
+    let [color @ .., brightest] = straighten(texel).0.to_le_bytes();
     // The sprite's own alpha has gamma. The rest of a texel's is a share of area.
-    let own = u32::from(piece.alpha.max(brightest));
+    let own = u32::from(piece.color.alpha().max(brightest));
     let share = |alpha: u32| u32::from(LIGHT[own as usize]) * alpha / own.max(1);
     let (hidden, lit) = (share(texel.0 as u32 >> 24), share(brightest.into()));
     [0, 1, 2].map(|at| {

@@ -23,11 +23,15 @@ mod format;
 mod linear;
 mod overlay;
 mod paint;
+mod pixel_rect;
+mod rgb565;
 mod small_sprites;
 mod stamp;
+mod straight;
 
 pub use atlas::{Atlas, Quad};
 pub use cache::MaskCache;
 pub use camera::Camera;
 pub use canvas::Canvas;
 pub(crate) use canvas::MAX_SIDE;
+pub use pixel_rect::PixelRect;

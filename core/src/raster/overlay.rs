@@ -1,113 +1,102 @@
-//! Blends pieces of premultiplied texels into each kind of pixel.
+//! Blends the pieces of sprites into each kind of pixel.
 
-use crate::simd::{Lanes, Mask, One, widest};
-use crate::sprite::Color;
-use crate::sprite::blend::{BlendKind, with_enough_alpha};
-use crate::sprite::color::{dim, weight};
-use crate::sprite::warp::Piece;
+use super::paint::solid;
+use super::straight::{premultiply, straighten};
+use crate::simd::{Lanes, One, Wide, widest};
+use crate::sprite::blend::{BlendFormula, Ink, with_enough_alpha};
+use crate::sprite::pieces::Piece;
 
 const OPAQUE: i32 = 0xff << 24;
 
-/// Calls `blend` with each pixel of rows of that `width` under a texel that is not empty.
+/// The kinds of pixel that have four bytes.
+#[derive(Clone, Copy)]
+pub(super) enum Layout {
+    Xrgb,
+    Premultiplied,
+    Straight,
+}
+
+/// Calls `blend` with each pixel under a value that is not 0, and that value.
 #[inline(always)]
 pub(super) fn pixel_by_pixel<P: Copy>(
     pixels: &mut [P],
-    width: usize,
     piece: &Piece<'_>,
     blend: impl Fn(P, One) -> P,
 ) {
-    let (mut first, mut texels) = (piece.corner[1] * width + piece.corner[0], piece.texels);
-    while let Some((row, rest)) = texels.split_at_checked(piece.stride) {
-        for (pixel, &texel) in pixels[first..][..piece.width].iter_mut().zip(row) {
-            if texel != 0 {
-                *pixel = blend(*pixel, One(texel as i32));
+    for run in piece.runs {
+        for (pixel, &value) in pixels[run.first..].iter_mut().zip(piece.values_of::<One>(run)) {
+            if value != 0 {
+                *pixel = blend(*pixel, One(value as i32));
             }
         }
-        (first, texels) = (first + width, rest);
     }
 }
 
-/// Into 0RGB pixels, or else premultiplied RGBA.
-pub(super) fn vectors<const IS_XRGB: bool>(bytes: &mut [u8], width: usize, piece: &Piece<'_>) {
-    let pixels = bytes.as_chunks_mut().0;
-    // Light is the commonest blend and by far the shortest, so it has a loop with no other in it.
-    if piece.blend == BlendKind::Add && cfg!(not(target_arch = "wasm32")) {
-        return widest!(lanes => {
-            rows::<_, IS_XRGB>(lanes, pixels, width, &Piece { blend: BlendKind::Add, ..*piece });
+/// Like [`pixel_by_pixel`], a vector at a time. `blend` must leave a pixel as it is where the value is 0.
+#[inline(always)]
+fn run_by_run<L: Lanes>(lanes: L, bytes: &mut [u8], piece: &Piece<'_>, blend: impl Fn(L, L) -> L) {
+    let pixels = bytes.as_chunks_mut::<4>().0;
+    for run in piece.runs {
+        let values = piece.values_of::<L>(run);
+        // Whole vectors may reach on into the next row, but not beyond the last.
+        if let Some(pixels) = pixels.get_mut(run.first..run.first + values.len()) {
+            for (pixels, values) in pixels.chunks_exact_mut(L::LEN).zip(values.chunks_exact(L::LEN))
+            {
+                blend(lanes.load(pixels, 0), lanes.load(values, 0)).store(pixels, 0);
+            }
+            continue;
+        }
+        for (pixels, values) in
+            pixels[run.first..].chunks_mut(L::LEN).zip(values.chunks_exact(L::LEN))
+        {
+            let mut padded = [[0; 4]; Wide::LEN];
+            padded[..pixels.len()].copy_from_slice(pixels);
+            blend(lanes.load(&padded, 0), lanes.load(values, 0)).store(&mut padded, 0);
+            pixels.copy_from_slice(&padded[..pixels.len()]);
+        }
+    }
+}
+
+/// Blends a piece of coverage.
+#[inline(never)]
+pub(super) fn coverage<K: BlendFormula>(bytes: &mut [u8], piece: &Piece<'_>, is_xrgb: bool) {
+    let solid = solid(piece.color, is_xrgb);
+    widest!(lanes => {
+        let ink = K::prepare(Ink { solid: lanes.splat(solid), opacity: lanes.splat(piece.opacity) });
+        run_by_run(lanes, bytes, piece, #[inline(always)] move |under, coverage| {
+            K::blend(under, ink, coverage)
         });
-    }
-    widest!(lanes => rows::<_, IS_XRGB>(lanes, pixels, width, piece));
+    });
 }
 
-#[inline(always)]
-fn rows<L: Lanes, const IS_XRGB: bool>(
-    lanes: L,
-    pixels: &mut [[u8; 4]],
-    width: usize,
-    piece: &Piece<'_>,
-) {
-    // What lies in the padding is off the sprite, unless the canvas's edge has cut it off.
-    let length = if piece.corner[0] + piece.stride <= width { piece.stride } else { piece.width };
-    let mut first = piece.corner[1] * width + piece.corner[0];
-    for texels in piece.texels.chunks_exact(piece.stride) {
-        let row = &mut pixels[first..][..length];
-        let whole = length - length % L::LEN;
-        run::<L, IS_XRGB>(lanes, row, texels, piece);
-        if whole < length {
-            run::<One, IS_XRGB>(One(0), &mut row[whole..], &texels[whole..], piece);
-        }
-        first += width;
-    }
+/// Adds a piece of texels. That is the commonest blend and by far the shortest, so it has a loop of its own.
+pub(super) fn lights(bytes: &mut [u8], piece: &Piece<'_>, is_xrgb: bool) {
+    widest!(lanes => run_by_run(lanes, bytes, piece, #[inline(always)] move |under, texel| {
+        under.add_bytes(if is_xrgb { with_blue_first(texel) } else { texel } & !OPAQUE)
+    }));
 }
 
-#[inline(always)]
-fn run<L: Lanes, const IS_XRGB: bool>(
-    lanes: L,
-    pixels: &mut [[u8; 4]],
-    texels: &[u32],
-    piece: &Piece<'_>,
-) {
-    for (pixels, texels) in pixels.chunks_exact_mut(L::LEN).zip(texels.chunks_exact(L::LEN)) {
-        let (under, texel) = (lanes.load(pixels, 0), lanes.load(texels, 0));
+/// Blends a piece of texels in any way.
+pub(super) fn texels(bytes: &mut [u8], piece: &Piece<'_>, layout: Layout) {
+    let blend = piece.blend;
+    widest!(lanes => run_by_run(lanes, bytes, piece, #[inline(always)] move |under, texel| {
         let is_drawn = texel.greater(texel.splat(0)) | texel.splat(0).greater(texel);
-        if piece.blend == BlendKind::Add || is_drawn.any() {
-            let blended = if IS_XRGB {
-                let swapped = (texel & 0xff00_ff00_u32 as i32)
-                    | ((texel >> 16) & 255)
-                    | ((texel & 255) << 16);
-                piece.blend.over(under | OPAQUE, swapped) & !OPAQUE
-            } else {
-                with_enough_alpha(piece.blend.over(under, texel))
-            };
-            L::select(is_drawn, blended, under).store(pixels, 0);
-        }
-    }
-}
-
-/// The red, green and blue of a premultiplied pixel at full strength, and its alpha.
-pub(super) fn straighten(pixel: One) -> [u8; 4] {
-    let [red, green, blue, alpha] = with_enough_alpha(pixel).0.to_le_bytes().map(u32::from);
-    let full = |channel: u32| ((channel * 255 + alpha / 2) / alpha.max(1)) as u8;
-    [full(red), full(green), full(blue), alpha as u8]
-}
-
-pub(super) fn straight(bytes: &mut [u8], width: usize, piece: &Piece<'_>) {
-    pixel_by_pixel(bytes.as_chunks_mut().0, width, piece, |under: [u8; 4], texel| {
-        let under = dim(One(i32::from_le_bytes(under) | OPAQUE), weight(One(under[3].into())));
-        straighten(BlendKind::over(piece.blend, under, texel))
-    });
+        let (premultiplied, texel) = match layout {
+            Layout::Xrgb => (under | OPAQUE, with_blue_first(texel)),
+            Layout::Premultiplied => (under, texel),
+            Layout::Straight => (premultiply(under), texel),
+        };
+        let blended = blend.over(premultiplied, texel);
+        let blended = match layout {
+            Layout::Xrgb => blended & !OPAQUE,
+            Layout::Premultiplied => with_enough_alpha(blended),
+            Layout::Straight => straighten(blended),
+        };
+        Lanes::select(is_drawn, blended, under)
+    }));
 }
 
 #[inline(always)]
-pub(super) fn rgb565(
-    bytes: &mut [u8],
-    width: usize,
-    piece: &Piece<'_>,
-    read: impl Fn([u8; 2]) -> u16,
-    write: impl Fn(u16) -> [u8; 2],
-) {
-    pixel_by_pixel(bytes.as_chunks_mut().0, width, piece, |under, texel| {
-        let under = One(Color::from_rgb565(read(under)).packed());
-        write(Color::from_packed((piece.over)(piece.blend, under, texel).0).to_rgb565())
-    });
+fn with_blue_first<L: Lanes>(texel: L) -> L {
+    (texel & 0xff00_ff00_u32 as i32) | ((texel >> 16) & 255) | ((texel & 255) << 16)
 }

@@ -2,13 +2,14 @@
 
 use core::marker::PhantomData;
 
-use super::Camera;
 use super::cache::Masks;
 use super::small_sprites::{GROUP, Placings};
 use super::stamp::Stamp;
-use crate::math::Fx;
+use super::{Camera, PixelRect};
+use crate::math::{Bounds, Fx};
 use crate::simd::{Lanes, One};
 use crate::sprite::blend::{BlendFormula, Ink};
+use crate::sprite::color::weight;
 use crate::sprite::shape::{MaskRows, PIXEL};
 use crate::sprite::{Batch, Color, Shape, Sprite};
 
@@ -20,6 +21,30 @@ pub(super) struct Viewport<'a> {
     pub(super) rows: i32,
     pub(super) camera: Camera,
     pub(super) masks: Option<Masks<'a>>,
+    /// The first and the end of the frame's pixels that sprites may have changed, which may lie beyond the canvas.
+    pub(super) touched: Bounds,
+    /// Whether nothing but light has been drawn on transparent black, and the format has yet to settle that.
+    pub(super) holds_only_light: bool,
+}
+
+impl Viewport<'_> {
+    pub(super) fn new(width: i32, rows: i32) -> Self {
+        let (camera, touched) = (Camera::default(), Bounds::NONE);
+        Self { width, left: 0, top: 0, rows, camera, masks: None, touched, holds_only_light: false }
+    }
+
+    pub(super) fn touched(&self) -> PixelRect {
+        let [[left, right], [top, bottom]] = [(0, self.left, self.width), (1, self.top, self.rows)]
+            .map(|(axis, first, len)| {
+                [self.touched.min[axis], self.touched.max[axis]]
+                    .map(|edge| (edge.clamp(first, first + len) - first) as usize)
+            });
+        if left < right && top < bottom {
+            PixelRect::new(left, top, right - left, bottom - top)
+        } else {
+            PixelRect::EMPTY
+        }
+    }
 }
 
 /// A rectangle of pixels under a rectangle of a mask.
@@ -33,7 +58,7 @@ pub(super) struct Tile {
 }
 
 impl Tile {
-    /// Calls `blend` with each row of pixels and its row of the mask.
+    /// Calls `blend` with each row of pixels and the mask from that row on.
     #[inline(always)]
     pub(super) fn for_each_row<P>(
         self,
@@ -43,7 +68,7 @@ impl Tile {
     ) {
         let (mut pixel, mut coverage) = (self.first_pixel, 0);
         for _ in 0..self.rows {
-            blend(&mut pixels[pixel..][..self.width], &mask[coverage..][..self.width]);
+            blend(&mut pixels[pixel..][..self.width], &mask[coverage..]);
             (pixel, coverage) = (pixel + self.pixel_stride, coverage + self.mask_stride);
         }
     }
@@ -77,7 +102,7 @@ impl<L: Lanes, K: BlendFormula> Brush for VectorBrush<'_, L, K> {
 
     #[inline(always)]
     fn paint(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32) {
-        let solid = self.solid(color);
+        let solid = solid(color, self.is_xrgb);
         let whole = tile.width - tile.width % L::LEN;
         blend_rows::<L, K>(
             self.lanes,
@@ -96,7 +121,7 @@ impl<L: Lanes, K: BlendFormula> Brush for VectorBrush<'_, L, K> {
 
     #[inline(always)]
     fn paint_whole(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32, later: usize) {
-        let (lanes, solid) = (self.lanes, self.solid(color));
+        let (lanes, solid) = (self.lanes, solid(color, self.is_xrgb));
         let ink = K::prepare(Ink { solid: lanes.splat(solid), opacity: lanes.splat(opacity) });
         // With the width as a constant, a row is straight code.
         match tile.width / L::LEN {
@@ -120,15 +145,15 @@ fn blend_runs<L: Lanes, K: BlendFormula, const RUNS: usize>(
 ) {
     let (lanes, width, mut down) = (ink.solid, RUNS * L::LEN, 0);
     for mask in mask[..tile.rows * width].chunks_exact(width) {
-        lanes.prefetch(pixels, later + down);
-        lanes.prefetch(pixels, later + down + width - 1);
+        lanes.prefetch(pixels.as_ptr().wrapping_add(later + down));
+        lanes.prefetch(pixels.as_ptr().wrapping_add(later + down + width - 1));
         let row = &mut pixels[tile.first_pixel + down..][..width];
         // A build for size would not unroll a loop over the runs.
         macro_rules! blend {
             ($($run:literal)*) => {$(
                 if $run < RUNS {
                     let at = $run * L::LEN;
-                    K::blend(lanes.load(row, at), ink, lanes.load_bytes(mask, at)).store(row, at);
+                    K::blend(lanes.load(row, at), ink, weight(lanes.load_bytes(mask, at))).store(row, at);
                 }
             )*};
         }
@@ -137,11 +162,10 @@ fn blend_runs<L: Lanes, K: BlendFormula, const RUNS: usize>(
     }
 }
 
-impl<L, K> VectorBrush<'_, L, K> {
-    #[inline(always)]
-    fn solid(&self, color: Color) -> i32 {
-        if self.is_xrgb { color.to_xrgb() as i32 } else { color.with_alpha(255).packed() }
-    }
+/// The pixel that `color` gives where it is opaque.
+#[inline(always)]
+pub(super) fn solid(color: Color, is_xrgb: bool) -> i32 {
+    if is_xrgb { color.to_xrgb() as i32 } else { color.with_alpha(255).packed() }
 }
 
 #[inline(always)]
@@ -160,32 +184,10 @@ fn blend_rows<L: Lanes, K: BlendFormula>(
         #[inline(always)]
         |row, mask| {
             for (run, mask) in row.chunks_exact_mut(L::LEN).zip(mask.chunks_exact(L::LEN)) {
-                K::blend(lanes.load(run, 0), ink, lanes.load_bytes(mask, 0)).store(run, 0);
+                K::blend(lanes.load(run, 0), ink, weight(lanes.load_bytes(mask, 0))).store(run, 0);
             }
         },
     );
-}
-
-/// A brush for any pixels, one at a time. `blend` takes a pixel, the ink and the coverage.
-pub(super) struct PixelBrush<'a, P, F> {
-    pub(super) pixels: &'a mut [P],
-    pub(super) blend: F,
-}
-
-impl<P: Copy, F: Fn(P, Ink<One>, One) -> P> Brush for PixelBrush<'_, P, F> {
-    const RUN: usize = 1;
-
-    #[inline(always)]
-    fn paint(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32) {
-        let ink = Ink { solid: One(color.with_alpha(255).packed()), opacity: One(opacity) };
-        tile.for_each_row(self.pixels, mask, |row, mask| {
-            for (pixel, &coverage) in
-                row.iter_mut().zip(mask).filter(|(_, coverage)| **coverage > 0)
-            {
-                *pixel = (self.blend)(*pixel, ink, One(coverage.into()));
-            }
-        });
-    }
 }
 
 /// A mask that is not cached is worked out on the stack, this many bytes at a time.
@@ -224,6 +226,7 @@ impl Viewport<'_> {
                 }
             }
         }
+        placings.add_touched(&mut self.touched);
     }
 
     #[inline(always)]
@@ -242,6 +245,7 @@ impl Viewport<'_> {
         if width <= 0 || rows <= 0 {
             return;
         }
+        self.touched.take_in(stamp.first, [right + self.left, bottom + self.top]);
         let clipped = [x - left, y - top];
         // A mask's padding covers nothing, so whole vectors may run on into it.
         let padded = (width as usize).next_multiple_of(B::RUN);

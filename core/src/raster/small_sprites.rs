@@ -3,7 +3,8 @@
 
 use super::cache::MAX_CACHED_RADIUS;
 use super::paint::{Brush, Tile, Viewport};
-use crate::simd::{Lanes, Mask};
+use crate::math::Bounds;
+use crate::simd::{Lanes, Mask, Wide};
 use crate::sprite::shape::PIXEL;
 use crate::sprite::{Shape, Sprite};
 
@@ -25,6 +26,9 @@ pub(super) struct Placings {
     sizes: [u32; GROUP],
     /// The opacity, over a byte for the sprite's index.
     inks: [u32; GROUP],
+    /// For each axis and lane, the first and the end of the pixels of all that has been placed.
+    firsts: [[u32; Wide::LEN]; 2],
+    ends: [[u32; Wide::LEN]; 2],
 }
 
 impl Placings {
@@ -34,6 +38,8 @@ impl Placings {
         first_pixels: [0; GROUP],
         sizes: [0; GROUP],
         inks: [0; GROUP],
+        firsts: [[i32::MAX as u32; Wide::LEN]; 2],
+        ends: [[i32::MIN as u32; Wide::LEN]; 2],
     };
 
     /// Places whole vectors of `sprites`, and returns how many that is.
@@ -106,8 +112,23 @@ impl Placings {
                 len,
             );
             self.len += shown.count();
+            for axis in 0..2 {
+                let (least, most) =
+                    (lanes.load(&self.firsts[axis], 0), lanes.load(&self.ends[axis], 0));
+                L::select(shown, least.min(first[axis]), least).store(&mut self.firsts[axis], 0);
+                L::select(shown, most.max(end[axis]), most).store(&mut self.ends[axis], 0);
+            }
         }
         whole
+    }
+
+    /// Widens `touched` by all that has been placed.
+    pub(super) fn add_touched(&self, touched: &mut Bounds) {
+        for lane in 0..Wide::LEN {
+            let [first, end] =
+                [&self.firsts, &self.ends].map(|[x, y]| [x[lane] as i32, y[lane] as i32]);
+            touched.take_in(first, end);
+        }
     }
 
     /// The index in its group of the sprite that is the `nth` to show.

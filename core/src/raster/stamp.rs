@@ -3,7 +3,9 @@
 use super::Camera;
 use crate::math::Fx;
 use crate::simd::{Lanes, One};
-use crate::sprite::shape::{MAX_RADIUS, MaskRows, PIXEL};
+use crate::sprite::color::weight;
+use crate::sprite::shape::{MAX_RADIUS, MaskRows, Outline, PIXEL};
+use crate::sprite::warp::zoomed;
 use crate::sprite::{Shape, Sprite};
 
 /// A sprite on the screen, rounded to what a mask can tell apart. Pairs are x, then y.
@@ -18,8 +20,8 @@ pub(super) struct Stamp {
     pub(super) opacity: i32,
 }
 
-/// Farther off than any canvas reaches, in sixteenths of a pixel.
-const FAR: i64 = 1 << 28;
+/// Taller than any mask gets, in 256ths of a pixel.
+const TALLEST: i32 = 1 << 28;
 
 impl Camera {
     /// `(place - offset) * zoom` in 256ths of a pixel, which leaves room to be rounded once more.
@@ -28,10 +30,7 @@ impl Camera {
         if self.zoom == Fx::ONE {
             return (place >> 8) - (offset >> 8) + (((place & 255) - (offset & 255)) >> 8);
         }
-        place.map(|place| {
-            let way = (i64::from(place) - i64::from(offset)) >> 1;
-            ((way * i64::from(self.zoom.to_bits())) >> 23).clamp(-FAR << 2, FAR << 2) as i32
-        })
+        place.map(|place| zoomed(place, offset, self.zoom))
     }
 }
 
@@ -46,7 +45,8 @@ impl Stamp {
         let height = if shape.aspect == Fx::ONE {
             width
         } else {
-            ((i64::from(width) * i64::from(shape.aspect.to_bits())) >> 16).clamp(0, FAR) as i32
+            ((i64::from(width) * i64::from(shape.aspect.to_bits())) >> 16).clamp(0, TALLEST.into())
+                as i32
         };
         let coarseness = match width.min(height) >> 8 {
             0..4 => 0,
@@ -54,30 +54,44 @@ impl Stamp {
             _ => 2,
         };
 
-        let mut stamp = Self {
-            first: [0; 2],
-            pixels: [0; 2],
-            patch: MaskRows { radius: [0; 2], corner: [0; 2], width: 0 },
-            opacity: alpha + (alpha >> 7),
-        };
-        let (position, offset) = (sprite.position.to_bits(), camera.offset.to_bits());
-        for (axis, size) in [width, height].into_iter().enumerate() {
-            let min_size = shape.outline.min_radius * 32;
-            if size < min_size {
-                stamp.opacity = shape.outline.faded(One(stamp.opacity), One(size)).0;
-            }
-            let radius = round(size.max(min_size) >> 1, coarseness).min(MAX_RADIUS);
-            let centre = round(camera.fine(One(position[axis]), offset[axis]).0, coarseness);
-            // The pixels whose centres are less than `reach` from the sprite's.
-            let reach = radius + shape.outline.fringe;
-            let first = (centre - reach + PIXEL / 2) >> 4;
-            stamp.first[axis] = first;
-            stamp.pixels[axis] = ((centre + reach + PIXEL / 2 - 1) >> 4) - first;
-            stamp.patch.radius[axis] = radius;
-            stamp.patch.corner[axis] = first * PIXEL + PIXEL / 2 - centre;
+        let (position, offset, outline) =
+            (sprite.position.to_bits(), camera.offset.to_bits(), shape.outline);
+        let x = Side::new(camera.fine(One(position[0]), offset[0]).0, width, coarseness, outline);
+        let y = Side::new(camera.fine(One(position[1]), offset[1]).0, height, coarseness, outline);
+        let mut opacity = weight(One(alpha));
+        if width.min(height) < outline.min_radius * 32 {
+            opacity = outline.faded(outline.faded(opacity, One(width)), One(height));
         }
-        stamp.patch.width = (stamp.pixels[0] as usize).next_multiple_of(MaskRows::ALIGN);
-        Some(stamp)
+        let padded = (x.pixels as usize).next_multiple_of(MaskRows::ALIGN);
+        let patch =
+            MaskRows { radius: [x.radius, y.radius], corner: [x.corner, y.corner], width: padded };
+        Some(Self {
+            first: [x.first, y.first],
+            pixels: [x.pixels, y.pixels],
+            patch,
+            opacity: opacity.0,
+        })
+    }
+}
+
+/// The x or the y of a stamp and its patch.
+struct Side {
+    first: i32,
+    pixels: i32,
+    radius: i32,
+    corner: i32,
+}
+
+impl Side {
+    /// From a `centre` and a `size` in 256ths of a pixel.
+    #[inline(always)]
+    fn new(centre: i32, size: i32, coarseness: u32, outline: &Outline) -> Self {
+        let radius = round(size.max(outline.min_radius * 32) >> 1, coarseness).min(MAX_RADIUS);
+        // The pixels whose centres are less than `reach` from the sprite's.
+        let (centre, reach) = (round(centre, coarseness), radius + outline.fringe);
+        let first = (centre - reach + PIXEL / 2) >> 4;
+        let end = (centre + reach + PIXEL / 2 - 1) >> 4;
+        Self { first, pixels: end - first, radius, corner: first * PIXEL + PIXEL / 2 - centre }
     }
 }
 

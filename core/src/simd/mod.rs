@@ -8,6 +8,7 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
 use bytemuck::Pod;
 
+mod halves;
 mod one;
 mod operators;
 #[cfg(not(target_os = "none"))]
@@ -24,6 +25,7 @@ mod twin;
 )]
 mod wide;
 
+pub(crate) use halves::{Halves, Packing};
 pub(crate) use one::One;
 pub(crate) use wide::{Wide, enter, wide};
 
@@ -89,6 +91,11 @@ macro_rules! widest {
 }
 pub(crate) use widest;
 
+/// Every other byte of a lane. Each then has 16 bits of room, so one multiply serves two of them.
+pub(crate) const EVEN: i32 = 0x00ff_00ff;
+/// What rounds both of those products.
+pub(crate) const HALVES: i32 = 0x0080_0080;
+
 /// Four bytes in memory that make one lane.
 pub(crate) trait Word: Pod {}
 
@@ -132,6 +139,12 @@ pub(crate) trait Lanes:
     fn gather(self, words: &[u32]) -> Self;
     /// As `gather`, with the word after each too.
     fn gather_pairs(self, words: &[u32]) -> [Self; 2];
+    /// As `gather_pairs` from both `rows`, at `LEN` `indices` that have to be within them.
+    #[inline(always)]
+    fn load_pairs(self, rows: [&[u32]; 2], indices: &[u32]) -> [[Self; 2]; 2] {
+        let at = self.load(indices, 0);
+        [at.gather_pairs(rows[0]), at.gather_pairs(rows[1])]
+    }
 
     fn store<W: Word>(self, words: &mut [W], at: usize);
     /// The low byte of each lane.
@@ -153,12 +166,20 @@ pub(crate) trait Lanes:
     fn mul_halves(self, other: Self) -> Self;
     /// The sums of the four bytes of each lane, each stopping at 255.
     fn add_bytes(self, other: Self) -> Self;
+    /// Each of the four bytes times `weight / 256`, rounded. A weight is from 0 to 256.
+    fn dim(self, weight: Self) -> Self;
+    /// Each of the four bytes `weight / 256` of the way to that of `other`, rounded.
+    fn mix(self, other: Self, weight: Self) -> Self;
+    /// The product of two weights, rounded.
+    fn weigh(self, other: Self) -> Self;
+    /// The quotients, rounded down, of lanes from 0 to 2²⁴ by ones from 1 to 2¹⁶.
+    fn divide(self, divisor: Self) -> Self;
     /// The power of two that brings a lane over 0 up to 31 bits.
     fn headroom(self) -> Self;
 
-    /// Hints that the word at `at`, if there is one, will soon be used.
+    /// Hints that what lies at `address`, if anything does, will soon be used.
     #[inline(always)]
-    fn prefetch<W: Word>(self, _words: &[W], _at: usize) {}
+    fn prefetch(self, _address: *const [u8; 4]) {}
 
     /// Each lane through a function that has no form on lanes.
     #[inline(always)]

@@ -1,15 +1,13 @@
 //! The scalar path: the plain meaning of every operation on lanes.
 
 use super::operators::operators;
-use super::{Lanes, Mask, Operators, Word, word_at};
+use super::{EVEN, HALVES, Lanes, Mask, Word, word_at};
 
 /// A single lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct One(pub(crate) i32);
 
-operators!([] One, [0], wrapping_add wrapping_sub wrapping_mul);
-impl Operators<Self> for One {}
-impl Operators<i32> for One {}
+operators!([] One, i32, [0], wrapping_add wrapping_sub wrapping_mul);
 
 impl Lanes for One {
     const LEN: usize = 1;
@@ -113,6 +111,31 @@ impl Lanes for One {
             (sum | (((sum >> 8) & 0x0001_0001) * 255)) & 0x00ff_00ff
         };
         add(self, other) | (add(self >> 8, other >> 8) << 8)
+    }
+
+    #[inline(always)]
+    fn dim(self, weight: Self) -> Self {
+        let even = (self & EVEN) * weight + HALVES;
+        let odd = ((self >> 8) & EVEN) * weight + HALVES;
+        ((even >> 8) & EVEN) | (odd & !EVEN)
+    }
+
+    #[inline(always)]
+    fn mix(self, other: Self, weight: Self) -> Self {
+        let (even, odd) = (self & EVEN, (self >> 8) & EVEN);
+        let even = (even << 8) + ((other & EVEN) - even) * weight + HALVES;
+        let odd = (self & !EVEN) + (((other >> 8) & EVEN) - odd) * weight + HALVES;
+        ((even >> 8) & EVEN) | (odd & !EVEN)
+    }
+
+    #[inline(always)]
+    fn weigh(self, other: Self) -> Self {
+        (self * other + 128) >> 8
+    }
+
+    #[inline(always)]
+    fn divide(self, divisor: Self) -> Self {
+        Self((self.0 as u32 / (divisor.0 as u32).max(1)) as i32)
     }
 
     #[inline(always)]

@@ -1,19 +1,24 @@
 //! The operators of lanes, for a tuple struct whose fields have them.
 
-/// `operators!([GENERICS] TYPE, [FIELDS], ADD SUB MUL)`, where the last three are the fields' wrapping
+/// `operators!([GENERICS] TYPE, NUMBER, [FIELDS], ADD SUB MUL)`, where the last three are the fields' wrapping
 /// methods.
 macro_rules! operators {
-    ($generics:tt $type:ty, $fields:tt, $add:ident $sub:ident $mul:ident) => {
-        operators!(@binary $generics $type, $fields, Add add $add);
-        operators!(@binary $generics $type, $fields, Sub sub $sub);
-        operators!(@binary $generics $type, $fields, Mul mul $mul);
-        operators!(@binary $generics $type, $fields, BitAnd bitand bitand);
-        operators!(@binary $generics $type, $fields, BitOr bitor bitor);
-        operators!(@binary $generics $type, $fields, BitXor bitxor bitxor);
+    ($generics:tt $type:ty, $number:ty, $fields:tt, $add:ident $sub:ident $mul:ident) => {
+        operators!(@binary $generics $type, $number, $fields, Add add $add);
+        operators!(@binary $generics $type, $number, $fields, Sub sub $sub);
+        operators!(@binary $generics $type, $number, $fields, Mul mul $mul);
+        operators!(@binary $generics $type, $number, $fields, BitAnd bitand bitand);
+        operators!(@binary $generics $type, $number, $fields, BitOr bitor bitor);
+        operators!(@binary $generics $type, $number, $fields, BitXor bitxor bitxor);
         operators!(@shift $generics $type, $fields, Shl shl);
         operators!(@shift $generics $type, $fields, Shr shr);
+        operators!(@all $generics $type, $number);
     };
-    (@binary [$($generics:tt)*] $type:ty, [$($field:tt)*], $trait:ident $method:ident $inner:ident) => {
+    (@all [$($generics:tt)*] $type:ty, $number:ty) => {
+        impl<$($generics)*> $crate::simd::Operators<Self> for $type {}
+        impl<$($generics)*> $crate::simd::Operators<$number> for $type {}
+    };
+    (@binary [$($generics:tt)*] $type:ty, $number:ty, [$($field:tt)*], $trait:ident $method:ident $inner:ident) => {
         impl<$($generics)*> core::ops::$trait for $type {
             type Output = Self;
 
@@ -23,11 +28,11 @@ macro_rules! operators {
             }
         }
 
-        impl<$($generics)*> core::ops::$trait<i32> for $type {
+        impl<$($generics)*> core::ops::$trait<$number> for $type {
             type Output = Self;
 
             #[inline(always)]
-            fn $method(self, other: i32) -> Self {
+            fn $method(self, other: $number) -> Self {
                 core::ops::$trait::$method(self, self.splat(other))
             }
         }

@@ -4,7 +4,7 @@
 use core::ops::{BitOr, Not};
 
 use super::operators::operators;
-use super::{Lanes, Mask, Operators, Word};
+use super::{Lanes, Mask, Word};
 
 /// The lanes of the first half, and then those of the second.
 #[derive(Clone, Copy, Debug)]
@@ -14,9 +14,7 @@ pub(crate) struct Twin<L>(pub(super) L, pub(super) L);
 #[derive(Clone, Copy)]
 pub(crate) struct Masks<M>(M, M);
 
-operators!([L: Lanes] Twin<L>, [0 1], add sub mul);
-impl<L: Lanes> Operators<Self> for Twin<L> {}
-impl<L: Lanes> Operators<i32> for Twin<L> {}
+operators!([L: Lanes] Twin<L>, i32, [0 1], add sub mul);
 
 macro_rules! on_both_halves {
     ($($method:ident)*) => {$(
@@ -31,7 +29,12 @@ impl<L: Lanes> Lanes for Twin<L> {
     const LEN: usize = 2 * L::LEN;
     type Mask = Masks<L::Mask>;
 
-    on_both_halves!(min max mul_halves add_bytes with_sign_of);
+    on_both_halves!(min max mul_halves add_bytes dim weigh divide with_sign_of);
+
+    #[inline(always)]
+    fn mix(self, other: Self, weight: Self) -> Self {
+        Self(self.0.mix(other.0, weight.0), self.1.mix(other.1, weight.1))
+    }
 
     #[inline(always)]
     fn splat(self, value: i32) -> Self {

@@ -4,7 +4,7 @@ use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
 use super::operators::operators;
-use super::{Lanes, Mask, Operators, Word, word_at};
+use super::{EVEN, Halves, Lanes, Mask, Packing, Word, word_at};
 
 #[cfg(target_arch = "x86_64")]
 mod target {
@@ -28,6 +28,13 @@ mod target {
             _mm256_sign_epi32(size, sign)
         }
     );
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub(super) fn times(_avx2: Avx2, one: __m256i, other: __m256i) -> __m256i {
+            _mm256_mulhrs_epi16(one, other)
+        }
+    );
 }
 
 #[cfg(target_arch = "aarch64")]
@@ -36,6 +43,15 @@ mod target {
     pub(super) type Choice = fearless_simd::mask32x4<Token>;
     pub(crate) const NAME: &str = "neon";
     pub(super) const DETECT: fn(super::Level) -> Option<Token> = super::Level::as_neon;
+
+    use core::arch::aarch64::{int16x8_t, vqrdmulhq_s16};
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub(super) fn times(_neon: Neon, one: int16x8_t, other: int16x8_t) -> int16x8_t {
+            vqrdmulhq_s16(one, other)
+        }
+    );
 }
 
 #[cfg(target_arch = "wasm32")]
@@ -44,6 +60,13 @@ mod target {
     pub(super) type Choice = fearless_simd::mask32x4<Token>;
     pub(crate) const NAME: &str = "simd128";
     pub(super) const DETECT: fn(super::Level) -> Option<Token> = super::Level::as_wasm_simd128;
+
+    use core::arch::wasm32::{i16x8_q15mulr_sat, v128};
+
+    #[inline(always)]
+    pub(super) fn times(_: Token, one: v128, other: v128) -> v128 {
+        i16x8_q15mulr_sat(one, other)
+    }
 }
 
 pub(super) use target::NAME;
@@ -52,7 +75,8 @@ use target::{Choice, Token};
 type Signed = <Token as Simd>::i32s;
 type Unsigned = <Token as Simd>::u32s;
 type Floats = <Token as Simd>::f32s;
-type Halves = <Token as Simd>::u16s;
+type Shorts = <Token as Simd>::i16s;
+type UnsignedShorts = <Token as Simd>::u16s;
 type Octets = <Token as Simd>::u8s;
 
 /// As many lanes as a vector register holds.
@@ -72,9 +96,7 @@ pub(crate) fn enter<R>(lanes: Wide, kernel: impl FnOnce() -> R) -> R {
     lanes.0.token().vectorize(kernel)
 }
 
-operators!([] Wide, [0], add sub mul);
-impl Operators<Self> for Wide {}
-impl Operators<i32> for Wide {}
+operators!([] Wide, i32, [0], add sub mul);
 
 impl Lanes for Wide {
     const LEN: usize = Signed::LEN;
@@ -138,9 +160,21 @@ impl Lanes for Wide {
             let at = 4 * (index as u32 as usize).min(last);
             *pair = bytes[at..].first_chunk().map_or(0, |pair| u64::from_ne_bytes(*pair));
         }
-        let pairs: &[u32] = bytemuck::cast_slice(&pairs);
-        let (first, second) = self.load(pairs, 0).0.deinterleave(self.load(pairs, Self::LEN).0);
-        [Self(first), Self(second)]
+        self.split_pairs(&pairs)
+    }
+
+    #[inline(always)]
+    fn load_pairs(self, [first, second]: [&[u32]; 2], indices: &[u32]) -> [[Self; 2]; 2] {
+        // With both rows of one length, one check serves both loads of an index.
+        let len = first.len().min(second.len());
+        let (rows, mut pairs) = ([&first[..len], &second[..len]], [[0_u64; Self::LEN]; 2]);
+        for (lane, &index) in indices[..Self::LEN].iter().enumerate() {
+            let at = index as usize;
+            for (pairs, row) in pairs.iter_mut().zip(rows) {
+                pairs[lane] = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&row[at..at + 2]));
+            }
+        }
+        [self.split_pairs(&pairs[0]), self.split_pairs(&pairs[1])]
     }
 
     #[inline(always)]
@@ -204,12 +238,38 @@ impl Lanes for Wide {
 
     #[inline(always)]
     fn mul_halves(self, other: Self) -> Self {
-        Self((self.0.bitcast::<Halves>() * other.0.bitcast::<Halves>()).bitcast())
+        (self.halves() * other.halves()).lanes()
     }
 
     #[inline(always)]
     fn add_bytes(self, other: Self) -> Self {
         Self(self.0.bitcast::<Octets>().saturating_add(other.0.bitcast::<Octets>()).bitcast())
+    }
+
+    #[inline(always)]
+    fn dim(self, weight: Self) -> Self {
+        let (weight, [even, odd]) = (weight.in_both_halves(), self.bytes());
+        ((even << 7).times(weight) | ((odd << 7).times(weight) << 8)).lanes()
+    }
+
+    #[inline(always)]
+    fn mix(self, other: Self, weight: Self) -> Self {
+        // A whole weight fits only as a negative number.
+        let (weight, from, to) = (weight.in_both_halves() * -128, self.bytes(), other.bytes());
+        let (even, odd) = ((from[0] - to[0]).times(weight), (from[1] - to[1]).times(weight));
+        (self.halves() + even + (odd << 8)).lanes()
+    }
+
+    #[inline(always)]
+    fn weigh(self, other: Self) -> Self {
+        // One short of 2¹⁵ is near enough to leave any weight as it is.
+        (self << 7).min(self.splat(i16::MAX.into())).halves().times(other.halves()).lanes()
+    }
+
+    #[inline(always)]
+    fn divide(self, divisor: Self) -> Self {
+        // Floats hold both exactly, and a quotient is never so near the next whole number that it rounds up to it.
+        Self((self.0.to_float::<Floats>() / divisor.0.to_float::<Floats>()).to_int())
     }
 
     #[inline(always)]
@@ -222,8 +282,8 @@ impl Lanes for Wide {
 
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn prefetch<W: Word>(self, words: &[W], at: usize) {
-        target::prefetch(self.0.token(), words.as_ptr().wrapping_add(at).cast());
+    fn prefetch(self, address: *const [u8; 4]) {
+        target::prefetch(self.0.token(), address.cast());
     }
 
     #[cfg(target_arch = "x86_64")]
@@ -231,6 +291,95 @@ impl Lanes for Wide {
     fn with_sign_of(self, other: Self) -> Self {
         let token = self.0.token();
         Self(target::with_sign_of(token, self.0.into(), other.0.into()).simd_into(token))
+    }
+}
+
+impl Wide {
+    #[inline(always)]
+    fn halves(self) -> WideHalves {
+        WideHalves(self.0.bitcast())
+    }
+
+    /// The first word of each pair, and the second.
+    #[inline(always)]
+    fn split_pairs(self, pairs: &[u64; Self::LEN]) -> [Self; 2] {
+        let words: &[u32] = bytemuck::cast_slice(pairs);
+        let (first, second) = self.load(words, 0).0.deinterleave(self.load(words, Self::LEN).0);
+        [Self(first), Self(second)]
+    }
+
+    /// The low half of each lane, twice.
+    #[inline(always)]
+    fn in_both_halves(self) -> WideHalves {
+        let order = (self.indices() & 3) * 0x0404_0404 + 0x0100_0100;
+        WideHalves(
+            self.0
+                .bitcast::<Octets>()
+                .swizzle_dyn_within_blocks(order.0.bitcast::<Octets>())
+                .bitcast(),
+        )
+    }
+
+    /// The even bytes and the odd ones.
+    #[inline(always)]
+    fn bytes(self) -> [WideHalves; 2] {
+        [(self & EVEN).halves(), WideHalves((self.0.bitcast::<UnsignedShorts>() >> 8).bitcast())]
+    }
+}
+
+/// Two vectors of lanes in one: the first in the low halves, and the second in the high ones.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WideHalves(Shorts);
+
+operators!([] WideHalves, i16, [0], add sub mul);
+
+impl WideHalves {
+    #[inline(always)]
+    fn lanes(self) -> Wide {
+        Wide(self.0.bitcast())
+    }
+}
+
+impl Halves for WideHalves {
+    #[inline(always)]
+    fn splat(self, value: i16) -> Self {
+        Self(Shorts::splat(self.0.token(), value))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        let token = self.0.token();
+        Self(target::times(token, self.0.into(), other.0.into()).simd_into(token))
+    }
+}
+
+impl Packing for Wide {
+    type Halves = WideHalves;
+    const PARTS: usize = 2;
+
+    #[inline(always)]
+    fn pack([first, second]: [Self; 2]) -> WideHalves {
+        (first.shift_down(16) | (second & !0xffff)).halves()
+    }
+
+    #[inline(always)]
+    fn unpack(halves: WideHalves, part: usize) -> Self {
+        if part == 0 { halves.lanes() & 0xffff } else { halves.lanes().shift_down(16) }
     }
 }
 

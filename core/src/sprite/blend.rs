@@ -1,8 +1,8 @@
 use core::fmt;
 
-use super::color::{dim, mix, tint, weight};
-use super::warp::{WARP_KERNELS, WarpKernels};
-use crate::simd::{Lanes, One};
+use super::color::{tint, weight};
+use super::pieces::{WARP_KERNELS, WarpKernels};
+use crate::simd::Lanes;
 
 /// How a sprite mixes with what is under it.
 ///
@@ -11,9 +11,6 @@ use crate::simd::{Lanes, One};
 #[derive(Clone, Copy)]
 pub struct Blend {
     pub(crate) kind: BlendKind,
-    /// The kernel for one opaque pixel. Targets that go pixel by pixel call it through this pointer, so
-    /// that firmware links only the blends that its effects name.
-    pub(crate) pixel: fn(under: One, ink: Ink<One>, coverage: One) -> One,
     /// Only alpha and add work through masks. The others are drawn the general way.
     pub(super) warp_kernels: Option<&'static WarpKernels>,
 }
@@ -60,7 +57,7 @@ impl BlendKind {
 /// The part of `pixel` that `other` does not cover.
 #[inline(always)]
 fn beside<L: Lanes>(pixel: L, other: L) -> L {
-    dim(pixel, weight((other ^ -1).shift_down(24)))
+    pixel.dim(weight((other ^ -1).shift_down(24)))
 }
 
 /// `pixel`, with its alpha raised as far as its brightest channel needs.
@@ -72,11 +69,10 @@ pub(crate) fn with_enough_alpha<L: Lanes>(pixel: L) -> L {
 
 impl Blend {
     /// Paint: the sprite hides what is under it, as far as it is opaque.
-    pub const ALPHA: Self =
-        Self { kind: BlendKind::Alpha, pixel: Paint::blend, warp_kernels: None };
+    pub const ALPHA: Self = Self { kind: BlendKind::Alpha, warp_kernels: None };
 
     /// Light: the sprite's colour, weighted by its alpha, adds to what is under it.
-    pub const ADD: Self = Self { kind: BlendKind::Add, pixel: add_light, warp_kernels: None };
+    pub const ADD: Self = Self { kind: BlendKind::Add, warp_kernels: None };
 
     /// Both at once: the colour is taken as already multiplied by its alpha. So an opaque colour
     /// paints, one with no alpha adds light, and a gradient can turn a flame into smoke.
@@ -89,7 +85,7 @@ impl Blend {
     pub const SCREEN: Self = Self::general(BlendKind::Screen);
 
     const fn general(kind: BlendKind) -> Self {
-        Self { kind, warp_kernels: Some(WARP_KERNELS), ..Self::ALPHA }
+        Self { kind, warp_kernels: Some(WARP_KERNELS) }
     }
 
     /// Which blend this is.
@@ -107,10 +103,6 @@ impl Blend {
             BlendKind::Screen => "screen",
         }
     }
-}
-
-fn add_light(under: One, ink: Ink<One>, coverage: One) -> One {
-    Light::blend(under, Light::prepare(ink), coverage)
 }
 
 impl PartialEq for Blend {
@@ -136,14 +128,6 @@ pub(crate) struct Ink<L> {
     pub(crate) opacity: L,
 }
 
-impl<L: Lanes> Ink<L> {
-    /// The weight of this ink in a pixel of which it covers `coverage / 255`.
-    #[inline(always)]
-    pub(crate) fn weight_at(self, coverage: L) -> L {
-        weight((self.opacity * coverage + 128) >> 8)
-    }
-}
-
 /// The arithmetic of a blend, on premultiplied pixels. No coverage must leave a pixel as it is.
 pub(crate) trait BlendFormula {
     /// Does once for a sprite what is the same in all its pixels.
@@ -152,7 +136,7 @@ pub(crate) trait BlendFormula {
         ink
     }
 
-    /// Blends ink that has been prepared.
+    /// Blends ink that has been prepared, at a `coverage` out of 256.
     fn blend<L: Lanes>(under: L, ink: Ink<L>, coverage: L) -> L;
 }
 
@@ -162,7 +146,7 @@ pub(crate) struct Paint;
 impl BlendFormula for Paint {
     #[inline(always)]
     fn blend<L: Lanes>(under: L, ink: Ink<L>, coverage: L) -> L {
-        mix(under, ink.solid, ink.weight_at(coverage))
+        under.mix(ink.solid, ink.opacity.weigh(coverage))
     }
 }
 
@@ -172,12 +156,12 @@ pub(crate) struct Light;
 impl BlendFormula for Light {
     #[inline(always)]
     fn prepare<L: Lanes>(ink: Ink<L>) -> Ink<L> {
-        Ink { solid: dim(ink.solid & 0x00ff_ffff, ink.opacity), ..ink }
+        Ink { solid: (ink.solid & 0x00ff_ffff).dim(ink.opacity), ..ink }
     }
 
     #[inline(always)]
     fn blend<L: Lanes>(under: L, ink: Ink<L>, coverage: L) -> L {
-        under.add_bytes(dim(ink.solid, weight(coverage)))
+        under.add_bytes(ink.solid.dim(coverage))
     }
 }
 

@@ -3,7 +3,7 @@ use core::str::FromStr;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::simd::Lanes;
+use crate::simd::{EVEN, HALVES, Lanes};
 
 /// An sRGB colour with straight alpha. In little-endian memory its bytes are R, G, B, A.
 ///
@@ -154,33 +154,10 @@ impl fmt::Debug for Color {
     }
 }
 
-// Arithmetic on four packed channels. Every other byte is taken at once, which leaves each product
-// 16 bits of room, so one multiply serves two channels.
-
-const EVEN: i32 = 0x00ff_00ff;
-const HALVES: i32 = 0x0080_0080;
-
 /// A byte from 0 to 255 as a weight from 0 to 256, so that a shift can stand for the division.
 #[inline(always)]
 pub(crate) fn weight<L: Lanes>(byte: L) -> L {
     byte + (byte >> 7)
-}
-
-/// Every channel times `weight / 256`, rounded.
-#[inline(always)]
-pub(crate) fn dim<L: Lanes>(color: L, weight: L) -> L {
-    let even = (color & EVEN) * weight + HALVES;
-    let odd = ((color >> 8) & EVEN) * weight + HALVES;
-    ((even >> 8) & EVEN) | (odd & !EVEN)
-}
-
-/// Every channel `weight / 256` of the way from `from` to `to`, rounded.
-#[inline(always)]
-pub(crate) fn mix<L: Lanes>(from: L, to: L, weight: L) -> L {
-    let (from_even, from_odd) = (from & EVEN, (from >> 8) & EVEN);
-    let even = (from_even << 8) + ((to & EVEN) - from_even) * weight + HALVES;
-    let odd = (from & !EVEN) + (((to >> 8) & EVEN) - from_odd) * weight + HALVES;
-    ((even >> 8) & EVEN) | (odd & !EVEN)
 }
 
 /// Each channel of one colour times the same channel of the other.

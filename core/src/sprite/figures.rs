@@ -1,193 +1,129 @@
 //! The shapes that the engine draws in any pose. Each points along +u, and fits between ±1.
+//!
+//! They are worked out in 16 bits, which hold ±8. A shape gets u and v within ±2, and keeps all else in range.
 
 use super::Shape;
-use super::color::{mix, tint};
-use super::warp::{Picture, TexelRows, UNIT_BITS, Warp};
-use crate::simd::Lanes;
+use super::edge::{Rectangle, Smoothed};
+use super::pieces::{Content, Patch};
+use crate::simd::Halves;
 
 /// Figures measure in 4,096ths.
-const BITS: u32 = 12;
-const ONE: i32 = 1 << BITS;
+pub(super) const BITS: u32 = 12;
+pub(super) const ONE: i16 = 1 << BITS;
+/// Just under 2.
+pub(super) const TWO: i16 = 2 * ONE - 1;
 
-const fn q(value: f64) -> i32 {
-    (value * ONE as f64) as i32
+const fn q(value: f64) -> i16 {
+    (value * ONE as f64) as i16
 }
 
-/// `a * factor`, for a factor that is written as a decimal.
+/// A number from -1 to 1, as [`Halves::times`] takes it.
+const fn factor(value: f64) -> i16 {
+    (value * 32_768.0) as i16
+}
+
+/// `a * factor`, for a positive factor that is written as a decimal.
 macro_rules! times {
-    ($a:expr, $factor:literal) => {
-        (($a * const { q($factor) }) >> BITS)
-    };
+    ($a:expr, $factor:literal) => {{
+        let a = $a;
+        a * const { $factor as i16 } + a.times(a.splat(const { factor($factor % 1.0) }))
+    }};
 }
 
+/// Of an `a` under 4 and a `b` under 2.
 #[inline(always)]
-fn product<L: Lanes>(a: L, b: L) -> L {
-    (a * b) >> BITS
-}
-
-#[inline(always)]
-fn coarse<L: Lanes>(place: L) -> L {
-    (place >> (UNIT_BITS - BITS)).clamp(-2 * ONE, 2 * ONE)
+fn product<H: Halves>(a: H, b: H) -> H {
+    (a << 1).times(b << 2)
 }
 
 /// `a - b`, for an `a` that is a constant.
 #[inline(always)]
-fn from<L: Lanes>(a: i32, b: L) -> L {
+fn from<H: Halves>(a: i16, b: H) -> H {
     b.splat(a) - b
+}
+
+/// The square of a point's distance from the centre, up to `most`.
+#[inline(always)]
+fn squared<H: Halves>(u: H, v: H, most: i16) -> H {
+    (product(u, u) + product(v, v)).min(u.splat(most))
 }
 
 /// About how far inside the unit circle a point is, which is exact at the rim.
 #[inline(always)]
-fn in_circle<L: Lanes>(u: L, v: L) -> L {
-    from(ONE * ONE, u * u + v * v) >> (BITS + 1)
+fn in_circle<H: Halves>(u: H, v: H) -> H {
+    from(ONE, squared(u, v, i16::MAX)) >> 1
 }
 
 /// Mirrors the points that lie clockwise of the line at an angle, given as its cosine and sine.
 #[inline(always)]
-fn fold<L: Lanes>((u, v): (L, L), [cos, sin]: [i32; 2]) -> (L, L) {
-    let beyond = ((v * cos - u * sin) >> BITS).max(u.splat(0));
-    (u + ((beyond * sin) >> (BITS - 1)), v - ((beyond * cos) >> (BITS - 1)))
+fn fold<H: Halves>((u, v): (H, H), [cos, sin]: [i16; 2]) -> (H, H) {
+    let (cos, sin) = (u.splat(cos), u.splat(sin));
+    let twice_beyond = (v.times(cos) - u.times(sin)).max(u.splat(0)) << 1;
+    (u + twice_beyond.times(sin), v - twice_beyond.times(cos))
 }
 
 /// Folds a figure of five like parts into the half of one that lies from 0° to 36°.
 #[inline(always)]
-fn fifth<L: Lanes>(u: L, v: L) -> (L, L) {
-    let point = fold((u, v.abs()), const { [q(-0.309_017), q(0.951_057)] });
-    let (u, v) = fold(point, const { [q(0.809_017), q(0.587_785)] });
+fn fifth<H: Halves>(u: H, v: H) -> (H, H) {
+    let point = fold((u, v.abs()), const { [factor(-0.309_017), factor(0.951_057)] });
+    let (u, v) = fold(point, const { [factor(0.809_017), factor(0.587_785)] });
     (u, v.abs())
 }
 
 /// A shape with a sharp edge.
-trait Figure: Copy {
+pub(super) trait Figure: Copy {
+    const IS_SHADED: bool = false;
+
     /// About how far inside the edge a point is. It has to be right only near the edge.
-    fn depth<L: Lanes>(self, u: L, v: L) -> L;
+    fn depth<H: Halves>(self, u: H, v: H) -> H;
 
-    /// How far out of the shadow a point is, if that varies.
+    /// How far out of the shadow a point is, if it is shaded.
     #[inline(always)]
-    fn shade<L: Lanes>(_u: L, _v: L) -> Option<L> {
-        None
+    fn shade<H: Halves>(u: H, _v: H) -> H {
+        u.splat(ONE)
     }
 }
 
-/// Smooths a figure's edge. One that is small or squeezed is sampled at four points in each pixel.
-#[derive(Clone, Copy)]
-struct Smoothed<F>(F);
-
-impl<F: Figure> Picture for Smoothed<F> {
-    #[inline(always)]
-    fn texel<L: Lanes>(&self, u: L, v: L, warp: &Warp) -> L {
-        let [thin, thick] =
-            [warp.thickness[0].min(warp.thickness[1]), warp.thickness[0].max(warp.thickness[1])];
-        let mut coverage = u.splat(2);
-        if thin >= 16 * 16 && 2 * thick <= 3 * thin {
-            coverage = edge(self.0, u, v, (thin + thick) / 2);
-        } else {
-            // In eighths of a pixel, with no two in a row or a column.
-            for [x, y] in [[1, 3], [3, -1], [-1, -3], [-3, 1]] {
-                let [du, dv] = warp.steps.map(|[across, down]| (across * x + down * y) >> 3);
-                coverage = coverage + edge(self.0, u + du, v + dv, 2 * thick.min(2 * thin));
-            }
-            coverage = coverage >> 2;
-        }
-        let texel = warp.ink_at(coverage);
-        match F::shade(coarse(u), coarse(v)) {
-            Some(shade) => {
-                mix(tint(texel, u.splat(warp.shadow)), texel, shade.clamp(0, ONE) >> (BITS - 8))
-            }
-            None => texel,
-        }
-    }
-}
-
-/// Coverage out of 256, over a ramp that is a pixel wide if `sharpness` is the figure's thickness.
-#[inline(always)]
-fn edge<F: Figure, L: Lanes>(figure: F, u: L, v: L, sharpness: i32) -> L {
-    let depth = figure.depth(coarse(u), coarse(v)).clamp(-ONE, ONE);
-    (((depth * sharpness) >> 8) + 128).clamp(0, 256)
-}
-
-/// A shape that is given as its coverage, out of [`ONE`].
-trait Haze: Copy {
-    fn density<L: Lanes>(u: L, v: L) -> L;
-}
-
-#[derive(Clone, Copy)]
-struct Soft<H>(H);
-
-impl<H: Haze> Picture for Soft<H> {
-    #[inline(always)]
-    fn texel<L: Lanes>(&self, u: L, v: L, warp: &Warp) -> L {
-        warp.ink_at((H::density(coarse(u), coarse(v)) + 8) >> (BITS - 8))
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Rectangle;
-
-impl Picture for Rectangle {
-    #[inline(always)]
-    fn texel<L: Lanes>(&self, u: L, v: L, warp: &Warp) -> L {
-        warp.ink_at(warp.square(u, v))
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Disc;
-
-impl Figure for Disc {
-    #[inline(always)]
-    fn depth<L: Lanes>(self, u: L, v: L) -> L {
-        in_circle(u, v)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Glow;
-
-impl Haze for Glow {
-    #[inline(always)]
-    fn density<L: Lanes>(u: L, v: L) -> L {
-        let inside = (in_circle(u, v) << 1).max(u.splat(0));
-        product(product(inside, inside), inside)
-    }
-}
-
-/// Fills a tile of one of the shapes that also have masks, and so do not name this file.
-pub(super) fn fill_basic(shape: &Shape<'_>, tile: TexelRows<'_>) {
-    match shape.outline.id {
-        id if id == Shape::DISC.outline.id => tile.fill(Smoothed(Disc)),
-        id if id == Shape::GLOW.outline.id => tile.fill(Soft(Glow)),
-        _ => tile.fill(Rectangle),
-    }
-}
-
-/// Declares each figure, and the function that fills a tile with it.
+/// Declares each figure, and the function that fills a patch with it.
 macro_rules! figures {
-    ($($fill:ident: $wrapper:ident($figure:ident);)*) => {$(
+    ($($fill:ident: $figure:ident;)*) => {$(
         #[derive(Clone, Copy)]
         struct $figure;
 
-        pub(super) fn $fill(_: &Shape<'_>, tile: TexelRows<'_>) {
-            tile.fill($wrapper($figure));
+        pub(super) fn $fill(_: &Shape<'_>, patch: &mut Patch<'_>) -> Content {
+            patch.fill(Smoothed::new($figure, patch.warp))
         }
     )*};
 }
 figures! {
-    ring: Smoothed(Ring);
-    triangle: Smoothed(Triangle);
-    star: Smoothed(Star);
-    flower: Smoothed(Flower);
-    snowflake: Smoothed(Snowflake);
-    petal: Smoothed(Petal);
-    leaf: Smoothed(Leaf);
-    streak: Soft(Streak);
-    ribbon: Soft(Ribbon);
-    halo: Soft(Halo);
+    disc: Disc;
+    ring: Ring;
+    triangle: Triangle;
+    star: Star;
+    flower: Flower;
+    snowflake: Snowflake;
+    petal: Petal;
+    leaf: Leaf;
+}
+
+/// Fills a patch of one of the shapes that also have masks, and so do not name this file.
+pub(super) fn fill_basic(shape: &Shape<'_>, patch: &mut Patch<'_>) -> Content {
+    match shape.outline.id == Shape::DISC.outline.id {
+        true => disc(shape, patch),
+        false => patch.fill(Rectangle::new(patch.warp)),
+    }
+}
+
+impl Figure for Disc {
+    #[inline(always)]
+    fn depth<H: Halves>(self, u: H, v: H) -> H {
+        in_circle(u, v)
+    }
 }
 
 impl Figure for Ring {
     #[inline(always)]
-    fn depth<L: Lanes>(self, u: L, v: L) -> L {
+    fn depth<H: Halves>(self, u: H, v: H) -> H {
         // The hole's radius is 0.8, where `in_circle` is 0.18.
         let outer = in_circle(u, v);
         outer.min(times!(from(q(0.18), outer), 1.25))
@@ -197,66 +133,70 @@ impl Figure for Ring {
 /// A ring with a hole of any size.
 #[derive(Clone, Copy)]
 struct Band {
-    hole_squared: i32,
-    /// Turns a difference of squares into a distance from the edge of the hole.
-    slope: i32,
+    hole_squared: i16,
+    /// A sixteenth of what turns a difference of squares into a distance from the edge of the hole.
+    slope: i16,
 }
 
-pub(super) fn band(shape: &Shape<'_>, tile: TexelRows<'_>) {
-    let hole = ONE - (shape.thickness.to_bits() >> (16 - BITS)).clamp(0, ONE);
-    let hole_squared = if hole == 0 { -ONE } else { (hole * hole) >> BITS };
-    tile.fill(Smoothed(Band { hole_squared, slope: ONE * ONE / (2 * hole).max(ONE / 16) }));
+pub(super) fn band(shape: &Shape<'_>, patch: &mut Patch<'_>) -> Content {
+    let one = i32::from(ONE);
+    let hole = one - (shape.thickness.to_bits() >> (16 - BITS)).clamp(0, one);
+    let hole_squared = if hole == 0 { -ONE } else { ((hole * hole) >> BITS) as i16 };
+    let slope = ((one << 10) / hole.max(one / 32 + 1)) as i16;
+    patch.fill(Smoothed::new(Band { hole_squared, slope }, patch.warp))
 }
 
 impl Figure for Band {
     #[inline(always)]
-    fn depth<L: Lanes>(self, u: L, v: L) -> L {
-        let beyond_hole = (((u * u + v * v) >> BITS) - self.hole_squared).min(u.splat(ONE));
-        in_circle(u, v).min((beyond_hole * self.slope) >> BITS)
+    fn depth<H: Halves>(self, u: H, v: H) -> H {
+        let beyond_hole = (squared(u, v, TWO) - self.hole_squared).clamp(-q(0.499), q(0.499));
+        in_circle(u, v).min((beyond_hole << 4).times(u.splat(self.slope)))
     }
 }
 
 impl Figure for Triangle {
     #[inline(always)]
-    fn depth<L: Lanes>(self, u: L, v: L) -> L {
+    fn depth<H: Halves>(self, u: H, v: H) -> H {
         (u + ONE).min(times!((from(ONE, u) >> 1) - v.abs(), 0.894))
     }
 }
 
 impl Figure for Star {
     #[inline(always)]
-    fn depth<L: Lanes>(self, u: L, v: L) -> L {
+    fn depth<H: Halves>(self, u: H, v: H) -> H {
         let (u, v) = fifth(u, v);
         times!(from(ONE, u), 0.391) - times!(v, 0.92)
     }
 }
 
 impl Figure for Flower {
+    const IS_SHADED: bool = true;
+
     #[inline(always)]
-    fn depth<L: Lanes>(self, u: L, v: L) -> L {
+    fn depth<H: Halves>(self, u: H, v: H) -> H {
         let (along, aside) = fifth(u, v);
         let petal = in_circle(
-            times!(along - q(0.56), 2.27).min(u.splat(2 * ONE)),
-            times!(aside, 2.9).min(u.splat(2 * ONE)),
+            times!(along - q(0.56), 2.27).min(u.splat(TWO)),
+            times!(aside, 2.9).min(u.splat(TWO)),
         );
-        let heart = from(const { q(0.09) }, product(u, u) + product(v, v));
+        let heart = from(const { q(0.09) }, squared(u, v, TWO));
         times!(petal, 0.38).max(times!(heart, 1.67))
     }
 
     #[inline(always)]
-    fn shade<L: Lanes>(u: L, v: L) -> Option<L> {
-        let squared = product(u, u) + product(v, v);
+    fn shade<H: Halves>(u: H, v: H) -> H {
+        let squared = squared(u, v, ONE / 2);
         // A bright eye in a dark throat.
-        let eye = from(const { q(0.035) }, squared) * 60;
-        Some((times!(squared, 2.2) + q(0.05)).max(eye))
+        let eye = from(const { q(0.035) }, squared).max(u.splat(0)) * 60;
+        (times!(squared, 2.2) + q(0.05)).max(eye)
     }
 }
 
 impl Figure for Snowflake {
     #[inline(always)]
-    fn depth<L: Lanes>(self, u: L, v: L) -> L {
-        const HALF_WIDTH: i32 = q(0.065);
-        let (u, v) = fold((u.abs(), v.abs()), const { [q(0.866_025), q(0.5)] });
+    fn depth<H: Halves>(self, u: H, v: H) -> H {
+        const HALF_WIDTH: i16 = q(0.065);
+        let (u, v) = fold((u.abs(), v.abs()), const { [factor(0.866_025), factor(0.5)] });
         let v = v.abs();
         let arm = from(HALF_WIDTH, v).min(times!(from(ONE, u) - v, 0.707));
         // Two pairs of twigs leave each arm at 60°.
@@ -268,26 +208,30 @@ impl Figure for Snowflake {
 }
 
 impl Figure for Petal {
+    const IS_SHADED: bool = true;
+
     #[inline(always)]
-    fn depth<L: Lanes>(self, u: L, v: L) -> L {
+    fn depth<H: Halves>(self, u: H, v: H) -> H {
         // An egg that narrows to its base, with a notch in its tip.
         let narrowing =
             (times!(product(u, u), 0.32) - times!(u, 0.62) + q(1.52)).min(u.splat(3 * ONE));
-        let egg = in_circle(u, product(v, narrowing).clamp(-2 * ONE, 2 * ONE));
+        let egg = in_circle(u, product(narrowing, v).clamp(-TWO, TWO));
         times!(egg, 0.8).min(times!(v.abs(), 0.8) + times!(from(q(0.76), u), 0.6))
     }
 
     #[inline(always)]
-    fn shade<L: Lanes>(u: L, v: L) -> Option<L> {
-        Some(times!(u, 0.5) + times!(v.abs(), 0.4) + q(0.62))
+    fn shade<H: Halves>(u: H, v: H) -> H {
+        times!(u, 0.5) + times!(v.abs(), 0.4) + q(0.62)
     }
 }
 
 impl Figure for Leaf {
+    const IS_SHADED: bool = true;
+
     #[inline(always)]
-    fn depth<L: Lanes>(self, u: L, v: L) -> L {
+    fn depth<H: Halves>(self, u: H, v: H) -> H {
         // The blade runs from -0.72 to 1, and is widest before its middle.
-        let along = times!(u - q(0.14), 1.163).clamp(-5 * ONE / 4, 5 * ONE / 4);
+        let along = times!(u - q(0.14), 1.163).clamp(-q(1.25), q(1.25));
         let half_width =
             product(from(ONE, product(along, along)), from(q(0.47), times!(along, 0.17)));
         let stalk = from(q(0.04), v.abs()).min(u + ONE).min(from(0, u));
@@ -295,53 +239,10 @@ impl Figure for Leaf {
     }
 
     #[inline(always)]
-    fn shade<L: Lanes>(_: L, v: L) -> Option<L> {
+    fn shade<H: Halves>(_: H, v: H) -> H {
         // A dark midrib, and one half in the shadow of the fold.
+        let v = v.clamp(-q(0.1), q(0.1));
         let half = (v * 16).clamp(-q(0.2), q(0.2)) + q(0.8);
-        Some(half.min(v.abs() * 12 - q(0.1)))
-    }
-}
-
-/// 1 along the middle, and falling smoothly to 0 at the sides.
-#[inline(always)]
-fn profile<L: Lanes>(v: L) -> L {
-    let inside = from(ONE, product(v, v)).max(v.splat(0));
-    product(inside, inside)
-}
-
-impl Haze for Streak {
-    #[inline(always)]
-    fn density<L: Lanes>(u: L, v: L) -> L {
-        // Half of a round glow in front of 0.6, and a long half behind it.
-        let along = times!(u - q(0.6), 2.5).max(times!(from(q(0.6), u), 0.625)).min(u.splat(ONE));
-        let inside = (in_circle(along, v) << 1).max(u.splat(0));
-        product(inside, inside)
-    }
-}
-
-impl Haze for Ribbon {
-    #[inline(always)]
-    fn density<L: Lanes>(u: L, v: L) -> L {
-        product(from(ONE, u.abs()).max(u.splat(0)), profile(v))
-    }
-}
-
-impl Haze for Halo {
-    #[inline(always)]
-    fn density<L: Lanes>(u: L, v: L) -> L {
-        // Brightest at a radius of 0.85, with a long fall inwards and a short one outwards.
-        let squared = (product(u, u) + product(v, v)).min(u.splat(ONE));
-        let rise = times!(squared, 1.39);
-        let wave = product(product(rise, rise), rise)
-            .min(times!(from(ONE, squared), 3.6))
-            .min(u.splat(ONE));
-        product(wave, from(2 * ONE, wave))
-    }
-}
-
-pub(super) fn texture(shape: &Shape<'_>, tile: TexelRows<'_>) {
-    if let Some(texture) = shape.texture {
-        let sampler = texture.sampler(tile.frame, tile.warp);
-        tile.fill(sampler);
+        half.min(v.abs() * 12 - q(0.1))
     }
 }

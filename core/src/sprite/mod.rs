@@ -21,9 +21,14 @@
 
 pub(crate) mod blend;
 pub(crate) mod color;
+mod edge;
 mod figures;
+mod hazes;
+pub(crate) mod pieces;
 mod pose;
+mod sampler;
 pub(crate) mod shape;
+mod spans;
 mod texture;
 pub(crate) mod warp;
 
@@ -34,7 +39,7 @@ pub use pose::Pose;
 pub use shape::{Shape, ShapeKind};
 pub use texture::Texture;
 
-use self::warp::{WARP_KERNELS, WarpKernels};
+use self::pieces::{WARP_KERNELS, WarpKernels};
 
 use crate::math::{Fx, Rect, Vec2};
 

@@ -1,7 +1,7 @@
 use core::fmt;
 
-use super::warp::{TexelRows, WARP_KERNELS, WarpKernels};
-use super::{Texture, figures};
+use super::pieces::{self, Fill, WARP_KERNELS, WarpKernels};
+use super::{Batch, Texture, figures, hazes, sampler};
 use crate::math::{Fx, Vec2};
 use crate::simd::{Lanes, widest};
 
@@ -84,9 +84,11 @@ impl ShapeKind {
     }
 }
 
+type Splitter = fn(&Batch<'_>, Fx, &mut dyn FnMut(Batch<'_>));
+
 /// What the rasterizer has to know of a kind of shape.
 pub(crate) struct Outline {
-    kind: ShapeKind,
+    pub(super) kind: ShapeKind,
     /// From 1 to 15, or 0 if it has none: tells this shape's masks from others' in a cache.
     pub(crate) id: u8,
     /// Below this radius the pixels would make the shape flicker as it moves, so it keeps this
@@ -98,9 +100,14 @@ pub(crate) struct Outline {
     pub(crate) fringe: i32,
     /// Writes how much of each pixel the shape covers, from 0 to 255.
     pub(crate) cover: fn(&MaskRows, &mut [u8]),
+    /// How much of its box it can reach from the centre, along its own x and y, out of 256.
+    pub(super) share: [u16; 2],
     /// A shape with no masks is always drawn the general way, and has both of these.
     pub(super) warp_kernels: Option<&'static WarpKernels>,
-    pub(super) fill: Option<fn(&Shape<'_>, TexelRows<'_>)>,
+    pub(super) fill: Option<Fill>,
+    /// Cuts a batch into parts, for a shape whose masks are worth having only while it is small on the
+    /// screen at some zoom.
+    pub(crate) split_by_size: Option<Splitter>,
 }
 
 impl Outline {
@@ -118,15 +125,13 @@ impl Outline {
         fade_slope: (1 << 15) / (PIXEL / 2),
         fringe: PIXEL / 2,
         cover: |_, _| {},
+        share: [256; 2],
         warp_kernels: None,
         fill: None,
+        split_by_size: None,
     };
 
-    const fn general(
-        kind: ShapeKind,
-        min_radius: i32,
-        fill: fn(&Shape<'_>, TexelRows<'_>),
-    ) -> Self {
+    const fn general(kind: ShapeKind, min_radius: i32, fill: Fill) -> Self {
         Self {
             kind,
             min_radius,
@@ -134,6 +139,11 @@ impl Outline {
             fill: Some(fill),
             ..Self::MASKED
         }
+    }
+
+    /// Of a shape that has faded to nothing at the edges of its box.
+    const fn soft(kind: ShapeKind, min_radius: i32, fill: Fill) -> Self {
+        Self { fringe: 0, ..Self::general(kind, min_radius, fill) }
     }
 }
 
@@ -192,6 +202,8 @@ impl<'a> Shape<'a> {
         fade_slope: const { (1 << 15) / (7 * PIXEL / 4) },
         fringe: 0,
         cover: cover_glow,
+        fill: Some(hazes::glow),
+        split_by_size: Some(pieces::split_by_size),
         ..Outline::MASKED
     });
 
@@ -202,7 +214,7 @@ impl<'a> Shape<'a> {
     pub const RING: Self = Self::of(&Outline::general(ShapeKind::Ring, PIXEL, figures::ring));
 
     /// A soft ring, as of a shock wave or a ripple.
-    pub const HALO: Self = Self::of(&Outline::general(ShapeKind::Halo, 2 * PIXEL, figures::halo));
+    pub const HALO: Self = Self::of(&Outline::soft(ShapeKind::Halo, 2 * PIXEL, hazes::halo));
 
     /// A triangle from the left edge to a point at the right.
     pub const TRIANGLE: Self =
@@ -219,19 +231,25 @@ impl<'a> Shape<'a> {
         Self::of(&Outline::general(ShapeKind::Snowflake, PIXEL, figures::snowflake));
 
     /// A cherry petal, with a notch in its tip.
-    pub const PETAL: Self = Self::of(&Outline::general(ShapeKind::Petal, PIXEL, figures::petal));
+    pub const PETAL: Self = Self::of(&Outline {
+        share: [256, 184],
+        ..Outline::general(ShapeKind::Petal, PIXEL, figures::petal)
+    });
 
     /// A leaf with a stalk and a midrib.
-    pub const LEAF: Self = Self::of(&Outline::general(ShapeKind::Leaf, PIXEL, figures::leaf));
+    pub const LEAF: Self = Self::of(&Outline {
+        share: [256, 132],
+        ..Outline::general(ShapeKind::Leaf, PIXEL, figures::leaf)
+    });
 
     /// A soft comet, brightest near its front. A layer stretches it along each particle's velocity.
     pub const STREAK: Self =
-        Self::of(&Outline::general(ShapeKind::Streak, 5 * PIXEL / 4, figures::streak));
+        Self::of(&Outline::soft(ShapeKind::Streak, 5 * PIXEL / 4, hazes::streak));
 
     /// A soft band that fades to both ends, so that overlapping ones add up to an even line. Trails
     /// are made of it.
     pub const RIBBON: Self =
-        Self::of(&Outline::general(ShapeKind::Ribbon, 5 * PIXEL / 4, figures::ribbon));
+        Self::of(&Outline::soft(ShapeKind::Ribbon, 5 * PIXEL / 4, hazes::ribbon));
 
     const fn of(outline: &'static Outline) -> Self {
         Self { outline, aspect: Fx::ONE, thickness: Fx::ZERO, texture: None }
@@ -258,7 +276,7 @@ impl<'a> Shape<'a> {
 
     /// A picture in its own proportions, multiplied by each sprite's colour.
     pub const fn texture(texture: &'a Texture<'a>) -> Self {
-        let outline = const { &Outline::general(ShapeKind::Texture, PIXEL / 2, figures::texture) };
+        let outline = const { &Outline::general(ShapeKind::Texture, PIXEL / 2, sampler::fill) };
         Self { aspect: texture.aspect(), texture: Some(texture), ..Self::of(outline) }
     }
 
@@ -334,7 +352,9 @@ fn cover_disc(patch: &MaskRows, mask: &mut [u8]) {
         patch.fill(Rectangle { radius: [radius * ROOT_OF_PI_OVER_4; 2] }, mask);
     } else {
         let rim = 2 * radius * PIXEL;
-        let slope = (255_u32 << 22).div_ceil(rim as u32) as i32;
+        // A small disc needs fewer bits of this quotient, each of which a Cortex-M0 has to work for.
+        let spared = if radius < 4 * PIXEL { 11 } else { 0 };
+        let slope = ((255_u32 << 22 >> spared).div_ceil(rim as u32) << spared) as i32;
         patch.fill(Disc { outer: radius * (radius + PIXEL), rim, slope }, mask);
     }
 }

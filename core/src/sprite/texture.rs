@@ -1,9 +1,6 @@
 use core::fmt;
 
-use super::color::{mix, tint};
-use super::warp::{Picture, UNIT_BITS, Warp};
 use crate::math::{Fx, Vec2};
-use crate::simd::Lanes;
 
 /// A picture for sprites, or a flipbook of several of one size.
 ///
@@ -194,23 +191,28 @@ impl<'a> Texture<'a> {
         frame.map_or(&[], |frame| &self.texels[frame as usize * words..][..words])
     }
 
-    /// The halving of `frame` in which a pixel of `warp` steps over at most 4/3 of a texel.
-    pub(super) fn sampler(&self, frame: u32, warp: &Warp) -> Sampler<'a> {
+    /// The halving of `frame` in which a pixel steps over at most 4/3 of a texel, where half the picture is
+    /// `thickness` sixteenths of a pixel wide and tall.
+    pub(super) fn level(&self, frame: u32, thickness: [i32; 2]) -> Level<'a> {
         let (mut texels, mut size) = (self.levels(frame), self.size.map(|side| side as i32));
         let is_too_fine = |size: [i32; 2]| {
-            (0..2).any(|axis| size[axis] > 1 && size[axis] * 6 > warp.thickness[axis] + 1)
+            (0..2).any(|axis| size[axis] > 1 && size[axis] * 6 > thickness[axis] + 1)
         };
         let mut is_nearest = self.is_nearest;
         while !texels.is_empty() && is_too_fine(size) {
             texels = &texels[(size[0] * size[1]) as usize..];
             (size, is_nearest) = (size.map(|side| (side + 1) / 2), false);
         }
-        if texels.is_empty() {
-            Sampler { texels: &[0], size: [1; 2], is_nearest }
-        } else {
-            Sampler { texels, size, is_nearest }
-        }
+        Level { texels, size, is_nearest }
     }
+}
+
+/// One halving of one frame.
+pub(super) struct Level<'a> {
+    /// Its own, and then those of the smaller ones.
+    pub(super) texels: &'a [u32],
+    pub(super) size: [i32; 2],
+    pub(super) is_nearest: bool,
 }
 
 /// Writes the next halving of `larger`, and returns its size. Where a side is odd, a texel is shared
@@ -256,39 +258,5 @@ impl fmt::Debug for Texture<'_> {
             .field("size", &self.size)
             .field("frames", &self.frames)
             .finish_non_exhaustive()
-    }
-}
-
-/// One halving of one frame.
-#[derive(Clone, Copy)]
-pub(super) struct Sampler<'a> {
-    texels: &'a [u32],
-    size: [i32; 2],
-    is_nearest: bool,
-}
-
-impl Sampler<'_> {
-    /// A place from -1 to 1 as 256ths of a texel from the centre of the first.
-    #[inline(always)]
-    fn along<L: Lanes>(&self, place: L, axis: usize) -> L {
-        let from_edge = (place + (1 << UNIT_BITS)).clamp(0, 2 << UNIT_BITS) >> (UNIT_BITS - 17);
-        (((from_edge * self.size[axis]) >> 10) - 128).clamp(0, (self.size[axis] - 1) << 8)
-    }
-}
-
-impl Picture for Sampler<'_> {
-    #[inline(always)]
-    fn texel<L: Lanes>(&self, u: L, v: L, warp: &Warp) -> L {
-        let (x, y, width) = (self.along(u, 0), self.along(v, 1), self.size[0]);
-        let sample = if self.is_nearest {
-            (((y + 128) >> 8) * width + ((x + 128) >> 8)).gather(self.texels)
-        } else {
-            // At the last column and row the neighbours beyond have no weight.
-            let at = (y >> 8) * width + (x >> 8);
-            let (above, below) =
-                (at.gather_pairs(self.texels), (at + width).gather_pairs(self.texels));
-            mix(mix(above[0], above[1], x & 255), mix(below[0], below[1], x & 255), y & 255)
-        };
-        tint(sample, warp.ink_at(warp.square(u, v)))
     }
 }

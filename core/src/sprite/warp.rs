@@ -1,22 +1,26 @@
-//! The general way to draw a sprite: any look in any pose, as pieces of premultiplied texels.
+//! From a sprite in any pose to the map between the screen's pixels and the sprite's own coordinates.
 //!
-//! Upright discs, glows and rectangles have a faster way, through masks. A program links this one
-//! only if it names a pose, or a shape or a blend that needs it.
+//! Lengths on the screen are in 256ths of a pixel.
 
 use super::blend::BlendKind;
-use super::color::{dim, weight};
-use super::{Batch, Color, Pose, Shape, Sprite, figures};
-use crate::math::{Fx, Vec2};
-use crate::simd::{Broad, Lanes, Mask, One, Wide, widest};
+use super::color::weight;
+use super::{Batch, Color, Pose, Shape, ShapeKind, Sprite, hazes};
+use crate::math::{Fx, Inverse, Vec2, scaled};
+use crate::simd::{Lanes, One};
 
 /// In a sprite's own coordinates, u and v, its edges are at ±1, which has this many bits.
-pub(super) const UNIT_BITS: u32 = 22;
+pub(super) const UNIT_BITS: u32 = 28;
 
-/// The most columns and rows of a piece.
-const TILE: [i32; 2] = if cfg!(target_os = "none") { [8, 4] } else { [64, 16] };
+/// The longest half axis on the screen.
+const MAX_AXIS: i32 = 8_192 << 8;
 
-/// The longest half axis on the screen, in 256ths of a pixel.
-const MAX_AXIS: i64 = 8_192 << 8;
+/// Axes are worked on with this many bits, so that their products fit.
+const AXIS_BITS: u32 = 14;
+
+const NARROW_REACH: i32 = 7 << 7;
+
+/// Farther off than any canvas reaches.
+const FAR: i64 = 5 << 28;
 
 /// The pixels to draw into, and what they show.
 pub(crate) struct Window {
@@ -24,323 +28,278 @@ pub(crate) struct Window {
     pub(crate) zoom: Fx,
     pub(crate) first: [i32; 2],
     pub(crate) end: [i32; 2],
+    /// Where they lie if they have four bytes each. It is only a hint, to have them fetched ahead of time.
+    pub(crate) address: *const [u8; 4],
 }
 
-/// A rectangle of a sprite, ready to blend.
-pub(crate) struct Piece<'a> {
-    /// From the window's first pixel.
-    pub(crate) corner: [usize; 2],
-    pub(crate) width: usize,
-    /// Rows of this length, which are padded to whole vectors with nothing.
-    pub(crate) stride: usize,
-    pub(crate) texels: &'a [u32],
-    pub(crate) blend: BlendKind,
-    /// Blends a texel over an opaque pixel. It is a pointer, so that only its users link it.
-    pub(crate) over: fn(BlendKind, One, One) -> One,
-    /// The sprite's own, which the texels are already multiplied by.
-    pub(crate) alpha: u8,
-}
-
-#[derive(Debug)]
-pub(crate) struct WarpKernels {
-    pub(crate) paint: fn(&Batch<'_>, &Window, &mut Blender<'_>),
-    pub(super) extent: fn(&Batch<'_>, usize, Fx) -> Vec2,
-}
-
-type Blender<'a> = dyn FnMut(&Piece<'_>) + 'a;
-
-pub(super) const WARP_KERNELS: &WarpKernels = &WarpKernels { paint, extent };
-
-fn extent(batch: &Batch<'_>, index: usize, half_width: Fx) -> Vec2 {
-    let Pose { across, down, .. } = *batch.poses.get(index).unwrap_or(&Pose::UPRIGHT);
-    let shape = &batch.look.shape;
-    let width = half_width * (shape.pivot().x.abs() + 1);
-    let height = half_width * shape.aspect * (shape.pivot().y.abs() + 1);
-    let along = |across: Fx, down: Fx| width * across.abs() + height * down.abs();
-    Vec2 { x: along(across.x, down.x), y: along(across.y, down.y) }
-}
-
-fn paint(batch: &Batch<'_>, window: &Window, blend: &mut Blender<'_>) {
-    let (shape, kind) = (&batch.look.shape, batch.look.blend.kind);
-    let fill = shape.outline.fill.unwrap_or(figures::fill_basic);
-    let mut scratch = [0; (TILE[0] * TILE[1]) as usize];
-    let poses = batch.poses.iter().chain(core::iter::repeat(&Pose::UPRIGHT));
-    for (sprite, pose) in batch.sprites.iter().zip(poses) {
-        let Some(warp) = Warp::new(sprite, shape, pose, kind, window) else { continue };
-        let [first, end] = warp.pixels;
-        for y in (first[1]..end[1]).step_by(TILE[1] as usize) {
-            for x in (first[0]..end[0]).step_by(TILE[0] as usize) {
-                let size = [(end[0] - x).min(TILE[0]), (end[1] - y).min(TILE[1])];
-                let Some(corner) = warp.corner_of([x, y], size) else { continue };
-                let stride = (size[0] as usize).next_multiple_of(Wide::LEN);
-                let texels = &mut scratch[..stride * size[1] as usize];
-                fill(
-                    shape,
-                    TexelRows {
-                        warp: &warp,
-                        corner,
-                        width: size[0],
-                        stride,
-                        frame: pose.frame,
-                        texels,
-                    },
-                );
-                blend(&Piece {
-                    corner: [(x - window.first[0]) as usize, (y - window.first[1]) as usize],
-                    width: size[0] as usize,
-                    stride,
-                    texels,
-                    blend: kind,
-                    over: BlendKind::over,
-                    alpha: sprite.color.alpha(),
-                });
-            }
-        }
-    }
-}
+type Pair = [i32; 2];
 
 /// The map from the screen's pixels to one sprite's u and v. It is exactly linear in integers, so a
-/// pixel is the same whatever piece it is in.
+/// pixel is the same whatever window it is drawn in.
 pub(super) struct Warp {
     /// The first pixel that it may touch in the window, and the end of them.
-    pixels: [[i32; 2]; 2],
+    pub(super) pixels: [Pair; 2],
     /// A pixel near its centre, and the u and v of that pixel's centre.
-    anchor: [i32; 2],
-    at_anchor: [i64; 2],
+    pub(super) anchor: Pair,
+    pub(super) at_anchor: Pair,
     /// What a pixel to the right, and one down, add to u and to v.
-    pub(super) steps: [[i32; 2]; 2],
-    /// From the centre to the edges where u is 1 and where v is 1, in sixteenths of a pixel.
-    pub(super) thickness: [i32; 2],
+    pub(super) steps: [Pair; 2],
     /// The u and the v beyond which no pixel is touched.
-    limit: [i32; 2],
-    /// The sprite's colour, premultiplied.
-    ink: i32,
-    /// What shadows are multiplied by: the colour itself, so that they get deeper and not grey.
-    pub(super) shadow: i32,
+    pub(super) limit: Pair,
+    /// Whether all that it touches lies in a circle of the first limit. Then v is the same along each row.
+    pub(super) is_round: bool,
+    /// Whether it is only a few pixels wide, in any window.
+    pub(super) is_narrow: bool,
+    /// From the centre to the edges where u is 1 and where v is 1, in sixteenths of a pixel.
+    pub(super) thickness: Pair,
+    pub(super) color: Color,
+    /// The colour's alpha out of 256, or less where the sprite is drawn thicker than it is.
+    pub(super) opacity: i32,
+    /// The colour, premultiplied by that.
+    pub(super) ink: i32,
+    pub(super) frame: u32,
 }
 
-type Pair = [i64; 2];
+/// From a sprite's centre to the middles of its right and its bottom edge.
+#[derive(Clone, Copy)]
+struct Axes {
+    across: Pair,
+    down: Pair,
+}
 
-fn cross(a: Pair, b: Pair) -> i64 {
+fn cross(a: Pair, b: Pair) -> i32 {
     a[0] * b[1] - a[1] * b[0]
 }
 
-fn length([x, y]: Pair) -> i64 {
-    ((x * x + y * y) as u64).isqrt() as i64
+fn inverse_length([x, y]: Pair) -> Inverse {
+    Inverse::of_root((x * x + y * y) as u32)
 }
 
-/// Widens `axis` until its end is `least` from the line of `other`, since anything thinner would
-/// flicker as it moves. Returns the share of its opacity, out of 256, that keeps its weight.
-fn thicken(axis: &mut Pair, other: Pair, other_length: i64, least: i64) -> i32 {
-    let area = cross(other, *axis);
-    if area.abs() >= least * other_length {
-        return 256;
+impl Axes {
+    /// From the centre to a side of the box that holds that `share`, out of 256, of each axis.
+    #[inline(always)]
+    fn reach_of(&self, share: Pair, at: usize) -> i32 {
+        (self.across[at].abs() * share[0] + self.down[at].abs() * share[1]) >> 8
     }
-    let thickness = area.abs() / other_length;
-    let more = if area < 0 { thickness - least } else { least - thickness };
-    *axis = [axis[0] - other[1] * more / other_length, axis[1] + other[0] * more / other_length];
-    (area.abs() * 256 / (least * other_length)) as i32
+
+    /// Halves them until they have at most [`AXIS_BITS`], and returns how often that was.
+    #[inline(always)]
+    fn shorten(&mut self) -> u32 {
+        let Self { across: [ax, ay], down: [dx, dy] } = *self;
+        let longest = (ax.abs() + dx.abs()) | (ay.abs() + dy.abs());
+        if longest >> AXIS_BITS == 0 {
+            return 0;
+        }
+        let shift = longest.ilog2() + 1 - AXIS_BITS;
+        for part in self.across.iter_mut().chain(&mut self.down) {
+            *part = (*part + (1 << shift >> 1)) >> shift;
+        }
+        shift
+    }
+
+    /// The inverse of the matrix of axes that have been halved `shift` times: see [`Warp::steps`].
+    #[inline(always)]
+    fn steps(&self, shift: u32) -> [Pair; 2] {
+        let Self { across, down } = *self;
+        let area = cross(across, down);
+        let (inverse, sign) = (Inverse::of(area.unsigned_abs()), area >> 31 | 1);
+        let step = |part: i32| inverse.times_short(part * sign, UNIT_BITS + 8 - shift);
+        [[step(down[1]), step(-down[0])], [step(-across[1]), step(across[0])]]
+    }
+
+    /// Widens the sprite until it is at least twice `least` thick both ways, since anything thinner
+    /// would flicker as it moves. Returns the share of its opacity, out of 256, that keeps its weight,
+    /// and half its thickness along u and along v.
+    fn thicken(&mut self, least: i32) -> (i32, Pair) {
+        let area = cross(self.across, self.down).abs();
+        let mut thickness = [0; 2];
+        thickness[1] = widen(&mut self.down, self.across, least);
+        thickness[0] = widen(&mut self.across, self.down, least);
+        if thickness[0] > least && thickness[1] > least {
+            return (256, thickness);
+        }
+        let wider = Inverse::of(cross(self.across, self.down).unsigned_abs());
+        (((wider.times(area, 9) + 1) >> 1).min(256) as i32, thickness)
+    }
+
+    /// The axes of the same ellipse, of which the first is level.
+    fn levelled(self) -> Self {
+        let Self { across: [ax, ay], down: [dx, dy] } = self;
+        let height = inverse_length([ay, dy]);
+        Self {
+            across: [height.rounded(cross(self.across, self.down)), 0],
+            down: [height.rounded(ax * ay + dx * dy), height.rounded(ay * ay + dy * dy)],
+        }
+    }
+}
+
+/// Moves the end of `axis` out to at least `least` from the line of `other`, and returns how far it is.
+fn widen(axis: &mut Pair, other: Pair, least: i32) -> i32 {
+    let (length, area) = (inverse_length(other), cross(other, *axis));
+    let thickness = length.rounded(area.abs());
+    if thickness < least {
+        let more = if area < 0 { thickness - least } else { least - thickness };
+        axis[0] -= length.rounded(other[1] * more);
+        axis[1] += length.rounded(other[0] * more);
+    }
+    thickness.max(least)
 }
 
 impl Warp {
-    fn new(
+    /// None if the sprite touches no pixel of the window.
+    pub(super) fn new(
         sprite: &Sprite,
-        shape: &Shape<'_>,
         pose: &Pose,
-        blend: BlendKind,
+        batch: &Batch<'_>,
         window: &Window,
     ) -> Option<Self> {
-        // Lengths are in 256ths of a pixel.
-        let zoom = i64::from(window.zoom.to_bits());
-        let half_width = ((i64::from(sprite.size.to_bits()) * zoom) >> 25).clamp(0, 1 << 30);
-        let half_height =
-            ((half_width * i64::from(shape.aspect.to_bits())) >> 16).clamp(0, 1 << 30);
-        let axis = |way: Vec2, half: i64| {
-            way.to_bits()
-                .map(|part| ((i64::from(part) * half + (1 << 15)) >> 16).clamp(-MAX_AXIS, MAX_AXIS))
-        };
-        let (mut across, mut down) = (axis(pose.across, half_width), axis(pose.down, half_height));
-        let is_clear = sprite.color.alpha() == 0 && blend != BlendKind::Premultiplied;
-        if half_width <= 0 || half_height <= 0 || is_clear || cross(across, down) == 0 {
+        let (outline, blend) = (batch.look.shape.outline, batch.look.blend.kind);
+        let mut site = Site::new(sprite, pose, &batch.look.shape, window)?;
+        let shift = site.axes.shorten();
+        if cross(site.axes.across, site.axes.down) == 0 {
             return None;
         }
-        let pivot = shape.pivot().to_bits().map(i64::from);
-        let (position, offset) = (sprite.position.to_bits(), window.offset.to_bits());
-        let centre = [0, 1].map(|at| {
-            let place = (((i64::from(position[at]) - i64::from(offset[at])) >> 1) * zoom) >> 23;
-            place - ((across[at] * pivot[0] + down[at] * pivot[1]) >> 16)
-        });
+        let (kept, [across, down]) = site.axes.thicken((outline.min_radius << 4 >> shift).max(1));
+        let opacity = weight(One(sprite.color.alpha().into())).weigh(One(kept));
+        let ink = match blend {
+            BlendKind::Premultiplied => One(sprite.color.packed()).dim(One(kept)),
+            _ => One(sprite.color.with_alpha(255).packed()).dim(opacity),
+        };
+        if ink.0 == 0 {
+            return None;
+        }
 
-        let least = i64::from(shape.outline.min_radius) << 4;
-        // An upper bound of the longer axis tells cheaply whether it may be thickened.
-        let longest = across[0].abs().max(down[0].abs()) + across[1].abs().max(down[1].abs());
-        let slack = 128 + if cross(across, down).abs() < least * longest { 2 * least } else { 0 };
-        let mut pixels = [window.first, window.end];
-        for at in 0..2 {
-            let reach = across[at].abs() + down[at].abs() + slack;
-            let edge = |place: i64| {
-                (place >> 8).clamp(window.first[at].into(), window.end[at].into()) as i32
-            };
-            (pixels[0][at], pixels[1][at]) =
-                (edge(centre[at] - reach + 128), edge(centre[at] + reach + 128));
-            if pixels[0][at] == pixels[1][at] {
-                return None;
+        let (is_round, fringe) = (outline.kind.is_round(), outline.fringe << 4);
+        let axes = if is_round { site.axes.levelled() } else { site.axes };
+        let share = match outline.kind {
+            ShapeKind::Glow => {
+                // The alpha of light changes no pixel.
+                let shown = if blend == BlendKind::Add { ink & 0x00ff_ffff } else { ink };
+                [hazes::glow_reach(shown.0.to_le_bytes().into_iter().max()?); 2]
             }
-        }
+            _ => [outline.share[0].into(), outline.share[1].into()],
+        };
+        let reach = [
+            (axes.reach_of(share, 0) << shift) + fringe,
+            (axes.reach_of(share, 1) << shift) + fringe,
+        ];
+        site.narrow(0, reach[0])?;
+        site.narrow(1, reach[1])?;
 
-        let mut lengths = [length(across), 0];
-        let mut opacity = thicken(&mut down, across, lengths[0], least);
-        lengths[1] = length(down).max(1);
-        let kept = thicken(&mut across, down, lengths[1], least);
-        if kept < 256 {
-            (opacity, lengths[0]) = ((opacity * kept + 128) >> 8, length(across).max(1));
-        }
-        let area = Some(cross(across, down)).filter(|&area| area != 0)?;
-        let step = |part: i64| {
-            ((part << (UNIT_BITS + 8)) / area).clamp(-4 << UNIT_BITS, 4 << UNIT_BITS) as i32
-        };
-        let steps = [[step(down[1]), step(-down[0])], [step(-across[1]), step(across[0])]];
-        let within = centre.map(|place| 128 - (place & 255));
-        let solid = match blend {
-            BlendKind::Premultiplied => One(sprite.color.packed()),
-            _ => dim(
-                One(sprite.color.with_alpha(255).packed()),
-                weight(One(sprite.color.alpha().into())),
-            ),
-        };
+        let steps @ [u_steps, v_steps] = axes.steps(shift);
+        let limit = [limit(share[0], u_steps, fringe), limit(share[1], v_steps, fringe)];
+        let [x, y] = site.centre;
+        let within = [128 - (x & 255), 128 - (y & 255)];
         Some(Self {
-            pixels,
-            anchor: centre.map(|place| (place >> 8) as i32),
-            at_anchor: steps
-                .map(|[x, y]| (i64::from(x) * within[0] + i64::from(y) * within[1]) >> 8),
+            pixels: site.pixels,
+            anchor: [x >> 8, y >> 8],
+            at_anchor: [along(u_steps, within), along(v_steps, within)],
             steps,
-            thickness: [lengths[1], lengths[0]]
-                .map(|length| (area.abs() / (length << 4)).min(1 << 17) as i32),
-            limit: steps.map(|[x, y]| (1 << UNIT_BITS) + x.abs().max(y.abs()) / 2),
-            shadow: dim(One(sprite.color.packed()), One(205)).0 | Color::BLACK.packed(),
-            ink: dim(solid, One(opacity)).0,
+            limit: if is_round { [limit[0].max(limit[1]); 2] } else { limit },
+            is_round,
+            is_narrow: reach[0] <= NARROW_REACH,
+            thickness: [across << shift >> 4, down << shift >> 4],
+            color: sprite.color,
+            opacity: opacity.0,
+            ink: ink.0,
+            frame: pose.frame,
         })
     }
+}
 
-    /// The u and v of the first pixel of a tile, unless the sprite misses all of it.
-    fn corner_of(&self, first: [i32; 2], size: [i32; 2]) -> Option<[i32; 2]> {
-        let mut corner = [0; 2];
-        for (axis, steps) in self.steps.iter().enumerate() {
-            let way =
-                |pixels: [i32; 2]| [0, 1].map(|at| i64::from(steps[at]) * i64::from(pixels[at]));
-            let [right, down] = way([first[0] - self.anchor[0], first[1] - self.anchor[1]]);
-            let place = self.at_anchor[axis] + right + down;
-            let [across, down] = way([size[0] - 1, size[1] - 1]);
-            if (2 * place + across + down).abs()
-                > across.abs() + down.abs() + 2 * i64::from(self.limit[axis])
-            {
-                return None;
-            }
-            corner[axis] = place as i32;
+/// What a `way` on the screen adds to a coordinate with those `steps`.
+#[inline(always)]
+fn along(steps: Pair, way: Pair) -> i32 {
+    (steps[0] >> 8) * way[0] + (steps[1] >> 8) * way[1]
+}
+
+/// The greatest value of a coordinate at which a shape shows, that has this `share` of its box and a `fringe`.
+#[inline(always)]
+fn limit(share: i32, [right, down]: Pair, fringe: i32) -> i32 {
+    // A little more than what a pixel straight across the edge adds.
+    let (right, down) = (right.abs() >> 8, down.abs() >> 8);
+    (share << (UNIT_BITS - 8)) + (right.max(down) + (right.min(down) >> 1)) * fringe
+}
+
+/// Where a sprite lies on the screen.
+struct Site {
+    centre: Pair,
+    axes: Axes,
+    /// The first pixel that it may touch in the window, and the end of them.
+    pixels: [Pair; 2],
+}
+
+impl Site {
+    #[inline(always)]
+    fn new(sprite: &Sprite, pose: &Pose, shape: &Shape<'_>, window: &Window) -> Option<Self> {
+        let width = scaled(sprite.size.to_bits() >> 9, window.zoom.to_bits());
+        let height =
+            if shape.aspect == Fx::ONE { width } else { scaled(width, shape.aspect.to_bits()) };
+        if width <= 0 || height <= 0 {
+            return None;
         }
-        Some(corner)
+        let axes = Axes { across: [0; 2], down: [0; 2] };
+        let mut site = Self { centre: [0; 2], axes, pixels: [window.first, window.end] };
+        // Rows come first, as a band leaves out most sprites by those.
+        site.place(1, sprite, pose, [width, height], shape, window)?;
+        site.place(0, sprite, pose, [width, height], shape, window)?;
+        Some(site)
     }
 
-    /// How much of a pixel lies within the sprite's edges, out of 256.
+    /// Works out the x or the y of all, from the sprite's half width and half height on the screen.
     #[inline(always)]
-    pub(super) fn square<L: Lanes>(&self, u: L, v: L) -> L {
-        (self.within(u, 0) * self.within(v, 1) + 128) >> 8
+    fn place(
+        &mut self,
+        at: usize,
+        sprite: &Sprite,
+        pose: &Pose,
+        half: Pair,
+        shape: &Shape<'_>,
+        window: &Window,
+    ) -> Option<()> {
+        let across = scaled(half[0], pose.across.to_bits()[at]).clamp(-MAX_AXIS, MAX_AXIS);
+        let down = scaled(half[1], pose.down.to_bits()[at]).clamp(-MAX_AXIS, MAX_AXIS);
+        (self.axes.across[at], self.axes.down[at]) = (across, down);
+        self.centre[at] = window.place(sprite.position, at);
+        if let Some(texture) = shape.texture {
+            let [u, v] = texture.pivot.to_bits();
+            self.centre[at] -= scaled(across, u) + scaled(down, v);
+        }
+        // This leaves it room to be thickened. At most the faint corner of a sliver is cut off.
+        let least = shape.outline.min_radius << 4;
+        self.narrow(
+            at,
+            (across.abs() + down.abs()).max(least) + (least >> 1) + (shape.outline.fringe << 4),
+        )
     }
 
+    /// Keeps the pixels whose centres are within `reach` of its own along one axis, if there are any.
     #[inline(always)]
-    pub(super) fn within<L: Lanes>(&self, place: L, axis: usize) -> L {
-        let depth = (place.splat(1 << UNIT_BITS) - place.abs()) >> (UNIT_BITS - 13);
-        (((depth * self.thickness[axis]) >> 9) + 128).clamp(0, 256)
-    }
-
-    /// The texel of the sprite's colour at a coverage out of 256.
-    #[inline(always)]
-    pub(super) fn ink_at<L: Lanes>(&self, coverage: L) -> L {
-        dim(coverage.splat(self.ink), coverage)
+    fn narrow(&mut self, at: usize, reach: i32) -> Option<()> {
+        let [first, end] = &mut self.pixels;
+        first[at] = first[at].max((self.centre[at] - reach + 128) >> 8);
+        end[at] = end[at].min((self.centre[at] + reach + 128) >> 8);
+        (first[at] < end[at]).then_some(())
     }
 }
 
-/// A look, as the texel of the pixel whose centre is at `u` and `v`.
-pub(super) trait Picture: Copy {
-    fn texel<L: Lanes>(&self, u: L, v: L, warp: &Warp) -> L;
-}
-
-/// The texels of a piece, to be filled in.
-pub(crate) struct TexelRows<'a> {
-    pub(super) warp: &'a Warp,
-    corner: [i32; 2],
-    width: i32,
-    stride: usize,
-    pub(super) frame: u32,
-    texels: &'a mut [u32],
-}
-
-impl TexelRows<'_> {
+impl Window {
+    /// Where a point of the world is along one axis of the screen.
     #[inline(always)]
-    pub(super) fn fill(mut self, picture: impl Picture) {
-        widest!(broad lanes => self.fill_with(lanes, picture));
-    }
-
-    #[inline(always)]
-    fn fill_with<L: Lanes>(&mut self, lanes: L, picture: impl Picture) {
-        let Warp { steps: [u_steps, v_steps], limit, .. } = *self.warp;
-        // Broad lanes cover two rows, as a squarer block wastes less at a turned sprite's edges.
-        let (across, down) = (L::LEN.min(Wide::LEN), L::LEN.div_ceil(Wide::LEN));
-        let (x, y) = (lanes.indices() & (across as i32 - 1), lanes.indices() >> across.ilog2());
-        let mut row_u = x * u_steps[0] + y * u_steps[1] + self.corner[0];
-        let mut row_v = x * v_steps[0] + y * v_steps[1] + self.corner[1];
-        for rows in self.texels.chunks_mut(down * self.stride) {
-            let (mut u, mut v, mut column) = (row_u, row_v, x + 1);
-            for at in (0..self.stride).step_by(across) {
-                let is_outside = u.abs().greater(u.splat(limit[0]))
-                    | v.abs().greater(v.splat(limit[1]))
-                    | column.greater(lanes.splat(self.width));
-                let mut texel = lanes.splat(0);
-                if (!is_outside).any() {
-                    texel = L::select(is_outside, texel, picture.texel(u, v, self.warp));
-                }
-                let mut block = [0; Broad::LEN];
-                texel.store(&mut block, 0);
-                for row in 0..down {
-                    if let Some(run) =
-                        rows.get_mut(row * self.stride + at..row * self.stride + at + across)
-                    {
-                        run.copy_from_slice(&block[row * across..][..across]);
-                    }
-                }
-                column = column + across as i32;
-                (u, v) = (u + u_steps[0] * across as i32, v + v_steps[0] * across as i32);
-            }
-            (row_u, row_v) = (row_u + u_steps[1] * down as i32, row_v + v_steps[1] * down as i32);
+    fn place(&self, position: Vec2, axis: usize) -> i32 {
+        let (place, offset) = (position.to_bits()[axis], self.offset.to_bits()[axis]);
+        if self.zoom == Fx::ONE {
+            ((i64::from(place) - i64::from(offset)) >> 8) as i32
+        } else {
+            zoomed(place, offset, self.zoom)
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::math::Angle;
-    use crate::sprite::Texture;
-
-    proptest! {
-        #[test]
-        fn a_texture_is_the_same_at_every_width(
-            texels in prop::collection::vec(any::<u32>(), Texture::words(7, 5)),
-            (size, angle, color) in (1.0..30.0, any::<u32>(), any::<i32>()),
-        ) {
-            let texture = Texture::new(7, 5, &texels);
-            let sprite = Sprite::new((9.3, 7.6), size, Color::from_packed(color).with_alpha(200));
-            let window = Window { offset: Vec2::ZERO, zoom: Fx::ONE, first: [0; 2], end: [21, 16] };
-            let pose = Pose::turned(Angle::from_bits(angle));
-            let warp = Warp::new(&sprite, &Shape::texture(&texture), &pose, BlendKind::Add, &window).unwrap();
-            let (corner, sampler) = (warp.corner_of([0; 2], window.end).unwrap(), texture.sampler(0, &warp));
-            let (mut scalar, mut vector) = ([0; 24 * 16], [1; 24 * 16]);
-            let tile = |texels| TexelRows { warp: &warp, corner, width: 21, stride: 24, frame: 0, texels };
-            tile(&mut scalar).fill_with(One(0), sampler);
-            tile(&mut vector).fill(sampler);
-            prop_assert_eq!(scalar, vector);
-        }
-    }
+/// `(place - offset) * zoom`, from the bits of the world's places, which leaves room to add a sprite's size.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(crate) fn zoomed(place: i32, offset: i32, zoom: Fx) -> i32 {
+    let way = (i64::from(place) - i64::from(offset)) >> 1;
+    ((way * i64::from(zoom.to_bits())) >> 23).clamp(-FAR, FAR) as i32
 }

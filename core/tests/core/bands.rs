@@ -1,7 +1,7 @@
 //! Bands of rows and mask caches change how a frame is drawn, and never its pixels.
 
 use proptest::prelude::*;
-use pyrotick::{Area, Camera, Canvas, Effect, Layer, MaskCache, Sprites};
+use pyrotick::*;
 
 use crate::blending::Target;
 use crate::rig::*;
@@ -23,6 +23,67 @@ fn scene(seed: u64) -> Running<'static> {
     particles.fire((26, 20));
     particles.advance(0.11);
     particles
+}
+
+static TEXELS: [u32; 3] = [0x8040_2080; 3];
+static FLAG: Texture = Texture::new(2, 1, &TEXELS).pivot(-1.0, 2.0);
+const SWAY: &[Force] = &[Force::sway(30.0, 3.0)];
+const WALL: &[Collider] = &[Collider::line(-99.0, 30.0, 99.0, 30.0).bounce(1.0, 0.0)];
+
+/// All that makes a sprite reach farther from its particle than half its size.
+const REACHES: &[fn(Layer<'static>) -> Layer<'static>] = &[
+    |it| it.shape(Shape::SQUARE).spin(400.0),
+    |it| it.shape(Shape::rectangle(2.0)).rotation(60.0),
+    |it| it.shape(Shape::texture(&FLAG)).spin(-500.0),
+    |it| it.shape(Shape::STREAK),
+    |it| it.shape(Shape::HALO).tumble(700.0),
+    |it| it.stretch(0.2),
+    |it| it.aspect(2.5),
+    |it| it.deform(0.9, 0.0),
+    |it| it.deform(0.3, 1.0),
+    |it| it.glow(3.0, 1.0),
+    |it| it.trail(0.3, 2.0, 4),
+    |it| it.trail(0.1, 0.5, 7).blend(Blend::ADD),
+    |it| it.size_variance(5.0),
+    |it| it.size_end(12.0).size_end_variance(6.0),
+    |it| it.size_over_life(const { &[SizeKey::new(0.0, 2.5), SizeKey::new(1.0, 1.0)] }),
+    |it| over_life(it, Property::Size, &[3.0, 1.0]),
+    |it| over_life(it, Property::Aspect, &[1.0, 4.0]),
+    |it| over_time(it.duration(1.0), Property::Size, &[2.5, 1.0]),
+    |it| it.forces(SWAY),
+    |it| it.colliders(WALL),
+    |it| it.wind(20.0, -150.0),
+    |it| it.oldest_on_top(),
+    |it| it.beam(0.5, 1),
+];
+
+proptest! {
+    #![proptest_config(seeded(1_500))]
+
+    // A band leaves out whole vectors of particles, so with one particle it leaves out all that it can.
+    #[test]
+    fn a_band_leaves_out_no_particle_that_reaches_into_it(
+        features in prop::sample::subsequence(REACHES, 1..5),
+        (seed, count, ticks) in (any::<u64>(), prop_oneof![4 => Just(1), 1 => 2..40_u32], 1..20_u32),
+        (size, speed, scale) in (0.2..7.0, 0.0..200.0, prop_oneof![Just(1.0), 0.5..2.0]),
+        (zoom, fraction) in (prop_oneof![Just(1.0), 0.2..2.0], prop_oneof![Just(1.0), 0.0..1.0]),
+    ) {
+        let layer = Layer::new().burst(count).life(0.4).size(size).speed(speed);
+        let layer = features.iter().fold(layer, |layer, feature| feature(layer));
+        let mut particles = start(effect_of(&[layer]).adjustable());
+        particles.restart(seed);
+        let emitter = particles.fire((26, 20)).unwrap();
+        particles.set_scale(emitter, scale);
+        run(&mut particles, ticks);
+        let (scene, camera) = (particles.during_tick(fraction), Camera::new((0, 0), zoom));
+        let (mut whole, mut rows) = ([0; WIDTH * HEIGHT], [0; WIDTH * HEIGHT]);
+        let mut canvas = Canvas::xrgb(&mut whole, WIDTH).with_camera(camera);
+        scene.batches(&mut [], |batch| canvas.draw(&batch));
+        for (top, row) in rows.chunks_mut(WIDTH).enumerate() {
+            Canvas::xrgb(row, WIDTH).at_row(top).with_camera(camera).draw(&scene);
+        }
+        prop_assert!(whole == rows);
+    }
 }
 
 proptest! {

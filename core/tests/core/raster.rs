@@ -102,7 +102,8 @@ fn every_pixel_of_a_glow_follows_its_formula() {
         for (at, level) in (0..).zip(pixels) {
             let distance = (f64::from(at % 2_100) + 0.25).hypot(f64::from(at / 2_100) - 0.25);
             let depth = (1.0 - (2.0 * distance / size).powi(2)).max(0.0);
-            assert_near(level.into(), 255.0 * depth.powi(3), 1.0);
+            // Coverage and the blend each round by half a level.
+            assert_near(level.into(), 255.0 * depth.powi(3), 1.1);
         }
     }
 }

@@ -1,19 +1,18 @@
 //! The subcommands that need no window.
 
+mod check;
 mod convert;
 mod render;
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+pub(crate) use check::check;
 pub(crate) use convert::convert;
-use pyrotick::AsEffect;
-use pyrotick_formats::Error;
-use pyrotick_player::{Detail, Input, Options, Source, measure_pattern, try_effect, write_trace};
-use pyrotick_scenes::shooter;
+use pyrotick_player::{Detail, Input, Source, write_trace};
 pub(crate) use render::render;
 
-use crate::arguments::{Check, Play, Trace, View};
+use crate::arguments::{Play, Trace, View};
 use crate::failure::{Failure, Outcome, say};
 use crate::pictures::Film;
 use crate::recorder::Recorder;
@@ -93,49 +92,4 @@ fn warn_if_different(source: &Source) {
     if let Some(Err(error)) = source.replay().map(|replay| replay.check(source.name())) {
         say(format_args!("warning: {error}"));
     }
-}
-
-pub(crate) fn check(check: &Check) -> Outcome {
-    let mut outcome = Ok(());
-    for source in &check.sources {
-        match verdict(source, &check.play.options(), check.ticks) {
-            Ok(verdict) => writeln!(io::stdout(), "{}: ok: {verdict}", source.display())?,
-            Err(error) => {
-                say(format_args!("error: {error}"));
-                outcome = Err(Failure::Reported);
-            }
-        }
-    }
-    outcome
-}
-
-/// What it takes to run `source`, or how a replay ends.
-fn verdict(source: &Path, options: &Options, ticks: u64) -> Result<String, Error> {
-    let source = files::load(source)?;
-    if let Some(replay) = source.replay() {
-        let game = replay.check(source.name())?;
-        return Ok(format!(
-            "{} ticks play as recorded, to a score of {}",
-            game.tick(),
-            game.score()
-        ));
-    }
-    if let Source::Pattern(file) = &source {
-        let (needs, troubles) = measure_pattern(file, options, ticks)?;
-        warn_of(&source, &troubles);
-        return Ok(needs);
-    }
-    if let Source::Shooter = source {
-        let (capacity, bytes) =
-            (source.start(options)?.status().capacity, 4 * shooter::words(options.fit.capacity));
-        return Ok(format!("capacity {capacity} particles and bullets, {bytes} bytes of RAM"));
-    }
-    let file = source.effect(options)?;
-    warn_of(&source, &try_effect(&file, options.seed, ticks)?);
-    let effect = file.as_effect();
-    Ok(format!(
-        "capacity {} particles, {} bytes of RAM",
-        effect.room(),
-        size_of::<u32>() * effect.words()
-    ))
 }

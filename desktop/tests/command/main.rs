@@ -30,7 +30,8 @@ fn every_listed_scene_runs() {
             .iter()
             .all(|name| names.contains(name))
     );
-    assert_eq!(desk.succeed(&format!("check {}", names.join(" "))).lines().count(), names.len());
+    let out = desk.succeed(&format!("check {}", names.join(" ")));
+    assert_eq!(out.matches(": ok: ").count(), names.len());
 }
 
 #[test]
@@ -94,7 +95,7 @@ fn an_option_works_on_every_effect_or_is_blamed_itself() {
     let names: Vec<_> = pyrotick_scenes::EFFECTS.iter().map(|effect| effect.name).collect();
     let check = |options| desk.run(&format!("check {} {options}", names.join(" ")));
     for options in ["--scale 0.02", "--scale 0.001", "--size 1x1", "--size 8192x8192"] {
-        assert_eq!(check(options).out.lines().count(), names.len(), "{options}");
+        assert_eq!(check(options).out.matches(": ok: ").count(), names.len(), "{options}");
     }
     for (options, flag) in [
         ("--scale 1000 --size 64x64", "(`--scale`)"),
@@ -202,8 +203,34 @@ fn check_goes_through_every_file_and_fails_if_one_is_bad() {
     );
     assert!(
         run.out.starts_with("good.toml: ok: capacity 5 particles, ")
-            && run.out.ends_with(" bytes of RAM\n")
+            && run.out.contains(" bytes of RAM\n")
     );
+}
+
+#[test]
+fn check_tells_the_pixels_that_each_layer_fills() {
+    let desk = Desk::new();
+    let layer = |keys| format!("[[layer]]\nlife = 1\nspeed = 0\nshape = 'square'\n{keys}\n");
+    // The second is cut in half by the frame's edge.
+    let layers = [
+        layer("burst = 3\nsize = 10\naspect = 2\nrotation = 30"),
+        layer("name = 'sky'\nburst = 1\nsize = 60\noffset = [50, 0]"),
+    ];
+    desk.write("two.toml", &format!("frame = [100, 80]\norigin = [50, 40]\n{}", layers.concat()));
+    let out = desk.run("check two.toml").out;
+    let expected = [
+        "  a typical frame fills 2400 pixels, 0.30 times its 100 x 80",
+        "   25%  layer 1: 600 pixels in 3 sprites",
+        "   75%  layer 2 (`sky`): 1800 pixels in 1 sprite",
+    ];
+    assert_eq!(Vec::from_iter(out.lines().skip(1)), expected);
+    assert!(
+        desk.run("check two.toml --origin 900,900")
+            .out
+            .contains("it showed nothing within its frame of 100 x 80")
+    );
+    desk.write("vast.toml", "burst = 1000000\nemitters = 4");
+    assert!(desk.run("check vast.toml").out.contains("too large to try"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use pyrotick::Blend;
 
 use crate::fountain::{self, Work};
+use crate::frames::{self, Target};
 use crate::measure::Effort;
 use crate::sprites;
 
@@ -10,15 +11,15 @@ use crate::sprites;
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
     pub(crate) safe fn milliseconds() -> f64;
-    safe fn wants_sprites() -> bool;
+    safe fn workload() -> u32;
     safe fn report(number: f64);
 }
 
 pub(crate) fn main() {
-    let measurement = if wants_sprites() {
-        sprites::discs(Blend::ADD, 8, Effort::Whole)
-    } else {
-        fountain::run(100_000, Work::Sprites, Effort::Whole)
+    let measurement = match workload() {
+        0 => fountain::run(100_000, Work::Sprites, Effort::Whole),
+        1 => sprites::discs(Blend::ADD, 8, Effort::Whole),
+        _ => frames::all_effects(Target::Xrgb, Effort::Whole),
     };
     report(measurement.nanos);
     measurement.evidence.into_iter().for_each(|number| report(number));

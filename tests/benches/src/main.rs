@@ -8,6 +8,7 @@
 #[cfg(target_arch = "wasm32")]
 mod browser;
 mod fountain;
+mod frames;
 mod measure;
 mod patterns;
 mod sprites;
@@ -19,10 +20,11 @@ use std::process::ExitCode;
 use pyrotick::Blend;
 
 use crate::fountain::Work;
+use crate::frames::Target;
 use crate::measure::{Effort, Measurement, Row, rival};
 
 fn rows() -> Vec<Row> {
-    let mut rows = Vec::new();
+    let mut rows = Vec::from_iter(frames::rows());
     for (workload, live, work) in [
         ("fountain-step", 100_000, Work::Step),
         ("fountain-sprites", 100_000, Work::Sprites),
@@ -66,7 +68,7 @@ fn rows() -> Vec<Row> {
 }
 
 /// Rows whose other side is an easier case of our own, or a frame's time at 60 a second.
-fn own_rows() -> [Row; 7] {
+fn own_rows() -> [Row; 9] {
     const SPECKS: &str = "size = 2\nblend = 'add'\ncolor = '#402008'";
     const HEAVY: &str = "shape = 'glow'\nsize = 24\nblend = 'add'\ncolor = '#ff802004'";
     let fountain = |effort| fountain::run(100_000, Work::Sprites, effort);
@@ -101,6 +103,20 @@ fn own_rows() -> [Row; 7] {
         Row::new("two-threads", "one-thread", frames(100_000, HEAVY, 2, false), move || {
             frames(100_000, HEAVY, 1, false)(Effort::Whole)
         }),
+        Row::new(
+            "frames-transparent",
+            "xrgb",
+            |effort| frames::all_effects(Target::Transparent, effort),
+            || frames::all_effects(Target::XrgbOnBlack, Effort::Whole),
+        )
+        .within(0.15),
+        Row::new(
+            "wasm-frames",
+            "native",
+            |effort| frames::all_effects(Target::Xrgb, effort),
+            rival("wasm frames"),
+        )
+        .swapped(),
         Row::new("wasm-fountain", "native", fountain, rival("wasm fountain")).swapped(),
         Row::new("wasm-sprites-add-8", "native", discs, rival("wasm sprites")).swapped(),
     ]

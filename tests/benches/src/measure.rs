@@ -13,7 +13,7 @@ const TOLERANCE: f64 = 0.02;
 
 #[derive(Clone)]
 pub(crate) struct Measurement {
-    /// For one particle, sprite or bullet.
+    /// For one particle, sprite, bullet or frame.
     pub(crate) nanos: f64,
     /// Counts, distances or brightnesses, which show that the work was done. A side that cannot tell
     /// the last of them leaves those out.
@@ -49,6 +49,8 @@ pub(crate) struct Row {
     theirs: Box<dyn Fn() -> Measurement>,
     is_swapped: bool,
     tolerance: f64,
+    /// The pixels that each frame covers, if its times are those of whole frames.
+    covered: Option<Box<dyn Fn() -> f64>>,
 }
 
 impl Row {
@@ -66,6 +68,7 @@ impl Row {
             theirs,
             is_swapped: false,
             tolerance: TOLERANCE,
+            covered: None,
         }
     }
 
@@ -77,6 +80,11 @@ impl Row {
     /// For a rival whose evidence is known to be off by up to this share.
     pub(crate) fn within(self, tolerance: f64) -> Self {
         Self { tolerance, ..self }
+    }
+
+    /// For a row of whole frames, whose sprites cover that many pixels.
+    pub(crate) fn of_frames(self, covered: impl Fn() -> f64 + 'static) -> Self {
+        Self { covered: Some(Box::new(covered)), ..self }
     }
 
     /// Prints the row, if both sides did the same work, and says whether they did.
@@ -93,9 +101,11 @@ impl Row {
                 let times = rounds.iter().map(|round| round[usize::from(side)].nanos);
                 (times.fold(f64::INFINITY, f64::min), &rounds[0][usize::from(side)].evidence)
             });
-        eprintln!(
-            "{workload}: {ours:.2} ns {our_work:.1?}; {rival}: {theirs:.2} ns {their_work:.1?}"
-        );
+        let [our_time, their_time] = [ours, theirs].map(|nanos| match &self.covered {
+            Some(covered) => format!("{:.2} ms, {:.2} ns a pixel", nanos / 1e6, nanos / covered()),
+            None => format!("{nanos:.2} ns"),
+        });
+        eprintln!("{workload}: {our_time} {our_work:.2?}; {rival}: {their_time} {their_work:.2?}");
         match (is_fair, is_blind) {
             (false, _) => eprintln!("error: the two sides did not do the same work"),
             (true, true) => {

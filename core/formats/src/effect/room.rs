@@ -25,6 +25,14 @@ pub fn zeroed_block(name: &str, words: usize) -> Result<Vec<u32>, Error> {
     })
 }
 
+/// A layer's number, and its name if it has one.
+fn label(number: usize, layer: &Value) -> String {
+    match layer.as_table().and_then(|table| table.get("name")?.as_text()) {
+        Some(name) => format!("layer {number} ({})", quoted(name)),
+        None => format!("layer {number}"),
+    }
+}
+
 impl EffectFile {
     /// A block of memory that is just large enough to run this effect in. Like any `Vec`, it ends the
     /// program if there is not that much: for a file that is not yours, use [`try_block`](Self::try_block).
@@ -47,8 +55,6 @@ impl EffectFile {
         let layers = (1..).zip(build::layers(self.document())).zip(counts);
         let warning = |((number, layer), counts): ((usize, &Value), LayerCounts)| {
             let get = |key| layer.as_table()?.get(key);
-            let name =
-                get("name").and_then(Value::as_text).map(|name| format!(" ({})", quoted(name)));
             let replaces = get("when_full").and_then(Value::as_text) == Some("replace-oldest");
             let mend = match (self.document().get("capacity"), get("capacity")) {
                 (Some(_), _) => "raise the whole effect's `capacity`",
@@ -56,8 +62,8 @@ impl EffectFile {
                 (None, None) => "give that layer a larger `capacity`",
             };
             let message = format!(
-                "layer {number}{} has {} {} {}, as its room for {} was full; {mend}",
-                name.unwrap_or_default(),
+                "{} has {} {} {}, as its room for {} was full; {mend}",
+                label(number, layer),
                 if replaces { "replaced" } else { "dropped" },
                 counts.dropped,
                 if counts.dropped == 1 { "particle" } else { "particles" },
@@ -66,6 +72,12 @@ impl EffectFile {
             self.0.origin.error(Fault::new(layer.at, message))
         };
         layers.filter(|(_, counts)| counts.dropped > 0).map(warning).collect()
+    }
+
+    /// What messages call each layer.
+    #[doc(hidden)]
+    pub fn layer_labels(&self) -> impl Iterator<Item = String> {
+        (1..).zip(build::layers(self.document())).map(|(number, layer)| label(number, layer))
     }
 
     /// Whether one copy of the effect could lack room. Without families, births by distance, endless lives or a capacity

@@ -146,7 +146,7 @@ pub struct Curve<'a> {
     low: [Fx; 2],
     high: [Fx; 2],
     /// The greatest value that any particle can have.
-    peak: Fx,
+    pub(crate) peak: Fx,
     problem: Option<Problem>,
 }
 

@@ -37,7 +37,8 @@ pub(crate) fn adjust(
         [Size, Opacity, Aspect, Rotation, Spin].map(|it| layer.over_life(it));
     let [sizes, clocks] =
         [Needs::SIZE, Needs::CLOCK].map(|need| region.plan.extent.needs.index_of(need));
-    let paces = layer.pose.spin.map(|speed| turn_per_count(speed, view.tick_rate));
+    let paces =
+        spin.map_or([0; 2], |_| layer.pose.spin.map(|speed| turn_per_count(speed, view.tick_rate)));
     let hue_variance = layer.color.hue_variance.to_bits();
     for (offset, sprite) in sprites.iter_mut().enumerate() {
         let word = |column| region.column(column)[first + offset];

@@ -11,7 +11,7 @@ use crate::particles::state::{Needs, Region, Segment, turn_per_count};
 use crate::random::scramble;
 use crate::simd::{Lanes, One};
 use crate::sprite::Color;
-use crate::sprite::color::{fade, mix, tint, weight};
+use crate::sprite::color::{fade, tint, weight};
 
 /// # Colour
 impl<'a> Layer<'a> {
@@ -138,7 +138,7 @@ impl Appearance<'_> {
     #[inline(always)]
     pub(crate) fn gradient_at<L: Lanes>(&self, age: L) -> L {
         let (from, to, way) = self.color_curve.at(age);
-        mix(from, to, (way + 8) >> (BLEND_BITS - 8))
+        from.mix(to, (way + 8) >> (BLEND_BITS - 8))
     }
 }
 
@@ -147,7 +147,7 @@ impl Coloring<'_> {
     #[inline(always)]
     pub(crate) fn basic<L: Lanes>(&self, seed: L) -> L {
         match *self {
-            Self::Between(one, other) => mix(
+            Self::Between(one, other) => L::mix(
                 seed.splat(one.packed()),
                 seed.splat(other.packed()),
                 weight(scramble(seed) & 255),
@@ -166,7 +166,7 @@ pub(crate) fn own_color<L: Lanes>(layer: &Layer<'_>, seed: L, lived: L) -> L {
         Coloring::Gradient(colors) => {
             let place = scramble(seed).shift_down(16) * (colors.len() as i32 - 1);
             let [from, to] = (place >> 16).gather_pairs(bytemuck::cast_slice(colors));
-            mix(from, to, (place >> 8) & 255)
+            from.mix(to, (place >> 8) & 255)
         }
         Coloring::Plain(color) => seed.splat(color.packed()),
         coloring => coloring.basic(seed),
@@ -180,7 +180,7 @@ pub(crate) fn own_color<L: Lanes>(layer: &Layer<'_>, seed: L, lived: L) -> L {
         Purpose::ColorEndVariance,
     );
     let way = way_to_end(lived, layer.color.ease, layer.color.keys.len());
-    mix(start, end, weight(way >> (UNIT_BITS - 8)))
+    start.mix(end, weight(way >> (UNIT_BITS - 8)))
 }
 
 /// Each channel of `color`, give or take that of `variance`.

@@ -94,7 +94,7 @@ impl Appearance<'_> {
 // Each strip of a frame passes over most particles, so these loops have the registers to themselves.
 
 #[inline(never)]
-fn first_within(ys: &[u32], [top, bottom]: [i32; 2]) -> Option<usize> {
+pub(super) fn first_within(ys: &[u32], [top, bottom]: [i32; 2]) -> Option<usize> {
     let height = bottom.wrapping_sub(top) as u32;
     let mut rest = ys.iter();
     rest.find(|y| y.wrapping_sub(top as u32) <= height)?;

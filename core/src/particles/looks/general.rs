@@ -3,6 +3,7 @@
 use super::appearance::{Appearance, Sample};
 use super::color::{Twinkle, own_color};
 use super::pose::{PoseLanes, PosePlan, lengthen};
+use super::sieve::Sieve;
 use crate::math::Vec2;
 use crate::particles::definition::{AGE_BITS, Flipbook, FrameOrder, Layer, View, Visitor};
 use crate::particles::lane_math::{UNIT_BITS, times};
@@ -10,7 +11,7 @@ use crate::particles::state::{
     CLOCK_BITS, FLAG_BITS, LIFE_BITS, MAX_COLUMNS, Needs, Region, SEED, STUCK, travel,
 };
 use crate::simd::{Broad, Lanes, Mask, whole_vectors, widest};
-use crate::sprite::color::{dim, tint};
+use crate::sprite::color::tint;
 use crate::sprite::{BUFFER_LEN, Batch, Look, Pose, Sprite};
 
 pub(crate) fn list(
@@ -20,7 +21,8 @@ pub(crate) fn list(
     buffer: &mut [Sprite],
     visit: &mut Visitor<'_>,
 ) {
-    for_each_chunk(layer, region, view, true, &mut |_, sprites, poses| {
+    let sieve = Sieve::of_particles(layer, region, view);
+    for_each_chunk(layer, region, view, true, &|at| sieve.next(at), &mut |_, sprites, poses| {
         visit_batches(layer.look, sprites, poses, buffer.len(), visit);
     });
 }
@@ -39,39 +41,61 @@ pub(crate) fn visit_batches(
     }
 }
 
-type ChunkVisitor<'a> = dyn FnMut(usize, &mut [Sprite], &[Pose]) + 'a;
+/// Takes the indices of some particles, their sprites, and any poses.
+type ChunkVisitor<'a> = dyn FnMut(&[u32], &mut [Sprite], &[Pose]) + 'a;
 
-/// Calls `visit` with the index of a particle, the sprites from that on, and any poses if `is_posed`.
-pub(crate) fn for_each_chunk(
+/// Finds the first particle that is wanted, from an index on.
+pub(super) type Finder<'a> = dyn Fn(usize) -> Option<usize> + 'a;
+
+/// Calls `visit` with each vector of particles that has one which is wanted, and with poses if `is_posed`.
+pub(super) fn for_each_chunk(
     layer: &Layer<'_>,
     region: &Region<&[u32]>,
     view: &View,
     is_posed: bool,
+    find: &Finder<'_>,
     visit: &mut ChunkVisitor<'_>,
 ) {
+    let len = region.plan.len as usize;
+    let next_vector = |at: usize| find(at).map_or(len, whole_vectors::<Broad>).min(len);
+    let mut at = next_vector(0);
+    if at == len {
+        return;
+    }
     let (mut sprites, mut poses) = ([Sprite::EMPTY; BUFFER_LEN], [Pose::UPRIGHT; BUFFER_LEN]);
-    let mut list = |region: &Region<&[u32]>, first: usize, len: usize| {
+    let mut indices = [0; BUFFER_LEN];
+    // `region` holds the particles from `first` up to `end`.
+    let mut list = |region: &Region<&[u32]>, first: usize, end: usize| {
         let appearance = Appearance::new(layer, region, view);
         let looks = Looks::new(&appearance, region, view);
-        let is_posed = usize::from(is_posed && looks.pose_plan.is_some());
-        for at in (0..len).step_by(BUFFER_LEN) {
-            let count = BUFFER_LEN.min(len - at);
-            let padded = count.next_multiple_of(Broad::LEN);
-            looks.fill(at, &mut sprites[..padded], &mut poses[..padded * is_posed]);
-            if let Some(adjust) = view.adjust_sprites {
-                adjust(
-                    layer,
-                    region,
-                    view,
-                    at,
-                    &mut sprites[..count],
-                    &mut poses[..count * is_posed],
-                );
+        let (is_posed, mut count) = (usize::from(is_posed && looks.pose_plan.is_some()), 0);
+        while at < end {
+            let (start, mut stop) = (at, at);
+            while at == stop && at < end && count + stop - start < BUFFER_LEN {
+                stop += Broad::LEN;
+                at = next_vector(stop);
             }
-            visit(first + at, &mut sprites[..count], &poses[..count * is_posed]);
+            let (padded, found) = (count + stop - start, count + stop.min(end) - start);
+            looks.fill(
+                start - first,
+                &mut sprites[count..padded],
+                &mut poses[count * is_posed..padded * is_posed],
+            );
+            if let Some(adjust) = view.adjust_sprites {
+                let poses = &mut poses[count * is_posed..found * is_posed];
+                adjust(layer, region, view, start - first, &mut sprites[count..found], poses);
+            }
+            indices[count..found]
+                .iter_mut()
+                .zip(start as u32..)
+                .for_each(|(slot, index)| *slot = index);
+            count = found;
+            if count == BUFFER_LEN || at >= end {
+                visit(&indices[..count], &mut sprites[..count], &poses[..count * is_posed]);
+                count = 0;
+            }
         }
     };
-    let len = region.plan.len as usize;
     let whole = whole_vectors::<Broad>(len);
     list(region, 0, whole);
     // The last few are padded out to a vector, so that the kernels need no second copy for them.
@@ -86,7 +110,7 @@ pub(crate) fn for_each_chunk(
         list(
             &Region { plan: &plan, columns, tracks, size_curve, color_curve, tallies },
             whole,
-            len - whole,
+            len,
         );
     }
 }
@@ -195,7 +219,7 @@ impl<'a> Looks<'a> {
             {
                 // Edge on, it catches less light.
                 let light = ((facing.abs() * 77) >> UNIT_BITS) + 179;
-                color = (color & !0x00ff_ffff) | dim(color & 0x00ff_ffff, light);
+                color = (color & !0x00ff_ffff) | (color & 0x00ff_ffff).dim(light);
             }
             L::store_records([place[0], place[1], size, color], &mut words[4 * done..]);
         }

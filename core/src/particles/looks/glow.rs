@@ -1,6 +1,7 @@
 //! Glows: a light behind each particle.
 
 use super::general::{for_each_chunk, visit_batches};
+use super::sieve::Sieve;
 use crate::particles::definition::{Glow, Layer, View, Visitor, limits};
 use crate::particles::state::{Needs, Region};
 use crate::simd::One;
@@ -38,7 +39,8 @@ pub(crate) fn list(
 ) {
     // A ribbon or a beam draws its own.
     let Some(glow) = layer.glow.filter(|_| layer.strand.is_none()) else { return };
-    for_each_chunk(layer, region, view, false, &mut |_, sprites, _| {
+    let sieve = Sieve::new(layer, region, view, glow.size.to_bits());
+    for_each_chunk(layer, region, view, false, &|at| sieve.next(at), &mut |_, sprites, _| {
         sprites.iter_mut().for_each(|sprite| *sprite = light_of(*sprite, glow));
         visit_batches(Look::new(Shape::GLOW, Blend::ADD), sprites, &[], buffer.len(), visit);
     });

@@ -17,11 +17,13 @@ mod appearance;
 mod curve;
 mod fast;
 mod general;
+mod pen;
 pub(crate) mod pixelate;
+mod sieve;
 
 use self::appearance::Appearance;
 use crate::error::Problem;
-use crate::math::Fx;
+use crate::math::{Fx, Rect};
 use crate::particles::definition::{Kernels, Layer, Passes, View, Visitor, limits};
 use crate::particles::state::Region;
 use crate::sprite::{Batch, Blend, Shape, Sprite};
@@ -89,7 +91,10 @@ pub(crate) fn list_general(
     buffer: &mut [Sprite],
     visit: &mut Visitor<'_>,
 ) {
+    // Pixel art moves and grows its sprites after they are listed, and leaves out by itself what is not in view.
+    let (area, is_pixelated) = (view.area, kernels.pixelate.is_some());
     let view = &View {
+        area: if is_pixelated { Rect::EVERYWHERE } else { area },
         adjust_sprites: kernels.adjust_sprites.filter(|_| adjust::is_used(layer)),
         ..*view
     };
@@ -99,7 +104,7 @@ pub(crate) fn list_general(
     let particles = strand.or(kernels.reverse.filter(|_| is_drawn && layer.is_oldest_on_top));
     let most = buffer.len();
     let visit = &mut |batch: Batch<'_>| match kernels.pixelate.filter(|_| is_drawn) {
-        Some(pixelate) => pixelate(batch, view.area, &mut |pixels| {
+        Some(pixelate) => pixelate(batch, area, &mut |pixels| {
             general::visit_batches(pixels.look, pixels.sprites, &[], most, visit)
         }),
         None => visit(batch),

@@ -1,6 +1,7 @@
 //! Drawing a layer's particles from the youngest to the oldest.
 
 use super::general::{for_each_chunk, visit_batches};
+use super::sieve::Sieve;
 use crate::particles::definition::{Layer, View, Visitor};
 use crate::particles::state::{Needs, Plan, Region};
 use crate::sprite::{BUFFER_LEN, Pose, Sprite};
@@ -25,14 +26,15 @@ pub(crate) fn list_reversed(
     buffer: &mut [Sprite],
     visit: &mut Visitor<'_>,
 ) {
-    let len = region.plan.len as usize;
+    let (len, sieve) = (region.plan.len as usize, Sieve::of_particles(layer, region, view));
     for first in (0..len).step_by(BUFFER_LEN).rev() {
         // Columns that start later, and are as far apart, are those of a pool of just these particles.
         let plan = &Plan { len: BUFFER_LEN.min(len - first) as u32, ..*region.plan };
         let run = Region { plan, columns: &region.columns[first..], ..*region };
         let (mut sprites, mut poses) =
             (heapless::Vec::<Sprite, BUFFER_LEN>::new(), heapless::Vec::<Pose, BUFFER_LEN>::new());
-        for_each_chunk(layer, &run, view, true, &mut |_, more_sprites, more_poses| {
+        let find = |at| sieve.next(first + at).map(|index| index - first);
+        for_each_chunk(layer, &run, view, true, &find, &mut |_, more_sprites, more_poses| {
             sprites.extend(more_sprites.iter().copied());
             poses.extend(more_poses.iter().copied());
         });

@@ -2,7 +2,7 @@
 //!
 //! Those are sprites too, squares of one pixel, so any renderer shows the same hard edges at any zoom.
 
-use crate::math::{Fx, Rect, Vec2};
+use crate::math::{Bounds, Fx, Rect, Vec2};
 use crate::particles::definition::Visitor;
 use crate::simd::One;
 use crate::sprite::color::tint;
@@ -10,6 +10,8 @@ use crate::sprite::warp::Window;
 use crate::sprite::{BUFFER_LEN, Batch, Blend, Color, Look, Pose, Shape, Sprite};
 
 const SMALL_REACH: Fx = Fx::from_int(16);
+/// The pixels within this reach can be counted in 32 bits.
+const MAX_REACH: Fx = Fx::from_int(30_000);
 
 pub(crate) fn pixelate(batch: Batch<'_>, area: Rect, visit: &mut Visitor<'_>) {
     let (shape, look) = (batch.look.shape, Look::new(Shape::SQUARE, batch.look.blend));
@@ -43,7 +45,8 @@ pub(crate) fn pixelate(batch: Batch<'_>, area: Rect, visit: &mut Visitor<'_>) {
             let (sprites, poses) =
                 ([Sprite { position, size: width.into(), color: Color::WHITE }], [pose]);
             let single = Batch::new(Look::new(shape, Blend::ALPHA), &sprites).with_poses(&poses);
-            let reach = single.extent(0) + (2, 2);
+            let Vec2 { x, y } = single.extent(0) + (2, 2);
+            let reach = Vec2 { x: x.min(MAX_REACH), y: y.min(MAX_REACH) };
             let [min, max] = [position - reach, position + reach]
                 .map(|corner| [corner.x.floor(), corner.y.floor()]);
             // Whether a small sprite covers any pixel must not depend on the band that is being drawn.
@@ -59,27 +62,32 @@ pub(crate) fn pixelate(batch: Batch<'_>, area: Rect, visit: &mut Visitor<'_>) {
             if first[0] >= end[0] || first[1] >= end[1] {
                 continue;
             }
-            let window = Window { offset: Vec2::ZERO, zoom: Fx::ONE, first, end };
+            let window = Window {
+                offset: Vec2::ZERO,
+                zoom: Fx::ONE,
+                first,
+                end,
+                address: core::ptr::null(),
+            };
+            let columns = (end[0] - first[0]) as usize;
             let Some(kernels) = single.warp_kernels else { continue };
-            (kernels.paint)(&single, &window, &mut |piece| {
-                for (row, texels) in piece.texels.chunks(piece.stride).enumerate() {
-                    for (column, &texel) in texels[..piece.width]
-                        .iter()
-                        .enumerate()
-                        .filter(|(_, texel)| **texel >> 31 == 1)
-                    {
+            (kernels.paint)(&single, &window, &mut { Bounds::NONE }, &mut |piece| {
+                for run in piece.runs {
+                    for (index, &value) in (run.first..).zip(piece.values_of::<One>(run)) {
+                        let texel = piece.texel(One(value as i32)).0 as u32;
+                        if texel >> 24 < 128 {
+                            continue;
+                        }
                         let own = shape.as_texture().map_or(Color::WHITE, |_| {
                             Color::from_premultiplied(texel).with_alpha(255)
                         });
-                        let color = Color::from_packed(
-                            tint(One(sprite.color.packed()), One(own.packed())).0,
-                        );
+                        let color = tint(One(sprite.color.packed()), One(own.packed()));
                         put(
                             [
-                                first[0] + (piece.corner[0] + column) as i32,
-                                first[1] + (piece.corner[1] + row) as i32,
+                                first[0] + (index % columns) as i32,
+                                first[1] + (index / columns) as i32,
                             ],
-                            color,
+                            Color::from_packed(color.0),
                         );
                         has_any = true;
                     }

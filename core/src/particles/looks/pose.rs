@@ -113,6 +113,16 @@ impl Layer<'_> {
         self
     }
 
+    /// How much of its way a particle is stretched over, in counts of its clock.
+    pub(super) fn stretch_counts(&self, tick_rate: u32) -> i32 {
+        let micros = self.stretch_micros();
+        if micros == 0 {
+            return 0;
+        }
+        let counts = (u64::from(micros) * u64::from(tick_rate << CLOCK_BITS)).div_ceil(1_000_000);
+        counts.min(MAX_STRETCH_TICKS << CLOCK_BITS) as i32
+    }
+
     /// A streak is stretched without being asked.
     const fn stretch_micros(&self) -> u32 {
         match self.pose.stretch_micros {
@@ -167,14 +177,12 @@ impl<'a> PosePlan<'a> {
     /// None if all the layer's sprites stand upright.
     pub(crate) fn new(layer: &'a Layer<'a>, tick_rate: u32) -> Option<Self> {
         let (settings, shape) = (&layer.pose, &layer.look.shape);
-        let (is_streak, micros) = (is_streak(layer), layer.stretch_micros());
-        let counts = (u64::from(micros) * u64::from(tick_rate << CLOCK_BITS)).div_ceil(1_000_000);
         let per_count = |range: [Fx; 2]| range.map(|speed| turn_per_count(speed, tick_rate));
-        (settings.is_posed || is_streak || adjust::turns_or_stretches(layer)).then(|| Self {
+        (settings.is_posed || is_streak(layer) || adjust::turns_or_stretches(layer)).then(|| Self {
             settings,
             spin: per_count(settings.spin),
             tumble: per_count(settings.tumble),
-            stretch_counts: counts.min(MAX_STRETCH_TICKS << CLOCK_BITS) as i32,
+            stretch_counts: layer.stretch_counts(tick_rate),
             frames: shape.as_texture().map_or(1, |texture| texture.frames() as i32),
         })
     }

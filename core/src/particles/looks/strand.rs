@@ -1,17 +1,18 @@
 //! Lines in place of sprites: a ribbon through a layer's particles, or a beam from each to its target.
 //!
-//! Both are made of [`Shape::RIBBON`]s at even steps along the line. Each fades out two steps to either side,
+//! Both are made of [`Shape::RIBBON`](crate::Shape::RIBBON)s at even steps along the line. Each fades out two steps to either side,
 //! so four overlap everywhere, and no joint shows under any blend.
 
 use super::adjust::faded;
-use super::general::{for_each_chunk, visit_batches};
+use super::general::for_each_chunk;
 use super::glow::light_of;
+use super::pen::Pen;
 use crate::math::{Angle, Fx, Vec2};
 use crate::particles::definition::{Glow, Layer, Strand, View, Visitor, limits};
 use crate::particles::lane_math::Purpose;
 use crate::particles::state::{Needs, Region, SEED};
 use crate::random::Stream;
-use crate::sprite::{BUFFER_LEN, Blend, BlendKind, Color, Look, Pose, Shape, Sprite};
+use crate::sprite::{Blend, BlendKind, Color, Sprite};
 
 /// # Ribbons and beams
 impl Layer<'_> {
@@ -68,39 +69,12 @@ impl Line {
     }
 }
 
-/// Collects pieces, and passes them on a batch at a time.
-struct Pen<'a, 'b> {
-    look: Look<'static>,
-    sprites: &'a mut [Sprite],
-    poses: heapless::Vec<Pose, BUFFER_LEN>,
-    visit: &'a mut Visitor<'b>,
-}
-
 impl Pen<'_, '_> {
-    /// Adds a piece with the width and colour of `sprite`, that reaches `half` to either side of it.
-    fn piece(&mut self, sprite: Sprite, half: Vec2) {
-        let length = half.length();
-        if sprite.size <= Fx::ZERO || length == Fx::ZERO {
-            return;
+    /// Adds one of the pieces of a line, which are twice as dense as needed.
+    fn dense_piece(&mut self, sprite: Sprite, half: Vec2) {
+        if self.may_show(sprite.position, half, sprite.size) {
+            self.piece(Sprite { color: thinned(sprite.color, self.blend.kind()), ..sprite }, half);
         }
-        self.sprites[self.poses.len()] =
-            Sprite { color: thinned(sprite.color, self.look.blend.kind()), ..sprite };
-        let down = Vec2 { x: -half.y, y: half.x } / length;
-        self.poses.extend([Pose { across: half * 2 / sprite.size, down, frame: 0 }]);
-        if self.poses.len() == self.sprites.len().min(BUFFER_LEN) {
-            self.flush();
-        }
-    }
-
-    fn flush(&mut self) {
-        visit_batches(
-            self.look,
-            &self.sprites[..self.poses.len()],
-            &self.poses,
-            BUFFER_LEN,
-            self.visit,
-        );
-        self.poses.clear();
     }
 
     /// Goes on to `next`, and to its width and colour.
@@ -117,7 +91,7 @@ impl Pen<'_, '_> {
                 size: from.size + (next.size - from.size) * share,
                 color: Color::rgba(red, green, blue, alpha),
             };
-            self.piece(line.waiting, sprite.position - line.before);
+            self.dense_piece(line.waiting, sprite.position - line.before);
             (line.before, line.waiting) = (line.waiting.position, sprite);
             line.to_go += Line::step(sprite.size).max(length / MOST_STEPS);
         }
@@ -125,7 +99,7 @@ impl Pen<'_, '_> {
     }
 
     fn end(&mut self, line: Line) {
-        self.piece(line.waiting, line.last.position - line.before);
+        self.dense_piece(line.waiting, line.last.position - line.before);
     }
 
     /// A line through `points`. With a `taper` it thins out and fades towards the last.
@@ -133,7 +107,7 @@ impl Pen<'_, '_> {
         let mut line = Line::starting_at(like);
         for (index, &position) in points.iter().enumerate().skip(1) {
             let left = if taper { Fx::ONE - Fx::from(index) / points.len() } else { Fx::ONE };
-            let color = faded(like.color, left, self.look.blend.kind());
+            let color = faded(like.color, left, self.blend.kind());
             self.draw_to(&mut line, Sprite { position, size: like.size * (left + 1) / 2, color });
         }
         self.end(line);
@@ -204,13 +178,12 @@ fn list_one_pass(
     visit: &mut Visitor<'_>,
 ) {
     let blend = if glow.is_some() { Blend::ADD } else { layer.look.blend };
-    let (look, extent) = (Look::new(Shape::RIBBON, blend), region.plan.extent);
-    let mut pen = Pen { look, sprites: buffer, poses: heapless::Vec::new(), visit };
+    let (mut pen, extent) = (Pen::new(blend, view, buffer, visit), region.plan.extent);
     let mut ribbons = heapless::Vec::<(u32, Line), OPEN_RIBBONS>::new();
-    for_each_chunk(layer, region, view, false, &mut |first, sprites, _| {
-        for (index, &sprite) in (first..).zip(&*sprites) {
+    for_each_chunk(layer, region, view, false, &Some, &mut |indices, sprites, _| {
+        for (&index, &sprite) in indices.iter().zip(&*sprites) {
             let sprite = glow.map_or(sprite, |glow| light_of(sprite, glow));
-            let word = |column| region.column(column)[index];
+            let word = |column| region.column(column)[index as usize];
             if let (Some(Strand::Beam { jaggedness, forks }), Some(column)) =
                 (layer.strand, extent.needs.index_of(Needs::TARGET))
             {

@@ -1,13 +1,18 @@
 //! Trails: a few past places of each particle, drawn as a ribbon.
 
-use super::general::{for_each_chunk, visit_batches};
+use super::general::for_each_chunk;
+use super::pen::Pen;
+use super::sieve::Sieve;
 use crate::limits::ticks;
 use crate::math::{Fx, Vec2};
 use crate::particles::definition::{
     BakedLayer, Layer, Scope, Trail, TrailKernels, View, Visitor, limits,
 };
-use crate::particles::state::{Needs, Pool, Region, X};
-use crate::sprite::{BUFFER_LEN, Look, Pose, Shape, Sprite};
+use crate::particles::lane_math::{UNIT, UNIT_BITS, times};
+use crate::particles::state::{Needs, Pool, Region, X, Y};
+use crate::simd::One;
+use crate::sprite::Sprite;
+use crate::sprite::blend::BlendKind;
 
 /// # Trails
 impl Layer<'_> {
@@ -23,8 +28,6 @@ impl Layer<'_> {
         self
     }
 }
-
-const MAX_POINTS: usize = limits::TRAIL_POINTS.max() as usize;
 
 /// A trail's points are columns too, which lie after all the others.
 pub(crate) const fn needs(layer: &Layer<'_>) -> Needs {
@@ -54,21 +57,35 @@ fn list(
     visit: &mut Visitor<'_>,
 ) {
     let Some(trail) = layer.trail else { return };
-    let (look, most) = (Look::new(Shape::RIBBON, layer.look.blend), buffer.len().min(BUFFER_LEN));
-    let mut poses = heapless::Vec::<Pose, BUFFER_LEN>::new();
-    for_each_chunk(layer, region, view, false, &mut |first, heads, _| {
-        for (index, &head) in (first..).zip(&*heads) {
-            trail.pieces(region, index, head, view, &mut |sprite, pose| {
-                buffer[poses.len()] = sprite;
-                poses.extend([pose]);
-                if poses.len() == most {
-                    visit_batches(look, &buffer[..most], &poses, most, visit);
-                    poses.clear();
-                }
-            });
+    let (count, interval) = (usize::from(trail.points), trail.interval(view.tick_rate));
+    let (first, capacity) =
+        (region.plan.extent.needs.first_trail_column(), region.plan.extent.capacity as usize);
+    let since = (view.tick.wrapping_sub(1) as i32).rem_euclid(interval as i32) + 1;
+    let trails = Trails {
+        ys: region.column(Y),
+        points: &region.columns[first * capacity..][..2 * count * capacity],
+        capacity,
+        count,
+        width: trail.width,
+        glide: ((((i64::from(since) << 8) - i64::from(view.lag)) << (UNIT_BITS - 8))
+            / i64::from(interval)) as i32,
+        fade: UNIT / (count as i32 - 1),
+        is_weighed_by_alpha: layer.look.blend.kind() != BlendKind::Premultiplied,
+    };
+    let sieve = Sieve::new(layer, region, view, trail.width.to_bits());
+    let find = |at| {
+        (at..region.plan.len as usize).find(|&index| {
+            let [top, bottom] = trails.rows(index);
+            sieve.may_show(index, top, bottom)
+        })
+    };
+    let mut pen = Pen::new(layer.look.blend, view, buffer, visit);
+    for_each_chunk(layer, region, view, false, &find, &mut |indices, heads, _| {
+        for (&index, &head) in indices.iter().zip(&*heads) {
+            trails.draw(index as usize, head, &mut pen);
         }
     });
-    visit_batches(look, &buffer[..poses.len()], &poses, most, visit);
+    pen.flush();
 }
 
 impl Trail {
@@ -76,61 +93,91 @@ impl Trail {
     fn interval(&self, tick_rate: u32) -> u32 {
         ticks(self.micros / u32::from(self.points - 1), tick_rate).max(1)
     }
+}
 
-    /// Calls `visit` with the pieces of the trail of the particle at `index`, whose sprite is `head`.
+/// A layer's trails at the moment that is drawn.
+struct Trails<'a> {
+    ys: &'a [u32],
+    /// The columns of the x and the y of `count` points, which are `capacity` long.
+    points: &'a [u32],
+    capacity: usize,
+    count: usize,
+    width: Fx,
+    /// How far the moment is from one noted point to the next, out of [`UNIT`].
+    glide: i32,
+    /// How much less of the trail is left at each point than at the one before, out of [`UNIT`].
+    fade: i32,
+    /// Whether alpha dims a piece. It leaves premultiplied colours as they are.
+    is_weighed_by_alpha: bool,
+}
+
+impl Trails<'_> {
+    /// The least and the greatest y that the pieces of the particle at `index` reach along their middles, in
+    /// 256ths of a pixel.
+    #[inline(never)] // Each strip of a frame calls it for every particle, so it has the registers to itself.
+    fn rows(&self, index: usize) -> [i32; 2] {
+        let head = self.ys[index] as i32 >> 8;
+        let (mut top, mut bottom, mut at) = (head, head, self.capacity + index);
+        while let Some(&y) = self.points.get(at) {
+            (top, bottom) = (top.min(y as i32 >> 8), bottom.max(y as i32 >> 8));
+            at += 2 * self.capacity;
+        }
+        // A piece at a bend reaches beyond its point, by less than half the way between its neighbours.
+        let beyond = ((bottom - top) >> 1) + 2;
+        [top - beyond, bottom + beyond]
+    }
+
+    /// Where the particle at `index` was, a whole number of intervals before now. That glides, where the noted
+    /// places would jump.
+    fn place(&self, index: usize, intervals: usize) -> Vec2 {
+        let glided = |at: usize| {
+            let (from, to) = (self.points[at] as i32, self.points[at - 2 * self.capacity] as i32);
+            (times(One(to) - from, One(self.glide)) + from).0
+        };
+        let at = 2 * intervals * self.capacity + index;
+        Vec2::from_bits([glided(at), glided(at + self.capacity)])
+    }
+
+    /// Draws the trail of the particle at `index`, whose sprite is `head`.
     ///
     /// Each piece fades out at the middles of its neighbours, so they join without a seam.
-    fn pieces(
-        &self,
-        region: &Region<&[u32]>,
-        index: usize,
-        head: Sprite,
-        view: &View,
-        visit: &mut dyn FnMut(Sprite, Pose),
-    ) {
-        let (count, interval) = (usize::from(self.points), self.interval(view.tick_rate));
-        let first = region.plan.extent.needs.first_trail_column();
-        let noted = |point: usize| {
-            Vec2::from_bits(
-                [0, 1].map(|axis| region.column(first + 2 * point + axis)[index] as i32),
-            )
-        };
-        // The places at whole intervals before now, which glide where the noted ones would jump.
-        let since = (view.tick.wrapping_sub(1) as i32).rem_euclid(interval as i32) + 1;
-        let share = Fx::from_bits(
-            (((i64::from(since) << 8) - i64::from(view.lag)) * 256 / i64::from(interval)) as i32,
-        );
-        let mut places = [head.position; MAX_POINTS];
-        for (point, place) in places[..count].iter_mut().enumerate().skip(1) {
-            *place = noted(point).lerp(noted(point - 1), share);
-        }
-
-        let mut piece = |position: Vec2, half: Vec2, age: Fx, weight: Fx| {
-            let left = Fx::ONE - age / (count - 1);
-            let size = head.size * self.width * (left * 3 + 1) / 4;
-            let length = half.length();
-            if size > Fx::ZERO && length > Fx::ZERO {
-                let alpha = (left * weight * head.color.alpha()).round() as u8;
-                let pose = Pose {
-                    across: half * 2 / size,
-                    down: Vec2 { x: -half.y, y: half.x } / length,
-                    frame: 0,
-                };
-                visit(Sprite { position, size, color: head.color.with_alpha(alpha) }, pose);
+    fn draw(&self, index: usize, head: Sprite, pen: &mut Pen<'_, '_>) {
+        let width = head.size * self.width;
+        // Its `strength` is in sixteenths.
+        let mut piece = |position: Vec2, half: Vec2, left: i32, strength: i32| {
+            let size = Fx::from_bits(times(One(width.to_bits()), One((3 * left + UNIT) >> 2)).0);
+            if pen.may_show(position, half, size) {
+                let alpha = ((left * strength) >> 4) * i32::from(head.color.alpha()) + UNIT / 2;
+                let color = head.color.with_alpha((alpha >> UNIT_BITS) as u8);
+                pen.piece(Sprite { position, size, color }, half);
             }
         };
-        for point in (1..count - 1).rev() {
+        let (mut older, mut here) =
+            (self.place(index, self.count - 1), self.place(index, self.count - 2));
+        for point in (1..self.count - 1).rev() {
+            let newer = if point == 1 { head.position } else { self.place(index, point - 1) };
+            piece(here, shrunk(newer - older, 1), UNIT - self.fade * point as i32, 16);
+            (older, here) = (here, newer);
+        }
+        // Ever shorter ones make up what the first lacks towards the head. Where the head hides
+        // them all, one of the same weight is enough.
+        let way = here - older;
+        let is_hidden = self.is_weighed_by_alpha
+            && way.x.abs().max(way.y.abs()) < Fx::from_bits((head.size.to_bits() >> 2) * 3);
+        for halvings in 1..if is_hidden { 2 } else { 4 } {
+            let half = shrunk(way, halvings);
             piece(
-                places[point],
-                (places[point - 1] - places[point + 1]) / 2,
-                point.into(),
-                Fx::ONE,
+                here - half,
+                half,
+                UNIT - (self.fade >> halvings),
+                if is_hidden { 14 } else { 8 },
             );
         }
-        // Ever shorter ones make up what the first lacks towards the head.
-        for share in [Fx::ONE / 2, Fx::ONE / 4, Fx::ONE / 8] {
-            let half = (places[0] - places[1]) * share;
-            piece(places[0] - half, half, share, Fx::ONE / 2);
-        }
     }
+}
+
+/// `way`, halved that many times.
+fn shrunk(way: Vec2, halvings: u32) -> Vec2 {
+    let [x, y] = way.to_bits();
+    Vec2::from_bits([x >> halvings, y >> halvings])
 }

@@ -14,8 +14,8 @@ use cortex_m_rt::entry;
 use cortex_m_semihosting::hprintln;
 use embedded_graphics_core::geometry::Size;
 use pyrotick::{
-    Area, Canvas, Collider, Color, Curve, CurveKey, Effect, Force, Layer, Leds, MaskCache,
-    Particles, Property, Screen, Shape, Stateless,
+    Area, Blend, Canvas, Collider, Color, Curve, CurveKey, Effect, Force, Layer, Leds, MaskCache,
+    Particles, Property, Screen, Shape, Stateless, Texture,
 };
 use pyrotick_firmware::{CROWD, SIDE, exit};
 use pyrotick_scenes::{FIREWORKS, FOUNTAIN, RADIAL};
@@ -24,6 +24,7 @@ type Running<'a> = Particles<&'a Effect<'a>, &'a mut [u32]>;
 
 const COUNTER_MASK: u32 = 0xff_ffff;
 const TICKS: usize = 60;
+const FADING: &[CurveKey] = &[CurveKey::new(0.0, 1.0), CurveKey::new(1.0, 0.2)];
 
 #[entry]
 fn main() -> ! {
@@ -50,9 +51,10 @@ fn main() -> ! {
         }
         hprintln!("{}_step {} {}", name, counts, stepped);
         if is_drawn {
-            measure_frames(name, &mut particles);
+            measure_frames(name, &mut particles, TICKS);
         }
     }
+    measure_looks(&mut block);
     measure_crowd();
     black_box(other_features as fn(&mut Running));
     exit(true)
@@ -69,17 +71,45 @@ fn measure_crowd() {
     hprintln!("crowd_one_pass {} 1", counts);
 }
 
+#[inline(never)]
 fn count(work: &mut dyn FnMut()) -> u32 {
     let before = SYST::get_current();
     black_box(work)();
     before.wrapping_sub(SYST::get_current()) & COUNTER_MASK
 }
 
-fn measure_frames(name: &str, particles: &mut Running) {
+/// 100 particles in each of these looks, at tick 60.
+fn measure_looks(block: &mut [u32]) {
+    const DISCS: Layer = Layer::new().population(100).life(2.0).speed_between(10.0, 50.0).size(4.0);
+    const TEXELS: [u32; Texture::words(4, 4)] = [0xc0_80_a0_c0; Texture::words(4, 4)];
+    const TEXTURE: Texture = Texture::new(4, 4, &TEXELS);
+    const SPINNING: Layer = DISCS.spin(90.0);
+    static LOOKS: [(&str, Effect); 8] = [
+        ("discs", Effect::new(&[DISCS])),
+        ("squares", Effect::new(&[SPINNING.shape(Shape::SQUARE)])),
+        ("trails", Effect::new(&[DISCS.trail(0.3, 1.0, 8)])),
+        ("stars", Effect::new(&[SPINNING.shape(Shape::STAR)])),
+        ("textures", Effect::new(&[SPINNING.shape(Shape::texture(&TEXTURE))])),
+        ("streaks", Effect::new(&[DISCS.shape(Shape::STREAK).blend(Blend::ADD)])),
+        ("glows", Effect::new(&[DISCS.glow(3.0, 0.3)])),
+        ("curves", Effect::new(&[DISCS.curves(&[Curve::over_life(Property::Opacity, FADING)])])),
+    ];
+    for (name, effect) in &LOOKS {
+        let effect = effect.frame(240, 240);
+        let mut particles = Particles::new(&effect, &mut *block).expect("a valid effect");
+        particles.fire((120, 120));
+        (0..59).for_each(|_| _ = particles.step());
+        assert!(particles.len() == 100);
+        measure_frames(name, &mut particles, 1);
+    }
+}
+
+/// Steps that many `frames`, and draws each in three ways. The first that a screen sends covers the display.
+fn measure_frames(name: &str, particles: &mut Running, frames: usize) {
     let (mut whole, mut strip) = ([0_u16; SIDE * SIDE], [0; SIDE * 8]);
     let mut screen = Screen::with_buffer(particles.effect(), &mut strip);
     let (mut one_pass, mut strips, mut sent) = (0, 0, 0);
-    for _ in 0..TICKS {
+    for _ in 0..frames {
         particles.step();
         let mut draw_in = |rows: usize| {
             count(&mut || {
@@ -101,16 +131,15 @@ fn measure_frames(name: &str, particles: &mut Running) {
         });
     }
     for (what, counts) in [("one_pass", one_pass), ("strips", strips), ("screen", sent)] {
-        hprintln!("{}_{} {} {}", name, what, counts, TICKS);
+        hprintln!("{}_{} {} {}", name, what, counts, frames);
     }
 }
 
 /// Links what `minimal` must not, which shows that the search for it there would find it.
 fn other_features(particles: &mut Running) {
     const LAYER: Layer = Layer::new().depth(2.0).shape(Shape::SQUARE);
-    const KEYS: &[CurveKey] = &[CurveKey::new(0.0, 1.0)];
     const CURVES: &[Curve] =
-        &[Curve::over_life(Property::Speed, KEYS), Curve::over_time(Property::Size, KEYS)];
+        &[Curve::over_life(Property::Speed, FADING), Curve::over_time(Property::Size, FADING)];
     const LAYERS: &[Layer] = &[
         LAYER
             .area(Area::line(1.0, 1.0))

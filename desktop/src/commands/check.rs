@@ -1,0 +1,79 @@
+//! `pyrotick check`: whether sources are valid, and what they take to run.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use pyrotick::AsEffect;
+use pyrotick_formats::{EffectFile, Error};
+use pyrotick_player::{Fill, Options, Source, measure_pattern, try_effect, typical_fill};
+use pyrotick_scenes::shooter;
+
+use super::warn_of;
+use crate::arguments::Check;
+use crate::failure::{Failure, Outcome, say};
+use crate::files;
+
+pub(crate) fn check(check: &Check) -> Outcome {
+    let mut outcome = Ok(());
+    for source in &check.sources {
+        match verdict(source, &check.play.options(), check.ticks) {
+            Ok(verdict) => writeln!(io::stdout(), "{}: ok: {verdict}", source.display())?,
+            Err(error) => {
+                say(format_args!("error: {error}"));
+                outcome = Err(Failure::Reported);
+            }
+        }
+    }
+    outcome
+}
+
+/// What it takes to run `source`, or how a replay ends.
+fn verdict(source: &Path, options: &Options, ticks: u64) -> Result<String, Error> {
+    let source = files::load(source)?;
+    if let Some(replay) = source.replay() {
+        let game = replay.check(source.name())?;
+        return Ok(format!(
+            "{} ticks play as recorded, to a score of {}",
+            game.tick(),
+            game.score()
+        ));
+    }
+    if let Source::Pattern(file) = &source {
+        let (needs, troubles) = measure_pattern(file, options, ticks)?;
+        warn_of(&source, &troubles);
+        return Ok(needs);
+    }
+    if let Source::Shooter = source {
+        let (capacity, bytes) =
+            (source.start(options)?.status().capacity, 4 * shooter::words(options.fit.capacity));
+        return Ok(format!("capacity {capacity} particles and bullets, {bytes} bytes of RAM"));
+    }
+    let file = source.effect(options)?;
+    warn_of(&source, &try_effect(&file, options.seed, ticks)?);
+    let effect = file.as_effect();
+    let (room, bytes) = (effect.room(), size_of::<u32>() * effect.words());
+    let fill = match typical_fill(&file, options.seed, ticks) {
+        Some(layers) => fill_report(&file, &layers),
+        None => "  it is too large to try how many pixels it fills".into(),
+    };
+    Ok(format!("capacity {room} particles, {bytes} bytes of RAM\n{fill}"))
+}
+
+/// Lines on the pixels that the `layers` of an effect fill.
+fn fill_report(file: &EffectFile, layers: &[Fill]) -> String {
+    let ([width, height], total) =
+        (file.as_effect().frame_size(), layers.iter().map(|layer| layer.pixels).sum::<f64>());
+    if total == 0.0 {
+        return format!("  it showed nothing within its frame of {width} x {height}");
+    }
+    let times = total / (f64::from(width) * f64::from(height));
+    let mut report = format!(
+        "  a typical frame fills {total:.0} pixels, {times:.2} times its {width} x {height}"
+    );
+    for (label, Fill { sprites, pixels }) in file.layer_labels().zip(layers) {
+        let (percent, plural) = (100.0 * pixels / total, if *sprites == 1 { "" } else { "s" });
+        report +=
+            &format!("\n  {percent:3.0}%  {label}: {pixels:.0} pixels in {sprites} sprite{plural}");
+    }
+    report
+}
