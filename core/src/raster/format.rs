@@ -72,7 +72,10 @@ pub(super) fn paint_vectors<K: BlendFormula>(
 ) {
     let pixels = bytes.as_chunks_mut().0;
     widest!(lanes => {
-        let brush = VectorBrush { lanes, pixels, is_xrgb, kernel: PhantomData::<K> };
+        let brush = &mut VectorBrush { lanes, pixels, is_xrgb, kernel: PhantomData::<K> };
+        // For the sake of the download, all blends share one copy of what places the sprites.
+        #[cfg(target_arch = "wasm32")]
+        let brush: &mut dyn super::paint::Brush = brush;
         viewport.paint_swiftly(lanes, batch, brush);
     });
 }

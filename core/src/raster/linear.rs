@@ -79,8 +79,6 @@ struct LinearBrush<'a> {
 }
 
 impl Brush for LinearBrush<'_> {
-    const RUN: usize = 1;
-
     fn paint(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32) {
         let [light @ .., strength] = light_of(color).map(u32::from);
         // Opacity is below alpha where a sprite is too small for its mask. That is a share of area.

@@ -76,9 +76,6 @@ impl Tile {
 
 /// Blends a colour through a mask into one kind of pixel.
 pub(super) trait Brush {
-    /// Rows that are a multiple of this long are painted fastest.
-    const RUN: usize;
-
     fn paint(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32);
 
     /// Paints a tile whose rows are whole runs, and whose mask is no wider. A tile that begins at the
@@ -98,9 +95,7 @@ pub(super) struct VectorBrush<'a, L, K> {
 }
 
 impl<L: Lanes, K: BlendFormula> Brush for VectorBrush<'_, L, K> {
-    const RUN: usize = L::LEN;
-
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn paint(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32) {
         let solid = solid(color, self.is_xrgb);
         let whole = tile.width - tile.width % L::LEN;
@@ -123,13 +118,13 @@ impl<L: Lanes, K: BlendFormula> Brush for VectorBrush<'_, L, K> {
     fn paint_whole(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32, later: usize) {
         let (lanes, solid) = (self.lanes, solid(color, self.is_xrgb));
         let ink = K::prepare(Ink { solid: lanes.splat(solid), opacity: lanes.splat(opacity) });
-        // With the width as a constant, a row is straight code.
-        match tile.width / L::LEN {
+        // With the width as a constant, a row is straight code. That gains nothing where the blend is long.
+        match if K::IS_SHORT { tile.width / L::LEN } else { 0 } {
             1 => blend_runs::<L, K, 1>(self.pixels, tile, mask, ink, later),
             2 => blend_runs::<L, K, 2>(self.pixels, tile, mask, ink, later),
             3 => blend_runs::<L, K, 3>(self.pixels, tile, mask, ink, later),
             4 => blend_runs::<L, K, 4>(self.pixels, tile, mask, ink, later),
-            _ => blend_rows::<L, K>(lanes, self.pixels, tile, mask, solid, opacity),
+            _ => self.paint(tile, mask, color, opacity),
         }
     }
 }
@@ -195,20 +190,20 @@ const SCRATCH_BYTES: usize = if cfg!(target_os = "none") { 64 } else { 2_048 };
 
 impl Viewport<'_> {
     #[inline(always)]
-    pub(super) fn paint<B: Brush>(&mut self, batch: &Batch<'_>, mut brush: B) {
+    pub(super) fn paint(&mut self, batch: &Batch<'_>, mut brush: impl Brush) {
         let mut scratch = [0; SCRATCH_BYTES];
         for sprite in batch.sprites {
-            self.paint_one(sprite, &batch.look.shape, &mut brush, &mut scratch);
+            self.paint_one::<One>(sprite, &batch.look.shape, &mut brush, &mut scratch);
         }
     }
 
-    /// Like [`paint`](Self::paint), for a brush whose runs are as long as `lanes`.
-    #[inline(always)]
+    /// Like [`paint`](Self::paint), for a brush that paints `lanes` at a time.
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn paint_swiftly<L: Lanes>(
         &mut self,
         lanes: L,
         batch: &Batch<'_>,
-        mut brush: impl Brush,
+        brush: &mut (impl Brush + ?Sized),
     ) {
         let shape = &batch.look.shape;
         let is_addressable = i64::from(self.width) * i64::from(self.rows) < 1 << 31;
@@ -221,8 +216,8 @@ impl Viewport<'_> {
             for nth in 0..placings.len() + group.len() - placed {
                 let index = placings.index(nth);
                 let sprite = &group[index.unwrap_or_else(|| placed + nth - placings.len())];
-                if index.is_none() || !placings.paint(nth, self, sprite, &mut brush) {
-                    self.paint_one(sprite, shape, &mut brush, &mut scratch);
+                if index.is_none() || !placings.paint(nth, self, sprite, brush) {
+                    self.paint_one::<L>(sprite, shape, brush, &mut scratch);
                 }
             }
         }
@@ -230,11 +225,11 @@ impl Viewport<'_> {
     }
 
     #[inline(always)]
-    fn paint_one<B: Brush>(
+    fn paint_one<L: Lanes>(
         &mut self,
         sprite: &Sprite,
         shape: &Shape<'_>,
-        brush: &mut B,
+        brush: &mut (impl Brush + ?Sized),
         scratch: &mut [u8; SCRATCH_BYTES],
     ) {
         let Some(stamp) = Stamp::new(sprite, shape, &self.camera) else { return };
@@ -248,7 +243,7 @@ impl Viewport<'_> {
         self.touched.take_in(stamp.first, [right + self.left, bottom + self.top]);
         let clipped = [x - left, y - top];
         // A mask's padding covers nothing, so whole vectors may run on into it.
-        let padded = (width as usize).next_multiple_of(B::RUN);
+        let padded = (width as usize).next_multiple_of(L::LEN);
         let can_pad = clipped[0] == 0 && padded <= (self.width - x) as usize;
         let tile = Tile {
             first_pixel: y as usize * self.width as usize + x as usize,

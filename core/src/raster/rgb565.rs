@@ -89,8 +89,6 @@ struct Brush565<'a, const IS_BIG_ENDIAN: bool> {
 }
 
 impl<const IS_BIG_ENDIAN: bool> Brush for Brush565<'_, IS_BIG_ENDIAN> {
-    const RUN: usize = 1;
-
     #[inline(always)]
     fn paint(&mut self, tile: Tile, mask: &[u8], color: Color, opacity: i32) {
         let ink = Ink::new(color, opacity, self.blend);

@@ -149,7 +149,7 @@ impl Placings {
         nth: usize,
         viewport: &Viewport<'_>,
         sprite: &Sprite,
-        brush: &mut impl Brush,
+        brush: &mut (impl Brush + ?Sized),
     ) -> bool {
         let at = nth % GROUP;
         let Some(mask) = viewport.masks.as_ref().and_then(|masks| masks.kept(self.keys[at])) else {

@@ -80,6 +80,8 @@ pub(super) fn premultiply<L: Lanes>(pixel: L) -> L {
 pub(super) struct StraightPaint;
 
 impl BlendFormula for StraightPaint {
+    const IS_SHORT: bool = false;
+
     #[inline(always)]
     fn blend<L: Lanes>(under: L, ink: Ink<L>, coverage: L) -> L {
         let (cover, alpha) = (ink.opacity.weigh(coverage), under.shift_down(24));
@@ -93,6 +95,8 @@ impl BlendFormula for StraightPaint {
 pub(super) struct StraightLight;
 
 impl BlendFormula for StraightLight {
+    const IS_SHORT: bool = false;
+
     #[inline(always)]
     fn prepare<L: Lanes>(ink: Ink<L>) -> Ink<L> {
         Light::prepare(ink)

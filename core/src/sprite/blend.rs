@@ -130,6 +130,9 @@ pub(crate) struct Ink<L> {
 
 /// The arithmetic of a blend, on premultiplied pixels. No coverage must leave a pixel as it is.
 pub(crate) trait BlendFormula {
+    /// Whether it takes only a few instructions, so that a loop around it is worth unrolling.
+    const IS_SHORT: bool = true;
+
     /// Does once for a sprite what is the same in all its pixels.
     #[inline(always)]
     fn prepare<L: Lanes>(ink: Ink<L>) -> Ink<L> {
