@@ -1,6 +1,6 @@
 //! The general way to draw a sprite: any look in any pose.
 //!
-//! Each row's span is cut into runs of one vector. A [`Picture`] fills in a list of runs, and a canvas blends
+//! Each row's span is a run, or several if it is long. A [`Picture`] fills in a list of runs, and a canvas blends
 //! that [`Piece`]. Both are flat loops that know nothing of rows, and neither is compiled once for each form
 //! of the other.
 //!
