@@ -77,7 +77,7 @@ pub use particles::{
 pub use random::Random;
 pub use raster::{Atlas, Camera, Canvas, MaskCache, PixelRect, Quad};
 pub use simd::vector_path;
-pub use spatial::TileMap;
+pub use spatial::{TileMap, WallHit};
 pub use sprite::{
     Batch, Blend, BlendKind, Color, Look, Pose, Shape, ShapeKind, Sprite, Sprites, Texture,
 };

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::error::{Error, Problem};
+use crate::math::Fx;
 
 /// The values that a setting may take.
 ///
@@ -119,10 +120,30 @@ impl FirstProblem {
         millionths(value) as u32
     }
 
+    /// `value` in fixed point, with a note if it is outside `limit`.
+    pub(crate) const fn number(&mut self, name: &'static str, limit: &Limit, value: f64) -> Fx {
+        self.note(name, limit.check(value));
+        Fx::new(value)
+    }
+
+    /// Takes over the problem of a part, unless there is one already.
+    pub(crate) const fn adopt(&mut self, part: Self) {
+        if self.0.is_none() {
+            *self = part;
+        }
+    }
+
+    pub(crate) const fn result(self) -> Result<(), Error> {
+        match self.error(None) {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
+    }
+
     /// This problem as one of the bullet or actor of that `kind`.
-    pub(crate) const fn error_of(self, kind: &'static str) -> Option<Error> {
+    pub(crate) const fn error_of(self, kind: &'static str, index: Option<u8>) -> Option<Error> {
         match self.0 {
-            Some((name, problem)) => Some(Error::Kind { kind, name, problem }),
+            Some((name, problem)) => Some(Error::Kind { kind, index, name, problem }),
             None => None,
         }
     }
@@ -143,6 +164,6 @@ pub(crate) const fn millionths(value: f64) -> u64 {
 }
 
 /// The nearest number of ticks.
-pub(crate) fn ticks(micros: u32, tick_rate: u32) -> u32 {
-    ((u64::from(micros) * u64::from(tick_rate) + MILLION / 2) / MILLION) as u32
+pub(crate) const fn ticks(micros: u32, tick_rate: u32) -> u32 {
+    ((micros as u64 * tick_rate as u64 + MILLION / 2) / MILLION) as u32
 }

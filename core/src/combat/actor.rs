@@ -1,9 +1,10 @@
 //! An actor, as a game sees it.
 
 use crate::combat::pool::{ActorId, Body, Pace, State, in_range};
-use crate::combat::rules::{ActorKind, Power};
+use crate::combat::rules::{ActorKind, Power, Scale, Tint, Upgrade};
 use crate::limits::ticks;
-use crate::math::{Fx, Vec2};
+use crate::math::{Angle, Fx, Vec2};
+use crate::sprite::Color;
 use crate::store::Block;
 
 /// A player, an enemy or a pickup, as it is now.
@@ -59,7 +60,7 @@ impl<'a> Actor<'a> {
         self.body.data
     }
 
-    /// How many steps it has been through.
+    /// How many ticks of its team's time it has been through.
     pub fn age_ticks(&self) -> u32 {
         self.body.age
     }
@@ -98,7 +99,54 @@ impl<'a> Actor<'a> {
         until.map_or(0, |until| until.saturating_sub(self.body.age))
     }
 
-    /// Moves it. The next step collides it along the way.
+    /// The way that it faces, which is to the right at first.
+    pub fn facing(&self) -> Angle {
+        self.body.extra.facing
+    }
+
+    /// Its size over its kind's.
+    pub fn scale(&self) -> Fx {
+        self.body.extra.scale.get()
+    }
+
+    /// What its coats are multiplied by, which is white at first.
+    pub fn tint(&self) -> Color {
+        self.body.extra.tint.get()
+    }
+
+    /// The upgrade of its shots.
+    pub fn upgrade(&self) -> Upgrade {
+        self.body.extra.upgrade
+    }
+
+    /// Turns it, with its hitboxes, its coats and what it fires.
+    pub fn set_facing(&mut self, direction: Angle) {
+        self.body.extra.facing = direction;
+    }
+
+    /// Multiplies its hitboxes and coats by this, from 0 to 16.
+    pub fn set_scale(&mut self, factor: impl Into<Fx>) {
+        self.body.extra.scale = Scale::new(factor.into());
+    }
+
+    /// Multiplies the colours of its coats by this.
+    pub fn set_tint(&mut self, color: Color) {
+        self.body.extra.tint = Tint::new(color);
+    }
+
+    /// Gives this upgrade to each [upgradable](crate::combat::BulletKind::upgradable) bullet that it fires
+    /// from now on, by its guns, its scripts or the game.
+    pub fn set_upgrade(&mut self, upgrade: Upgrade) {
+        self.body.extra.upgrade = upgrade.limited();
+    }
+
+    /// Pushes it this far in all, in px, on top of its own motion: two thirds of that in the first eighth of
+    /// a second. Walls stop it, and its kind's [`steadiness`](ActorKind::steadiness) lessens it.
+    pub fn knock_back(&mut self, way: impl Into<Vec2>) {
+        self.body.knock_back(self.kind, way.into());
+    }
+
+    /// Moves it. The next step collides it along the way, and slides it along any walls.
     pub fn move_to(&mut self, position: impl Into<Vec2>) {
         self.body.position = in_range(position.into());
     }
@@ -124,7 +172,8 @@ impl<'a> Actor<'a> {
         self.body.data = data;
     }
 
-    /// Hits it at the start of the next step, as a bomb would, if it can be hit then.
+    /// Hits it at the start of the next step, as a bomb would, if it can be hit then. All such damage
+    /// comes as one hit by nobody: [`Battle::hurt`](crate::combat::Battle::hurt) makes each its own.
     pub fn hurt(&mut self, damage: u32) {
         self.body.harm = self.body.harm.saturating_add(damage);
     }

@@ -1,7 +1,7 @@
 //! A bullet, as a game sees it.
 
-use crate::combat::pool::{ActorId, BulletId, BulletRecord, Pace, State, in_range};
-use crate::combat::rules::BulletKind;
+use crate::combat::pool::{ActorId, BulletId, BulletRecord, Extra, Pace, State, in_range};
+use crate::combat::rules::{BulletKind, Form, Upgrade};
 use crate::math::{Angle, Fx, Vec2};
 use crate::store::Block;
 
@@ -15,15 +15,24 @@ pub struct Bullet<'a> {
     kind: &'a BulletKind<'a>,
     pace: Pace,
     is_warning: bool,
+    /// How far a beam reaches.
+    reach: Fx,
+    pub(crate) extra: Extra,
+    /// The hash of the name of the kind that it is to become.
+    pub(crate) next_kind: Option<u64>,
     pub(crate) is_removed: bool,
 }
 
 impl<'a> Bullet<'a> {
     #[inline]
     pub(crate) fn of(state: &State<'_, 'a, impl Block>, record: BulletRecord) -> Self {
+        let (kind, extra) = (&state.rules.bullet_kinds[record.tag.kind()], state.extra(&record));
         Self {
             record,
-            kind: &state.rules.bullet_kinds[record.tag.kind()],
+            kind,
+            extra,
+            reach: if kind.is_beam() { state.beam_reach(&record, &extra) } else { Fx::ZERO },
+            next_kind: None,
             pace: state.pace(),
             is_warning: state.bullet_plans[record.tag.kind()].is_warning(record.tag.age()),
             is_removed: false,
@@ -40,7 +49,7 @@ impl<'a> Bullet<'a> {
         self.kind
     }
 
-    /// Where it is. For a laser, where it starts.
+    /// Where it is. For a beam, where it starts, and for a curved laser, where its head is.
     pub fn position(&self) -> Vec2 {
         self.record.position
     }
@@ -70,7 +79,7 @@ impl<'a> Bullet<'a> {
         self.record.data
     }
 
-    /// How many steps it has been through, up to 1,048,575.
+    /// How many ticks of its team's time it has been of its kind, up to 1,048,575.
     pub fn age_ticks(&self) -> u32 {
         self.record.tag.age()
     }
@@ -80,7 +89,47 @@ impl<'a> Bullet<'a> {
         self.is_warning
     }
 
-    /// Puts it somewhere else, meeting nothing on the way.
+    /// What a hit of it does, before any bonus.
+    pub fn damage(&self) -> u32 {
+        self.extra.upgrade.own_damage().unwrap_or(self.kind.damage)
+    }
+
+    /// What it has of its own.
+    pub fn upgrade(&self) -> Upgrade {
+        self.extra.upgrade
+    }
+
+    /// How many walls it has bounced off.
+    pub fn bounces(&self) -> u32 {
+        self.extra.bounces
+    }
+
+    /// How far a beam reaches, up to any wall or actor that ended it in the last step. Other bullets have 0.
+    pub fn length(&self) -> Fx {
+        self.reach
+    }
+
+    /// Makes a beam this long, from 0 to 4,000 px. Other bullets have no length to set.
+    pub fn set_length(&mut self, px: impl Into<Fx>) {
+        if let Form::Beam { length, .. } = self.kind.form {
+            self.reach = px.into().clamp(0, 4_000);
+            self.extra.lengthened = self.reach - length;
+        }
+    }
+
+    /// Replaces its upgrade. That is [refused](crate::combat::Battle::refused) unless its kind is
+    /// [upgradable](BulletKind::upgradable).
+    pub fn set_upgrade(&mut self, upgrade: Upgrade) {
+        self.extra.upgrade = upgrade.limited();
+    }
+
+    /// Makes it a bullet of another kind, and so perhaps of another team, once the edit is over. It keeps
+    /// its handle, place, course, owner and data, and its upgrade if that kind takes one. Its age starts anew.
+    pub fn set_kind(&mut self, kind: &BulletKind<'_>) {
+        self.next_kind = Some(kind.name.hash);
+    }
+
+    /// Puts it somewhere else, meeting nothing on the way. A curved laser starts again from there.
     pub fn teleport(&mut self, position: impl Into<Vec2>) {
         self.record.position = in_range(position.into());
     }

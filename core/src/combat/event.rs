@@ -1,8 +1,9 @@
 //! What a step reports. Events hold copies, as the parties may be gone by the time they are read.
 
-use crate::combat::pool::{ActorId, BulletId, Entry, Side};
+use crate::combat::pool::{ActorId, BulletId, Entry, Serial, Subject};
 use crate::combat::rules::{ActorKind, BulletKind, Power, Rules};
 use crate::math::{Fx, Vec2};
+use crate::spatial::WallHit;
 
 /// Something that happened in a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +43,61 @@ pub enum Event<'a> {
         /// The power.
         power: Power,
     },
+    /// A bullet met a wall, or a beam now ends at another tile than before.
+    #[non_exhaustive]
+    BulletAtWall {
+        /// The bullet as it touched, before any bounce. A beam is at its end.
+        shot: Shot<'a>,
+        /// The wall.
+        wall: WallHit,
+        /// Whether it bounced. If not, a shot is gone and the head of a curved laser has stopped.
+        bounced: bool,
+    },
+    /// An actor ran into a wall, on a side where none stopped it in the step before.
+    #[non_exhaustive]
+    ActorAtWall {
+        /// The actor.
+        actor: Party<'a>,
+        /// The wall.
+        wall: WallHit,
+    },
+    /// A bullet that [splits](BulletKind::splits), has a blast or has an `end_effect` came to its end.
+    Burst(Shot<'a>),
+}
+
+impl Event<'_> {
+    /// Where it happened.
+    pub fn position(&self) -> Vec2 {
+        match self {
+            Self::Hit(blow) => blow.position,
+            Self::Kill(Blow { target: actor, .. })
+            | Self::Pickup { pickup: actor, .. }
+            | Self::ActorExpired(actor)
+            | Self::Buried(actor)
+            | Self::PowerEnded { actor, .. } => actor.position,
+            Self::Graze { shot, .. } | Self::BulletExpired(shot) | Self::Burst(shot) => {
+                shot.position
+            }
+            Self::BulletAtWall { wall, .. } | Self::ActorAtWall { wall, .. } => wall.position,
+        }
+    }
+
+    /// The numbers of the effects that its kinds ask for.
+    pub fn effects(&self) -> impl Iterator<Item = usize> + use<> {
+        let effects = match self {
+            Self::Hit(Blow { cause: Cause::Shot(shot), target, .. }) => {
+                [shot.kind.hit_effect, target.kind.hit_effect]
+            }
+            Self::Hit(blow) => [blow.target.kind.hit_effect, None],
+            Self::Kill(Blow { target: actor, .. }) | Self::Pickup { pickup: actor, .. } => {
+                [actor.kind.death_effect, None]
+            }
+            Self::BulletAtWall { shot, .. } => [shot.kind.wall_effect, None],
+            Self::Burst(shot) => [shot.kind.end_effect, None],
+            _ => [None; 2],
+        };
+        effects.into_iter().flatten().map(|effect| effect as usize)
+    }
 }
 
 /// One hit on an actor.
@@ -56,6 +112,9 @@ pub struct Blow<'a> {
     pub position: Vec2,
     /// The damage, which may be more than the health that was left.
     pub damage: u32,
+    /// Who did it: the owner of a bullet, the other in a ram, or whom a hurt or a blast named. That may be
+    /// gone by now.
+    pub by: Option<ActorId>,
 }
 
 /// What hit an actor.
@@ -66,8 +125,10 @@ pub enum Cause<'a> {
     Shot(Shot<'a>),
     /// Another actor's body.
     Ram(Party<'a>),
-    /// [`Actor::hurt`](crate::combat::Actor::hurt).
+    /// [`Battle::hurt`](crate::combat::Battle::hurt) or [`Actor::hurt`](crate::combat::Actor::hurt).
     Game,
+    /// A [`Blast`](crate::combat::Blast), of the game's or of a bullet's.
+    Blast,
 }
 
 /// A bullet at the moment of an event.
@@ -102,7 +163,7 @@ pub struct Party<'a> {
     pub position: Vec2,
 }
 
-impl Side {
+impl Subject {
     fn party<'a>(self, rules: &Rules<'a>) -> Party<'a> {
         let Self { serial, kind, data, position } = self;
         Party { id: ActorId(serial), kind: &rules.actor_kinds[kind as usize], data, position }
@@ -110,13 +171,17 @@ impl Side {
 }
 
 impl Entry {
+    fn owner(&self) -> Option<ActorId> {
+        (self.owner != Serial::NOBODY).then_some(ActorId(self.owner))
+    }
+
     pub(crate) fn shot<'a>(&self, rules: &Rules<'a>) -> Shot<'a> {
-        let Side { serial, kind, data, position } = self.source;
+        let Subject { serial, kind, data, position } = self.source;
         Shot {
             id: BulletId(serial),
             kind: &rules.bullet_kinds[kind as usize],
             data,
-            owner: Some(ActorId(self.owner)).filter(|&owner| owner != ActorId::NOBODY),
+            owner: self.owner(),
             position,
             velocity: self.velocity * rules.tick_rate,
         }
@@ -125,7 +190,8 @@ impl Entry {
     pub(crate) fn event<'a>(&self, rules: &Rules<'a>) -> Event<'a> {
         let (target, source) = (|| self.target.party(rules), || self.source.party(rules));
         let blow = |cause, position| {
-            let blow = Blow { cause, target: target(), position, damage: self.amount };
+            let blow =
+                Blow { cause, target: target(), position, damage: self.amount, by: self.owner() };
             if self.what & Self::FATAL == 0 { Event::Hit(blow) } else { Event::Kill(blow) }
         };
         match self.what & !Self::FATAL {
@@ -135,6 +201,14 @@ impl Entry {
                 blow(Cause::Ram(source()), between)
             }
             Self::HURT => blow(Cause::Game, self.target.position),
+            Self::BLAST => blow(Cause::Blast, self.target.position),
+            Self::BULLET_AT_WALL => Event::BulletAtWall {
+                shot: self.shot(rules),
+                wall: self.target.wall(),
+                bounced: self.amount != 0,
+            },
+            Self::ACTOR_AT_WALL => Event::ActorAtWall { actor: target(), wall: self.source.wall() },
+            Self::BURST => Event::Burst(self.shot(rules)),
             Self::GRAZE => Event::Graze { shot: self.shot(rules), target: target() },
             Self::PICKUP => Event::Pickup { pickup: source(), taker: target() },
             Self::BULLET_EXPIRED => Event::BulletExpired(self.shot(rules)),

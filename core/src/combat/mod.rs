@@ -32,10 +32,12 @@
 //! [`Event`]s come in the order of these stages, and within a stage from the oldest bullet or actor
 //! to the youngest.
 //!
-//! 1. Actors take the damage given to [`Actor::hurt`], move, and fire their guns.
-//! 2. Bullets steer. Then each moves, and hits what is on its path, nearest first, or else grazes.
+//! 1. Actors move, meet walls and take the damage of [`Actor::hurt`]. Then come the game's own hurts and
+//!    blasts, in their order. Then actors fire their guns.
+//! 2. Bullets steer. Then each moves, and hits what is on its path, nearest first, or else grazes. It meets
+//!    walls on the way, and bursts if it ends.
 //! 3. Bodies that meet ram each other, and pickups are taken.
-//! 4. Bullets expire.
+//! 4. Bullets expire, and burst if their life is over.
 //! 5. Actors age: powers end, and those that are done with give their slots back.
 //!
 //! Collisions are swept: they cover the whole way that both parties move in the step.
@@ -61,15 +63,18 @@ mod battle;
 mod bullet;
 mod drawing;
 mod event;
-mod query;
+mod flat;
 
 pub use actor::Actor;
-pub use battle::Battle;
+pub use battle::{Battle, OwnedBattle, RayHit};
 pub use bullet::Bullet;
 pub use event::{Blow, Cause, Event, Party, Shot};
 pub use pool::{ActorId, BulletId};
 // For scripts.
+pub use flat::{FlatActor, FlatBullet, FlatEvent, FlatQuery, FlatSubject};
 pub(crate) use pool::{BulletRecord, MAX_SPEED, Serial, StateMut, Steering, in_range};
-pub use query::RayHit;
-pub use rules::{ActorKind, BulletKind, Coat, Hitbox, Pattern, Power, Rules, Team};
+pub use rules::{
+    ActorKind, AsRules, Blast, BulletKind, Coat, Hitbox, Pattern, Phase, Power, Rules, RulesVec,
+    Team, Upgrade, limits,
+};
 pub use step::{Muzzle, Report, Volley};

@@ -6,6 +6,7 @@
 mod angle;
 mod bounds;
 mod clock;
+mod direction;
 mod fx;
 mod inverse;
 mod origin;
@@ -16,6 +17,7 @@ pub use angle::Angle;
 pub(crate) use angle::SINES;
 pub(crate) use bounds::Bounds;
 pub use clock::{Clock, Elapsed};
+pub(crate) use direction::{UNIT, UNIT_BITS, direction};
 pub use fx::Fx;
 #[cfg(feature = "defmt")]
 pub(crate) use fx::decimal;

@@ -191,6 +191,12 @@ where
             .for_each(|(index, member)| member.restart(seed.wrapping_add(index)));
     }
 
+    /// Them all [as they were](Particles::during_tick) `fraction` of the way through the last step, to
+    /// draw between steps.
+    pub fn during_tick(&self, fraction: impl Into<Fx>) -> impl Sprites {
+        SetMoment(self, fraction.into())
+    }
+
     /// How many particles are alive in all.
     pub fn particle_count(&self) -> usize {
         self.members().iter().map(Particles::len).sum()
@@ -263,6 +269,22 @@ impl<C: IntoIterator + AsRef<[C::Item]> + AsMut<[C::Item]>> IndexMut<usize> for 
 impl<C: IntoIterator<Item: Sprites> + AsRef<[C::Item]>> Sprites for ParticleSet<C> {
     fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
         self.members.as_ref().iter().for_each(|member| member.batches_in(view, buffer, visit));
+    }
+}
+
+/// A set, a fraction of the way through its last step.
+struct SetMoment<'a, C>(&'a ParticleSet<C>, Fx);
+
+impl<E, B, C> Sprites for SetMoment<'_, C>
+where
+    E: AsEffect,
+    B: AsRef<[u32]> + AsMut<[u32]>,
+    C: IntoIterator<Item = Particles<E, B>> + AsRef<[Particles<E, B>]>,
+{
+    fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
+        for member in self.0.members.as_ref() {
+            member.during_tick(self.1).batches_in(view, buffer, visit);
+        }
     }
 }
 

@@ -70,10 +70,7 @@ impl Room {
     ///
     /// The first value that cannot be used.
     pub const fn validate(&self) -> Result<(), Error> {
-        match self.first_problem.error(None) {
-            Some(error) => Err(error),
-            None => Ok(()),
-        }
+        self.first_problem.result()
     }
 
     /// The length of the block of `u32`s that it takes; 0 if a setting is not valid. It may change

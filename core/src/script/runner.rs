@@ -8,7 +8,7 @@ use super::interpreter::{Interpreter, Pause, Turn};
 use super::pool::{Cue, Pool, Shooter, count};
 use super::thread::{Course, DIRECTION, SPEED, Thread, has_come, moved};
 use super::{Number, Repertoire, Script};
-use crate::combat::{BulletRecord, Serial, StateMut, in_range, step};
+use crate::combat::{BulletRecord, Serial, StateMut, Team, in_range, step};
 use crate::math::Vec2;
 
 /// What a script may still run when others have used up the budget of the tick.
@@ -92,11 +92,11 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
     /// Runs its threads and moves it. Returns whether it is still there.
     fn run_shooter(&mut self, shooter: &mut Shooter, cues: Range<usize>) -> bool {
         let Shooter { mut position, owner, data, .. } = *shooter;
-        let mut is_held = false;
+        let (mut is_held, mut team) = (false, None);
         if owner != Serial::NOBODY {
             let body = self.battle.find_actor(owner).map(|index| self.battle.bodies[index]);
             let Some(body) = body.ok().filter(|body| body.is_alive()) else { return false };
-            is_held = !body.is_active();
+            (is_held, team) = (!body.is_active(), Some(self.battle.kind_of(&body).team));
             if shooter.is_carried != 0 {
                 position = in_range(position + body.position);
             }
@@ -104,6 +104,10 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
         let (now, mut stays, mut way) = (self.pool.header.tick, true, [0; 2]);
         for at in cues {
             let slot = self.pool.cues[at].slot as usize;
+            if self.battle.annex.clocks.slowed() != Team::NONE && !self.shooter_ticks(team, slot) {
+                self.pool.threads[slot].postpone();
+                continue;
+            }
             let thread = &mut self.pool.threads[slot];
             if is_held {
                 thread.clock = now.wrapping_add(1);
@@ -120,27 +124,39 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
         stays
     }
 
+    /// A shooter keeps the time of its `owner`'s team, or with none that of its first kind of bullet.
+    fn shooter_ticks(&self, owner: Option<Team>, slot: usize) -> bool {
+        let script = || self.repertoire.script(self.pool.threads[slot].script.into());
+        let team = owner.or_else(|| Some(script()?.kinds.first()?.team));
+        team.is_none_or(|team| self.battle.tempo(team).ticks)
+    }
+
     /// Walks the `cues` and the bullets side by side, moves the cues that stay down to `kept`, and
     /// returns where those end.
     fn run_bullets(&mut self, cues: Range<usize>, kept: usize) -> usize {
         let now = self.pool.header.tick;
+        let is_any_slowed = self.battle.annex.clocks.slowed() != Team::NONE;
         let mut walk = Walk { read: cues.start, kept, bullet: 0, first_stale: None };
         while walk.read < cues.end {
             let mut cue = self.pool.cues[walk.read];
             let found = self.battle.bullets.seek(cue.bullet, walk.bullet);
             let (Ok(index) | Err(index)) = found;
             walk.bullet = index;
-            if found.is_ok() && !has_come(cue.due, now) {
-                glide(
-                    &mut self.pool.cues[..cues.end],
-                    self.battle.bullets.steering(),
-                    &mut walk,
-                    now,
-                );
+            let waits = is_any_slowed && found.is_ok() && {
+                let kind = &self.battle.rules.bullet_kinds[self.battle.bullets.tag(index).kind()];
+                !self.battle.tempo(kind.team).ticks
+            };
+            if waits {
+                self.pool.threads[cue.slot as usize].postpone();
+                cue.due = cue.due.wrapping_add(1);
+            } else if found.is_ok() && !has_come(cue.due, now) {
+                // A glide knows no teams, so it goes a bullet at a time while their times differ.
+                let end = if is_any_slowed { walk.read + 1 } else { cues.end };
+                glide(&mut self.pool.cues[..end], self.battle.bullets.steering(), &mut walk, now);
                 continue;
             }
             (walk.read, walk.bullet) = (walk.read + 1, index + usize::from(found.is_ok()));
-            if found.is_ok() && self.run_bullet(&mut cue, index, now) {
+            if waits || (found.is_ok() && self.run_bullet(&mut cue, index, now)) {
                 self.pool.cues[walk.kept] = cue;
                 walk.kept += 1;
             } else {
@@ -243,7 +259,7 @@ impl<'a, 'r, 'k, 'b> Runner<'a, 'r, 'k, 'b> {
             self.battle.count_dropped(1);
             return count(&mut self.pool.header.tally.dropped_scripts);
         }
-        let Some(serial) = self.battle.append(record) else { return self.drop_shot() };
+        let Some(serial) = self.battle.append(record, None) else { return self.drop_shot() };
         if !child.is_spent() {
             let (child, depth) = (self.pool.push(serial, child), self.pool.depth);
             let params = slot * depth + usize::from(base)..slot * depth + usize::from(repeats);

@@ -6,7 +6,7 @@ use super::pool::{Header, Pool, Record, Shooter, count};
 use super::runner::{AT_REST, Runner};
 use super::thread::{Setting, Thread};
 use super::{Number, Repertoire, Room, Tally, repertoire};
-use crate::combat::{Battle, Muzzle, Report, Serial, in_range, step};
+use crate::combat::{ActorId, Battle, Muzzle, Report, Serial, in_range, step};
 use crate::error::Error;
 use crate::math::{Angle, ShiftOrigin, Vec2};
 use crate::store::{Checksum, Saved, SnapshotError};
@@ -80,19 +80,21 @@ impl<R: Repertoire, B: AsRef<[u32]> + AsMut<[u32]>> Scripts<R, B> {
     /// muzzle has a position. The muzzle's direction turns the whole pattern.
     ///
     /// There is no shooter if there is no such script, top action or place, or no room, which is counted.
+    /// Nor is there from an upgraded muzzle: a script's shots take the upgrade of its owner.
     pub fn start(&mut self, number: usize, from: impl Into<Muzzle>) -> Option<ShooterId> {
-        let Muzzle { position, owner, direction, data } = from.into();
+        let Muzzle { position, owner, direction, data, upgrade } = from.into();
         let (script, number) = (self.repertoire.script(number)?, u16::try_from(number).ok()?);
         let mut pool = Pool::open(&self.room, self.block.as_mut());
         let (threads, index) = (script.program.top_actions(), pool.header.shooters as usize);
         if threads == 0 || (position.is_none() && owner.0 == Serial::NOBODY) {
             return None;
         }
-        if threads > pool.vacancies() || index == pool.shooters.len() {
+        if upgrade.is_some() || threads > pool.vacancies() || index == pool.shooters.len() {
             count(&mut pool.header.tally.dropped_scripts);
             return None;
         }
-        let setting = Setting { zero: Angle::UP + direction, scale: script.scale };
+        let setting =
+            Setting { zero: Angle::UP + direction.unwrap_or_default(), scale: script.scale };
         for start in script.program.tops() {
             pool.push(Serial::NOBODY, Thread::new(number, setting, start, pool.header.tick));
         }
@@ -112,8 +114,27 @@ impl<R: Repertoire, B: AsRef<[u32]> + AsMut<[u32]>> Scripts<R, B> {
         Some(ShooterId(serial))
     }
 
+    /// Starts the [script](crate::combat::ActorKind::script) of each living actor that has none running.
+    fn start_actors_scripts(&mut self, battle: &Battle<'_, impl AsRef<[u32]>>) {
+        let state = battle.read();
+        if state.rules.actor_kinds.iter().all(|kind| kind.script.is_none()) {
+            return;
+        }
+        for body in state.actors().iter().filter(|body| body.is_active()) {
+            let Some(number) = state.kind_of(body).script else { continue };
+            if self.read().live_shooters().iter().any(|shooter| shooter.owner == body.serial) {
+                continue;
+            }
+            if self.repertoire.script(number.into()).is_none() {
+                count(&mut self.write().header.tally.dropped_scripts);
+            }
+            self.start(number.into(), ActorId::from_bits(body.serial.0));
+        }
+    }
+
     /// Runs one tick of `battle` with its scripts. Call it in place of [`Battle::step`].
     pub fn step<C: AsRef<[u32]> + AsMut<[u32]>>(&mut self, battle: &mut Battle<'_, C>) -> Report {
+        self.start_actors_scripts(battle);
         let (pool, mut state) = (Pool::open(&self.room, self.block.as_mut()), battle.write());
         Runner::step(pool, &mut state, &self.repertoire, self.room.budget);
         step::report(&state)

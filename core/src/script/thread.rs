@@ -170,6 +170,12 @@ impl Thread {
         self.flags |= 1 << part;
     }
 
+    /// Puts off all that it is to do by a tick, as its team's time stands still in this one.
+    pub(super) fn postpone(&mut self) {
+        self.clock = self.clock.wrapping_add(1);
+        self.tweens.iter_mut().for_each(|tween| tween.until = tween.until.wrapping_add(1));
+    }
+
     pub(super) fn apply_tweens(&mut self, now: u32) {
         for (part, tween) in self.tweens.iter().enumerate() {
             if self.flags & 1 << part != 0 {

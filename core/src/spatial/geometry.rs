@@ -16,6 +16,8 @@ pub(crate) struct Solid {
     pub(crate) half: Vec2,
     /// From the centre to an end of the line.
     pub(crate) axis: Vec2,
+    /// The same of a second line. The two make a box that is turned.
+    pub(crate) cross_axis: Vec2,
     pub(crate) radius: Fx,
 }
 
@@ -31,13 +33,27 @@ fn coarse(bits: i64) -> i64 {
 }
 
 impl Solid {
-    pub(crate) const POINT: Self =
-        Self { centre: Vec2::ZERO, half: Vec2::ZERO, axis: Vec2::ZERO, radius: Fx::ZERO };
+    pub(crate) const POINT: Self = Self {
+        centre: Vec2::ZERO,
+        half: Vec2::ZERO,
+        axis: Vec2::ZERO,
+        cross_axis: Vec2::ZERO,
+        radius: Fx::ZERO,
+    };
+
+    pub(crate) fn circle(centre: Vec2, radius: Fx) -> Self {
+        Self { centre, radius: radius.max(Fx::ZERO), ..Self::POINT }
+    }
+
+    pub(crate) fn grown(self, margin: Fx) -> Self {
+        Self { radius: self.radius + margin, ..self }
+    }
 
     /// From the centre to a corner of the box around it.
     #[inline]
     fn extent(&self) -> Vec2 {
-        self.half + (self.axis.x.abs() + self.radius, self.axis.y.abs() + self.radius)
+        let lines = |axis: Fx, cross_axis: Fx| axis.abs() + cross_axis.abs() + self.radius;
+        self.half + (lines(self.axis.x, self.cross_axis.x), lines(self.axis.y, self.cross_axis.y))
     }
 
     #[inline]
@@ -46,7 +62,7 @@ impl Solid {
     }
 
     fn is_box(&self) -> bool {
-        self.axis == Vec2::ZERO && self.radius == Fx::ZERO
+        self.axis == Vec2::ZERO && self.cross_axis == Vec2::ZERO && self.radius == Fx::ZERO
     }
 
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
@@ -65,12 +81,18 @@ impl Solid {
     fn search(&self, gap: Pair, motion: Pair, other: &Self) -> Option<Fx> {
         let [half_width, half_height] = wide(self.half + other.half);
         let radius = coarse((self.radius + other.radius).to_bits().into());
-        let touches_by = |time: i32| {
+        let axes = [self.axis, other.axis, self.cross_axis, other.cross_axis].map(wide);
+        // The last place is for the motion. Most lines are nothing, and are left out here, once.
+        let (mut lines, mut count) = ([[0; 2]; 7], 0);
+        for line in [[half_width, 0], [0, half_height]].into_iter().chain(axes) {
+            lines[count] = line.map(coarse);
+            count += usize::from(lines[count] != [0; 2]);
+        }
+        let mut touches_by = |time: i32| {
             let half_way = motion.map(|part| (part * i64::from(time)) >> 17);
-            let lines =
-                [[half_width, 0], [0, half_height], wide(self.axis), wide(other.axis), half_way];
+            lines[count] = half_way.map(coarse);
             let point = [coarse(gap[0] + half_way[0]), coarse(gap[1] + half_way[1])];
-            is_near(point, &lines.map(|line| line.map(coarse)), radius)
+            is_near(point, &lines[..=count], radius)
         };
         let (mut early, mut late) = (0, Fx::ONE.to_bits());
         if !touches_by(late) {
@@ -123,7 +145,7 @@ fn plus(a: Pair, b: Pair, sign: i64) -> Pair {
 
 /// Whether `point` is within `radius` of the polygon that the `lines`, each from `-line` to `line`,
 /// sweep out together. That polygon has two edges along each line.
-fn is_near(point: Pair, lines: &[Pair; 5], radius: i64) -> bool {
+fn is_near(point: Pair, lines: &[Pair], radius: i64) -> bool {
     let lines = || lines.iter().copied().filter(|line| *line != [0; 2]);
     let within =
         |axis: usize| point[axis].abs() <= lines().map(|line| line[axis].abs()).sum::<i64>();

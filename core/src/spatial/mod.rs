@@ -5,7 +5,10 @@ mod cell_rect;
 mod geometry;
 mod grid;
 mod tile_map;
+mod walls;
 
 pub(crate) use self::geometry::{Solid, swept, union};
 pub(crate) use self::grid::{Footprint, Grid};
 pub use self::tile_map::TileMap;
+pub(crate) use self::walls::Stop;
+pub use self::walls::WallHit;

@@ -61,15 +61,26 @@ impl<'a> TileMap<'a> {
         })
     }
 
-    fn side(&self) -> i64 {
+    pub(super) fn side(&self) -> i64 {
         self.tile_size.max(Fx::ONE / 4).to_bits().into()
     }
 
-    fn offset_of(&self, point: Vec2) -> [i64; 2] {
+    pub(super) fn offset_of(&self, point: Vec2) -> [i64; 2] {
         [0, 1].map(|axis| i64::from(point.to_bits()[axis]) - i64::from(self.corner.to_bits()[axis]))
     }
 
-    fn is_solid_cell(&self, [column, row]: [i64; 2]) -> bool {
+    /// How many columns and rows it has.
+    pub(super) fn size(&self) -> [i64; 2] {
+        let rows = self.cells.len().div_ceil(self.columns.max(1) as usize);
+        [self.columns.into(), rows as i64]
+    }
+
+    /// The map as it lies once `origin` has become (0, 0).
+    pub(crate) fn shifted(self, origin: Vec2) -> Self {
+        Self { corner: self.corner - origin, ..self }
+    }
+
+    pub(super) fn is_solid_cell(&self, [column, row]: [i64; 2]) -> bool {
         let columns = i64::from(self.columns);
         let index = usize::try_from(row.saturating_mul(columns).saturating_add(column)).ok();
         (0..columns).contains(&column)

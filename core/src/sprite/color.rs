@@ -3,6 +3,8 @@ use core::str::FromStr;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::BlendKind;
+use crate::math::Fx;
 use crate::simd::{EVEN, HALVES, Lanes};
 
 /// An sRGB colour with straight alpha. In little-endian memory its bytes are R, G, B, A.
@@ -152,6 +154,25 @@ impl fmt::Debug for Color {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, formatter)
     }
+}
+
+/// A premultiplied colour shines without its alpha, so all its channels fade.
+pub(crate) fn faded(color: Color, opacity: Fx, blend: BlendKind) -> Color {
+    let [red, green, blue, alpha] =
+        color.to_array().map(|channel| (opacity * channel).round().clamp(0, 255) as u8);
+    if blend == BlendKind::Premultiplied {
+        Color::rgba(red, green, blue, alpha)
+    } else {
+        color.with_alpha(alpha)
+    }
+}
+
+/// The colour `share` of the way from one to the other.
+pub(crate) fn mixed(from: Color, to: Color, share: Fx) -> Color {
+    let [start, end] = [from, to].map(|color| color.to_array().map(i32::from));
+    let [red, green, blue, alpha] =
+        [0, 1, 2, 3].map(|at| (start[at] + (share * (end[at] - start[at])).round()) as u8);
+    Color::rgba(red, green, blue, alpha)
 }
 
 /// A byte from 0 to 255 as a weight from 0 to 256, so that a shift can stand for the division.

@@ -24,6 +24,8 @@ pub(crate) mod color;
 mod edge;
 mod figures;
 mod hazes;
+mod line;
+mod pen;
 pub(crate) mod pieces;
 mod pose;
 mod sampler;
@@ -39,6 +41,8 @@ pub use pose::Pose;
 pub use shape::{Shape, ShapeKind};
 pub use texture::Texture;
 
+pub(crate) use self::line::Line;
+pub(crate) use self::pen::Pen;
 use self::pieces::{WARP_KERNELS, WarpKernels};
 
 use crate::math::{Fx, Rect, Vec2};

@@ -41,9 +41,10 @@ fn breaks(released: &Items, now: &Items) -> Vec<String> {
         };
     let named = |items: &Items| -> Items { items.iter().map(name).collect() };
     let (released, now) = (&named(released), named(now));
-    // A function that has become `const` still serves every caller.
+    // A function that has become `const` still serves every caller, as does an `impl` that has lost a bound.
+    let last_bound = Regex::new(r"^(impl<.*?) \+ [\w:]+(?:<[^<>]*>)?> ").expect("the pattern is valid");
     let is_kept = |line: &String| {
-        now.contains(line) || now.contains(&line.replacen("pub fn", "pub const fn", 1))
+        now.contains(line) || now.contains(&line.replacen("pub fn", "pub const fn", 1)) || now.contains(&*last_bound.replace(line, "$1> "))
     };
     let lost = released.iter().filter(|line| !is_kept(line));
     // A program may have matched on all the variants or fields of a type that has no `non_exhaustive`.
@@ -92,6 +93,7 @@ mod tests {
         #[non_exhaustive] pub enum Cause { Shot }
         pub struct Point { pub x: i32 }
         pub struct Name<'a>(&'a str); impl<'a> Name<'a> { pub fn trim(&self) {} }
+        pub struct Block<B>(B); impl<B: AsRef<[u32]> + Copy> Default for Block<B> { fn default() -> Self { loop {} } }
         pub mod math { pub fn half() {} }";
 
     fn items(source: &str) -> Items {
@@ -125,6 +127,7 @@ mod tests {
             ("pub const fn", "pub fn", "Pool::take"),
             ("#[derive(Clone)]", "", "Clone"),
             ("Pool(u32)", "Pool(*const u32)", "Send"),
+            ("+ Copy", "+ Copy + Send", "Default"),
             ("pub mod math", "pub mod maths", "math::half"),
             ("Left, Right", "Left, Right, Up", "Side::Up"),
             ("pub x: i32", "pub x: i32, pub y: i32", "Point::y"),
@@ -139,6 +142,7 @@ mod tests {
         for (old, new) in [
             ("inner", "pool"),
             ("count", "amount"),
+            (" + Copy", ""),
             ("Shot", "Shot, Ram"),
             ("impl<'a> Name<'a>", "impl Name<'_>"),
             ("pub fn clear", "pub fn len(&self) {} pub const fn clear"),

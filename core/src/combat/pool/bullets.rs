@@ -3,6 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::handles::Serial;
+use super::side_pool::{Side, SidePool, SidePools};
+use crate::combat::rules::Rules;
 use crate::math::{Angle, Fx, Vec2};
 use crate::simd::{Lanes, Mask, One, widest};
 use crate::store::{Block, close_gap, words_of};
@@ -35,6 +37,25 @@ impl BulletRecord {
     pub(crate) fn set_course(&mut self, heading: Angle, speed: Fx) {
         (self.heading, self.speed, self.velocity) = (heading, speed, Vec2::polar(speed, heading));
     }
+
+    /// The way that it goes, which is backwards with a negative speed.
+    pub(crate) fn travel(&self) -> Angle {
+        self.heading + if self.speed < Fx::ZERO { Angle::LEFT } else { Angle::RIGHT }
+    }
+
+    /// Mirrors its course in a wall of that `normal`, unless it already leads away from that.
+    pub(crate) fn reflect(&mut self, normal: Vec2) {
+        if self.velocity.dot(normal) < Fx::ZERO {
+            self.heading =
+                if normal.x == Fx::ZERO { -self.heading } else { Angle::LEFT - self.heading };
+            self.velocity = mirrored(self.velocity, normal);
+        }
+    }
+}
+
+/// `way`, mirrored in a wall of that `normal`.
+pub(crate) fn mirrored(Vec2 { x, y }: Vec2, normal: Vec2) -> Vec2 {
+    if normal.x == Fx::ZERO { Vec2 { x, y: -y } } else { Vec2 { x: -x, y } }
 }
 
 /// A bullet's kind in 8 bits, four flags, and its age in ticks in the highest 20.
@@ -68,14 +89,6 @@ impl Tag {
     }
 }
 
-/// The actors that a piercing bullet has hit. Its last hit spends it, and so needs no place.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Pierced {
-    bullet: Serial,
-    pub(crate) actors: [Serial; 15],
-}
-
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Counts {
@@ -85,12 +98,13 @@ pub(crate) struct Counts {
     pub(crate) spent: u32,
     /// Those of the spent whose places are made up for by the [`slack`].
     released: u32,
-    pub(crate) piercing: u32,
+    /// The records in each side pool, with those of spent bullets until the next release.
+    sides: [u32; 4],
 }
 
 pub(crate) struct BulletPool<B: Block> {
     pub(crate) counts: B::Ref<Counts>,
-    pub(crate) pierced: B::Ref<[Pierced]>,
+    sides: SidePools<B>,
     pub(crate) words: B::Ref<[u32]>,
     capacity: usize,
     /// From one column to the next.
@@ -121,17 +135,17 @@ pub(crate) struct Steering<'a> {
 }
 
 impl BulletPool<&[u32]> {
-    pub(crate) const fn words(capacity: u32, piercing: u32) -> usize {
-        words_of::<Counts>(1) + words_of::<Pierced>(piercing as usize) + COLUMNS * stride(capacity)
+    pub(crate) const fn words(rules: &Rules<'_>) -> usize {
+        words_of::<Counts>(1) + SidePools::layout(rules).0[3] + COLUMNS * stride(rules.bullets)
     }
 }
 
 impl<B: Block> BulletPool<B> {
     #[inline]
-    pub(crate) fn take(block: &mut B, capacity: u32, piercing: u32) -> Self {
-        let (counts, pierced) = (block.take_one(), block.take(piercing as usize));
-        let (stride, capacity) = (stride(capacity), capacity as usize);
-        Self { counts, pierced, words: block.take(COLUMNS * stride), capacity, stride }
+    pub(crate) fn take(block: &mut B, rules: &Rules<'_>) -> Self {
+        let (counts, sides) = (block.take_one(), SidePools::take(block, rules));
+        let (stride, capacity) = (stride(rules.bullets), rules.bullets as usize);
+        Self { counts, sides, words: block.take(COLUMNS * stride), capacity, stride }
     }
 
     pub(crate) fn end(&self) -> usize {
@@ -193,12 +207,20 @@ impl<B: Block> BulletPool<B> {
         if rest.get(gap) == Some(&serial.0) { if_live(from + gap) } else { Err(from + gap) }
     }
 
-    pub(crate) fn find_pierced(&self, bullet: Serial) -> Option<usize> {
-        let (last, all_pierced) =
-            (self.counts.last, &self.pierced[..self.counts.piercing as usize]);
-        all_pierced
-            .binary_search_by_key(&bullet.rank(last), |pierced| pierced.bullet.rank(last))
-            .ok()
+    #[inline]
+    pub(crate) fn side(&self, side: Side) -> SidePool<&[u32]> {
+        let (len, stride) =
+            (self.counts.sides[side as usize] as usize, self.sides.strides[side as usize]);
+        SidePool {
+            words: &self.sides.words[self.sides.range(side)],
+            stride,
+            len,
+            last: self.counts.last,
+        }
+    }
+
+    pub(crate) fn is_side_full(&self, side: Side) -> bool {
+        self.side(side).is_full()
     }
 }
 
@@ -216,6 +238,10 @@ impl BulletPool<&mut [u32]> {
 
     pub(crate) fn flag(&mut self, index: usize, flags: u32) {
         self.words[TAG * self.stride + index] |= flags;
+    }
+
+    pub(crate) fn unflag(&mut self, index: usize, flags: u32) {
+        self.words[TAG * self.stride + index] &= !flags;
     }
 
     /// Removes a live bullet.
@@ -240,32 +266,40 @@ impl BulletPool<&mut [u32]> {
         }
     }
 
-    fn is_full(&self, pierces: bool) -> bool {
-        self.taken() == self.capacity
-            || (pierces && self.counts.piercing as usize == self.pierced.len())
+    pub(crate) fn side_mut(&mut self, side: Side) -> SidePool<&mut [u32]> {
+        let (SidePool { stride, len, last, .. }, range) = (self.side(side), self.sides.range(side));
+        SidePool { words: &mut self.sides.words[range], stride, len, last }
     }
 
-    /// Adds a bullet and gives it its number, if there is room or a release makes some.
-    pub(crate) fn push(&mut self, record: BulletRecord, pierces: bool) -> Option<Serial> {
-        if self.is_full(pierces) {
-            self.release();
-        }
-        self.append(record, pierces)
+    /// Gives `bullet` a record of zeros in a side pool. Returns whether there was room.
+    pub(crate) fn reset(&mut self, side: Side, bullet: Serial) -> bool {
+        let len = self.side_mut(side).reset(bullet);
+        len.map(|len| self.counts.sides[side as usize] = len as u32).is_some()
     }
 
-    pub(crate) fn append(&mut self, mut record: BulletRecord, pierces: bool) -> Option<Serial> {
-        if self.is_full(pierces) {
+    /// Adds a bullet and gives it its number, if there is room.
+    #[inline]
+    pub(crate) fn append(&mut self, mut record: BulletRecord) -> Option<Serial> {
+        if self.taken() == self.capacity {
             return None;
         }
         record.serial = self.counts.last.advance();
         self.set(self.end(), record);
         self.counts.end += 1;
-        if pierces {
-            let pierced = Pierced { bullet: record.serial, ..Pierced::zeroed() };
-            self.pierced[self.counts.piercing as usize] = pierced;
-            self.counts.piercing += 1;
-        }
         Some(record.serial)
+    }
+
+    /// Takes over the counts, the side records and the columns at the front of `parts`.
+    pub(super) fn restore(&mut self, parts: &mut &[u32]) {
+        *self.counts = *parts.take_one::<Counts>();
+        for side in Side::ALL {
+            let len = self.side(side).used().len();
+            self.side_mut(side).words[..len].copy_from_slice(Block::take(parts, len));
+        }
+        let end = self.end();
+        for column in self.words.chunks_exact_mut(self.stride.max(1)) {
+            column[..end].copy_from_slice(Block::take(parts, end));
+        }
     }
 
     /// Makes the room of spent bullets free for others. This may move any bullet.
@@ -273,12 +307,20 @@ impl BulletPool<&mut [u32]> {
         if self.counts.spent == self.counts.released {
             return;
         }
-        let mut piercing = 0;
-        for index in 0..self.counts.piercing as usize {
-            self.pierced[piercing] = self.pierced[index];
-            piercing += usize::from(self.find(self.pierced[index].bullet).is_some());
+        for side in Side::ALL {
+            // The side pools are taken out for the while, so that the columns can be searched.
+            let (SidePool { stride, len, last, .. }, range) =
+                (self.side(side), self.sides.range(side));
+            let (words, mut from) = (core::mem::take(&mut self.sides.words), 0);
+            let len = SidePool { words: &mut words[range], stride, len, last }.retain(|bullet| {
+                let found = self.seek(bullet, from);
+                let (Ok(index) | Err(index)) = found;
+                from = index;
+                found.is_ok()
+            });
+            (self.sides.words, self.counts.sides[side as usize]) = (words, len as u32);
         }
-        (self.counts.piercing, self.counts.released) = (piercing as u32, self.counts.spent);
+        self.counts.released = self.counts.spent;
         if self.counts.spent as usize > slack(self.capacity) {
             self.pack();
         }

@@ -3,15 +3,18 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::bodies::Body;
-use super::bullets::{BulletPool, BulletRecord, Tag};
+use super::bullets::BulletPool;
+use super::clocks::{Clocks, Tempo};
 use super::handles::Serial;
+use super::hurts::Hurt;
 use super::log::Log;
-use super::plans::{ActorPlan, BulletPlan};
+use super::plans::{ActorPlan, BulletPlan, PhasePlan};
+use super::side_pool::Side;
 use super::units::{Pace, in_range};
 use crate::combat::rules::{ActorKind, Rules, Team};
 use crate::math::{Fx, Rect, Vec2};
 use crate::random::Random;
-use crate::spatial::Grid;
+use crate::spatial::{Grid, TileMap};
 use crate::store::{Block, ENVELOPE_WORDS, words_of};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -25,6 +28,18 @@ pub(crate) struct Header {
     pub(crate) actor_count: u32,
 }
 
+/// The part of the whole battle's state that a checksum only covers when it is not all zeros.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Annex {
+    pub(crate) clocks: Clocks,
+    /// How far the origin has been shifted, if the rules have tiles of their own.
+    origin: Vec2,
+    /// The hurts that wait, and those that there was no room for.
+    pub(crate) hurts: u32,
+    pub(crate) merged_hurts: u32,
+}
+
 /// A battle's rules and a view of its state.
 pub(crate) struct State<'r, 'a, B: Block> {
     pub(crate) rules: &'r Rules<'a>,
@@ -32,11 +47,14 @@ pub(crate) struct State<'r, 'a, B: Block> {
     /// The bullets and actors that were asked for, but that the rules do not allow. It lies outside
     /// the header, which a checksum covers whole.
     pub(crate) refused: B::Ref<u32>,
+    pub(crate) annex: B::Ref<Annex>,
+    pub(crate) hurts: B::Ref<[Hurt]>,
     /// The actors, with room to spare: see [`Self::actors`].
     pub(crate) bodies: B::Ref<[Body]>,
     pub(crate) bullets: BulletPool<B>,
     pub(crate) bullet_plans: B::Ref<[BulletPlan]>,
     pub(crate) actor_plans: B::Ref<[ActorPlan]>,
+    pub(crate) phase_plans: B::Ref<[PhasePlan]>,
     pub(crate) log: Log<B>,
     /// Scratch for the actors that one bullet or actor touches.
     pub(crate) touches: B::Ref<[Touch]>,
@@ -63,13 +81,20 @@ const fn saved_words(rules: &Rules<'_>) -> usize {
     words_of::<Header>(1)
         + words_of::<u32>(1)
         + words_of::<Body>(rules.actors as usize)
-        + BulletPool::words(rules.bullets, rules.piercing)
+        + words_of::<Annex>(1)
+        + words_of::<Hurt>(hurt_room(rules))
+        + BulletPool::words(rules)
+}
+
+pub(super) const fn hurt_room(rules: &Rules<'_>) -> usize {
+    (if let Some(count) = rules.hurts { count } else { rules.actors }) as usize
 }
 
 const fn words(rules: &Rules<'_>) -> usize {
     saved_words(rules)
         + words_of::<BulletPlan>(rules.bullet_kinds.len())
         + words_of::<ActorPlan>(rules.actor_kinds.len())
+        + words_of::<PhasePlan>(rules.survey.phases)
         + Log::words(rules.events)
         + words_of::<Touch>(rules.actors as usize)
         + Grid::words(rules.actors)
@@ -82,10 +107,13 @@ impl<'r, 'a, B: Block> State<'r, 'a, B> {
             rules,
             header: block.take_one(),
             refused: block.take_one(),
+            annex: block.take_one(),
+            hurts: block.take(hurt_room(rules)),
             bodies: block.take(rules.actors as usize),
-            bullets: BulletPool::take(&mut block, rules.bullets, rules.piercing),
+            bullets: BulletPool::take(&mut block, rules),
             bullet_plans: block.take(rules.bullet_kinds.len()),
             actor_plans: block.take(rules.actor_kinds.len()),
+            phase_plans: block.take(rules.survey.phases),
             log: Log::take(&mut block, rules.events),
             touches: block.take(rules.actors as usize),
             scratch: block,
@@ -94,6 +122,18 @@ impl<'r, 'a, B: Block> State<'r, 'a, B> {
 
     pub(crate) fn pace(&self) -> Pace {
         Pace(self.rules.tick_rate)
+    }
+
+    #[inline]
+    pub(crate) fn tempo(&self, teams: Team) -> Tempo {
+        self.annex.clocks.tempo(teams)
+    }
+
+    /// The walls, as they lie now.
+    #[inline]
+    pub(crate) fn tiles(&self) -> Option<TileMap<'a>> {
+        let tiles = self.rules.tiles?;
+        Some(if self.rules.are_tiles_lent { tiles } else { tiles.shifted(self.annex.origin) })
     }
 
     /// The actors, oldest first.
@@ -129,34 +169,19 @@ impl State<'_, '_, &mut [u32]> {
     pub(crate) fn restart(&mut self, seed: u64) {
         let Rules { field, bullet_kinds, actor_kinds, tick_rate, .. } = *self.rules;
         *self.header = Header { random: Random::new(seed), field, ..Header::zeroed() };
-        *self.refused = 0;
+        (*self.refused, *self.annex) = (0, Annex::zeroed());
         self.bullets.clear();
         self.log.clear();
+        let mut phases = 0;
         for (plan, kind) in self.bullet_plans.iter_mut().zip(bullet_kinds) {
-            *plan = BulletPlan::new(kind, Pace(tick_rate));
+            *plan = BulletPlan::new(kind, phases, Pace(tick_rate));
+            for phase in PhasePlan::all(kind.phases, Pace(tick_rate)) {
+                (self.phase_plans[phases], phases) = (phase, phases + 1);
+            }
         }
         for (plan, kind) in self.actor_plans.iter_mut().zip(actor_kinds) {
             *plan = ActorPlan::new(kind, Pace(tick_rate));
         }
-    }
-
-    /// A bullet of the kind at that index, at rest.
-    pub(crate) fn new_bullet(&self, kind: usize, position: Vec2) -> BulletRecord {
-        let flags = if self.bullet_plans[kind].needs_steering() { Tag::NEEDS_STEERING } else { 0 };
-        BulletRecord {
-            position: in_range(position),
-            tag: Tag(kind as u32 | flags),
-            ..BulletRecord::zeroed()
-        }
-    }
-
-    pub(crate) fn load(&mut self, record: BulletRecord) -> Option<Serial> {
-        self.bullets.push(record, self.rules.bullet_kinds[record.tag.kind()].pierce > 1)
-    }
-
-    /// Like [`load`](Self::load), but it never packs, so every bullet keeps its index.
-    pub(crate) fn append(&mut self, record: BulletRecord) -> Option<Serial> {
-        self.bullets.append(record, self.rules.bullet_kinds[record.tag.kind()].pierce > 1)
     }
 
     /// Keeps, in order, the actors before `first` and those that `stays` says so of.
@@ -189,6 +214,13 @@ impl State<'_, '_, &mut [u32]> {
             let mut record = self.bullets.get(index);
             record.position = in_range(record.position - origin);
             self.bullets.set(index, record);
+            let path = self.bullets.side_mut(Side::Path).get_mut::<Vec2>(record.serial);
+            path.unwrap_or_default()
+                .iter_mut()
+                .for_each(|place| *place = in_range(*place - origin));
+        }
+        if self.rules.tiles.is_some() {
+            self.annex.origin += origin;
         }
     }
 

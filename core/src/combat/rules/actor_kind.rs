@@ -2,14 +2,13 @@
 
 use core::hash::{Hash, Hasher};
 
-use super::bullet_kind::TIME;
 use super::coat::Coat;
 use super::hitbox::Hitbox;
+use super::limits::{self, TIME};
 use super::name::Name;
 use super::pattern::Pattern;
 use super::team::{Team, check_team};
-use crate::error::Problem;
-use crate::limits;
+use crate::error::{Error, Problem};
 use crate::limits::FirstProblem;
 use crate::math::Fx;
 
@@ -23,6 +22,11 @@ impl Power {
     /// The power of that number, from 0 to 7. No actor ever has another, and no kind may grant one.
     pub const fn new(number: u32) -> Self {
         Self(number)
+    }
+
+    /// Its number.
+    pub const fn number(self) -> u32 {
+        self.0
     }
 }
 
@@ -39,7 +43,7 @@ enum Hitboxes<'a> {
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct ActorKind<'a> {
-    pub(crate) name: Name,
+    pub(crate) name: Name<'a>,
     pub(crate) team: Team,
     pub(crate) race: u8,
     /// None if hits cost it nothing.
@@ -48,9 +52,14 @@ pub struct ActorKind<'a> {
     pub(crate) graze: Fx,
     pub(crate) rams: Team,
     pub(crate) ram_damage: u32,
+    /// Whether it takes the damage of its own ram too.
+    pub(crate) is_ram_mutual: bool,
+    pub(crate) knockback: Fx,
+    pub(crate) steadiness: Fx,
     pub(crate) takers: Team,
     pub(crate) grant: Option<(Power, u32)>,
     pub(crate) guns: &'a [Pattern<'a>],
+    pub(crate) script: Option<u16>,
     pub(crate) arrival_micros: u32,
     pub(crate) waits_outside: bool,
     pub(crate) mercy_micros: u32,
@@ -58,17 +67,29 @@ pub struct ActorKind<'a> {
     pub(crate) life_micros: Option<u32>,
     pub(crate) margin: Option<Fx>,
     pub(crate) is_confined: bool,
+    pub(crate) passes_walls: bool,
     pub(crate) coats: &'a [Coat<'a>],
-    pub(crate) first_problem: FirstProblem,
+    pub(crate) hit_effect: Option<u32>,
+    pub(crate) death_effect: Option<u32>,
+    first_problem: FirstProblem,
 }
 
 impl<'a> ActorKind<'a> {
     /// A harmless circle of radius 8 with 1 health, of race 0.
     pub const fn new(name: &'static str, team: Team) -> Self {
+        Self::with_name(Name::new(name), team)
+    }
+
+    /// Like [`new`](Self::new), with a name that is only known at run time.
+    pub const fn named(name: &'a str, team: Team) -> Self {
+        Self::with_name(Name::borrowed(name, "an actor that was named at run time"), team)
+    }
+
+    const fn with_name(name: Name<'a>, team: Team) -> Self {
         let mut first_problem = FirstProblem::NONE;
         first_problem.note("team", check_team(team));
         Self {
-            name: Name::new(name),
+            name,
             team,
             race: 0,
             health: Some(1),
@@ -76,9 +97,13 @@ impl<'a> ActorKind<'a> {
             graze: Fx::ZERO,
             rams: Team::NONE,
             ram_damage: 0,
+            is_ram_mutual: true,
+            knockback: Fx::ZERO,
+            steadiness: Fx::ZERO,
             takers: Team::NONE,
             grant: None,
             guns: &[],
+            script: None,
             arrival_micros: 0,
             waits_outside: false,
             mercy_micros: 0,
@@ -86,7 +111,10 @@ impl<'a> ActorKind<'a> {
             life_micros: None,
             margin: None,
             is_confined: false,
+            passes_walls: false,
             coats: &[],
+            hit_effect: None,
+            death_effect: None,
             first_problem,
         }
     }
@@ -137,7 +165,25 @@ impl<'a> ActorKind<'a> {
     /// On every tick that its body meets an actor's of these teams, both take this damage, each
     /// unless it is invulnerable.
     pub const fn rams(mut self, teams: Team, damage: u32) -> Self {
-        (self.rams, self.ram_damage) = (teams, damage);
+        (self.rams, self.ram_damage, self.is_ram_mutual) = (teams, damage, true);
+        self
+    }
+
+    /// Like [`rams`](Self::rams) and in place of that, but only the other takes the damage.
+    pub const fn hurts_on_contact(mut self, teams: Team, damage: u32) -> Self {
+        (self.rams, self.ram_damage, self.is_ram_mutual) = (teams, damage, false);
+        self
+    }
+
+    /// [Knocks](crate::combat::Actor::knock_back) those that its body hurts this far away.
+    pub const fn knockback(mut self, px: f64) -> Self {
+        self.knockback = self.first_problem.number("knockback", limits::OFFSET, px);
+        self
+    }
+
+    /// Shrugs off this share of any knock-back: with 1, nothing moves it.
+    pub const fn steadiness(mut self, share: f64) -> Self {
+        self.steadiness = self.first_problem.number("steadiness", limits::SHARE, share);
         self
     }
 
@@ -159,6 +205,13 @@ impl<'a> ActorKind<'a> {
     /// Fires these patterns, each on its own timer, from its arrival to its death.
     pub const fn guns(mut self, patterns: &'a [Pattern<'a>]) -> Self {
         self.guns = patterns;
+        self
+    }
+
+    /// Runs the BulletML script of that number whenever none of its own is running, and so over and over,
+    /// if [`Scripts`](crate::script::Scripts) step the battle.
+    pub const fn script(mut self, number: u16) -> Self {
+        self.script = Some(number);
         self
     }
 
@@ -209,6 +262,24 @@ impl<'a> ActorKind<'a> {
         self
     }
 
+    /// Moves through [walls](crate::combat::Rules::tiles), along which it would otherwise slide.
+    pub const fn passes_walls(mut self) -> Self {
+        self.passes_walls = true;
+        self
+    }
+
+    /// Asks for the [effect](crate::combat::Battle::effects) of that number where it is hit.
+    pub const fn hit_effect(mut self, effect: u32) -> Self {
+        self.hit_effect = Some(effect);
+        self
+    }
+
+    /// Asks for the effect of that number where it is killed or picked up.
+    pub const fn death_effect(mut self, effect: u32) -> Self {
+        self.death_effect = Some(effect);
+        self
+    }
+
     /// Draws it as these sprites, first to last, while it lives. With none, it is the game's to draw.
     pub const fn coats(mut self, coats: &'a [Coat<'a>]) -> Self {
         self.first_problem.note("coats", Coat::first_problem(coats));
@@ -216,8 +287,14 @@ impl<'a> ActorKind<'a> {
         self
     }
 
-    /// The name that it was given.
+    /// The name that it was given by [`new`](Self::new). One that was [`named`](Self::named) or loaded
+    /// from a file has none that lasts for ever, and says so here: ask for its [`label`](Self::label).
     pub const fn name(&self) -> &'static str {
+        self.name.lasting
+    }
+
+    /// The name that it was given, however it was made.
+    pub const fn label(&self) -> &'a str {
         self.name.text
     }
 
@@ -229,6 +306,28 @@ impl<'a> ActorKind<'a> {
     /// The number given to [`race`](Self::race).
     pub const fn race_number(&self) -> u8 {
         self.race
+    }
+
+    /// The health that it starts with, unless it is [`immortal`](Self::immortal).
+    pub const fn full_health(&self) -> Option<u32> {
+        self.health
+    }
+
+    /// Checks every setting of its own.
+    ///
+    /// # Errors
+    ///
+    /// The first value that cannot be used.
+    pub const fn validate(&self) -> Result<(), Error> {
+        self.problem().result()
+    }
+
+    pub(crate) const fn problem(&self) -> FirstProblem {
+        let mut problem = self.first_problem;
+        if self.knockback.to_bits() != 0 && self.rams.0 == 0 {
+            problem.note("knockback", Some(Problem::Needs("hurts_on_contact")));
+        }
+        problem
     }
 
     pub(crate) fn shapes(&self) -> &[Hitbox] {

@@ -1,15 +1,16 @@
 //! Volleys of bullets, and their timers.
 
-use super::bullet_kind::{BulletKind, SPEED, TIME};
+use core::marker::PhantomData;
+
+use super::bullet_kind::BulletKind;
+use super::limits::{self, DEGREES, SPEED, SPREAD, TIME};
+use super::name::hash_of;
 use super::team::Team;
 use crate::error::{Error, Problem};
-use crate::limits;
-use crate::limits::{FirstProblem, Limit, limit, ticks};
+use crate::limits::{FirstProblem, ticks};
 use crate::math::{Angle, Fx, Vec2};
 use crate::random::Stream;
 
-const DEGREES: &Limit = limit!(-720 to 720 "degrees");
-const SPREAD: &Limit = limit!(0 to 360 "degrees");
 const MAX_STAGES: usize = 6;
 
 /// What a stage does to each of its shots. Angles are in [`Angle`]'s bits, with a sign.
@@ -48,13 +49,16 @@ pub(crate) struct Aim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Pattern<'a> {
-    pub(crate) kind: &'a BulletKind<'a>,
+    /// The hash of its bullet's name.
+    pub(crate) kind: u64,
+    lifetime: PhantomData<&'a str>,
     stages: [(u32, Spread); MAX_STAGES],
     depth: usize,
     pub(crate) direction: Angle,
     pub(crate) aimed_at: Team,
     pub(crate) spiral: Angle,
-    pub(crate) speed: Fx,
+    /// None for the speed of the kind in the rules.
+    pub(crate) speed: Option<Fx>,
     pub(crate) offset: Vec2,
     delay_micros: u32,
     every_micros: Option<u32>,
@@ -65,16 +69,27 @@ pub struct Pattern<'a> {
 
 /// # The shots
 impl<'a> Pattern<'a> {
-    /// One bullet of that kind, to the right.
+    /// One bullet of that kind, to the right. It takes the name and the speed of `kind`, and all else
+    /// is as the rules have it.
     pub const fn of(kind: &'a BulletKind<'a>) -> Self {
+        Self::new(kind.name.hash, Some(kind.speed))
+    }
+
+    /// One bullet of the kind that has this name in the rules.
+    pub const fn named(kind: &str) -> Self {
+        Self::new(hash_of(kind), None)
+    }
+
+    const fn new(kind: u64, speed: Option<Fx>) -> Self {
         Self {
             kind,
+            lifetime: PhantomData,
             stages: [(1, Spread::Ring); MAX_STAGES],
             depth: 0,
             direction: Angle::RIGHT,
             aimed_at: Team::NONE,
             spiral: Angle::RIGHT,
-            speed: kind.speed,
+            speed,
             offset: Vec2::ZERO,
             delay_micros: 0,
             every_micros: None,
@@ -130,11 +145,12 @@ impl<'a> Pattern<'a> {
     /// Fires this fast, in place of the bullet's own speed.
     pub const fn speed(mut self, px_per_second: f64) -> Self {
         self.first_problem.note("speed", SPEED.check(px_per_second));
-        self.speed = Fx::new(px_per_second);
+        self.speed = Some(Fx::new(px_per_second));
         self
     }
 
-    /// Fires from this far to the right of the muzzle and below it.
+    /// Fires from this far to the right of the muzzle and below it. That turns and scales with the
+    /// muzzle's owner.
     pub const fn offset(mut self, x: f64, y: f64) -> Self {
         self.first_problem.note("offset", limits::PLACE.check_pair(x, y));
         self.offset = Vec2::new(x, y);
@@ -157,10 +173,7 @@ impl<'a> Pattern<'a> {
     ///
     /// The first value that cannot be used.
     pub const fn validate(&self) -> Result<(), Error> {
-        match self.first_problem.error(None) {
-            Some(error) => Err(error),
-            None => Ok(()),
-        }
+        self.first_problem.result()
     }
 
     const fn stage(mut self, name: &'static str, count: u32, spread: Spread) -> Self {

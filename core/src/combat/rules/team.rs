@@ -33,6 +33,16 @@ impl Team {
         Self(!self.0)
     }
 
+    /// These teams as a byte, with bit 0 for team 0.
+    pub const fn to_bits(self) -> u8 {
+        self.0
+    }
+
+    /// The teams that [`to_bits`](Self::to_bits) gave.
+    pub const fn from_bits(bits: u8) -> Self {
+        Self(bits)
+    }
+
     /// Whether any of `others` is among these.
     pub const fn has(self, others: Self) -> bool {
         self.0 & others.0 != 0

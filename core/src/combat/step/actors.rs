@@ -3,9 +3,13 @@
 use bytemuck::Zeroable;
 
 use super::firing::{Muzzle, fire_timed};
-use crate::combat::collision::strike;
-use crate::combat::pool::{ActorId, Body, Entry, Serial, StateMut, WORLD, in_range, with_margin};
+use crate::combat::collision::{bounds_of, deal};
+use crate::combat::pool::{
+    ActorId, Body, Entry, Hurt, Serial, StateMut, Subject, WORLD, in_range, wall_side, with_margin,
+};
+use crate::combat::rules::ActorKind;
 use crate::math::{Fx, Vec2};
+use crate::spatial::{TileMap, WallHit};
 
 pub(crate) fn spawn(
     state: &mut StateMut<'_, '_, '_>,
@@ -34,25 +38,94 @@ pub(crate) fn spawn(
     Some(serial)
 }
 
+#[inline]
 pub(crate) fn move_actor(state: &mut StateMut<'_, '_, '_>, index: usize) {
-    let body = state.bodies[index];
-    let mut position = in_range(body.position + body.velocity);
-    if state.kind_of(&body).is_confined && body.is_active() {
-        let (field, bounds) = (state.header.field, state.actor_plans[body.kind as usize].bounds);
+    let kind = state.kind_of(&state.bodies[index]);
+    let (tempo, body) = (state.tempo(kind.team), &mut state.bodies[index]);
+    let mut position = in_range(body.position + tempo.of(body.velocity));
+    if body.extra.knockback != Vec2::ZERO {
+        position = in_range(position + take_knockback(body, tempo.scale, state.rules.tick_rate));
+    }
+    if kind.is_confined && body.is_active() {
+        let (field, bounds) = (state.header.field, bounds_of(state, &state.bodies[index]));
         let (min, max) = (field.min - bounds.min, field.max - bounds.max);
         let Vec2 { x, y } = position;
         position = in_range(Vec2 { x: x.min(max.x).max(min.x), y: y.min(max.y).max(min.y) });
     }
-    state.bodies[index] = Body { position, start: position, previous: body.start, harm: 0, ..body };
-    if body.harm > 0 && body.is_vulnerable() && !state.kind_of(&body).is_pickup() {
-        strike(state, index, body.harm, Entry::of_actor(Entry::HURT, &body));
+    let mut walls = [None; 2];
+    if let Some(tiles) = state.tiles().filter(|_| !kind.passes_walls) {
+        position = slide(state, index, &tiles, position, &mut walls);
     }
+    let body = &mut state.bodies[index];
+    (body.position, body.previous, body.start) = (position, body.start, position);
+    let (harm, met_before) = (core::mem::take(&mut body.harm), body.extra.walls);
+    body.extra.walls = 0;
+    for wall in walls.iter().flatten() {
+        body.extra.walls |= 1 << wall_side(wall);
+        if met_before & 1 << wall_side(wall) == 0 {
+            state.log.push(Entry {
+                source: Subject::of_wall(wall),
+                ..Entry::of_actor(Entry::ACTOR_AT_WALL, body)
+            });
+        }
+    }
+    if harm > 0 {
+        deal(state, index, Hurt { what: Entry::HURT, damage: harm, ..Hurt::zeroed() });
+    }
+}
+
+/// The part of an actor's knock-back that one step covers. What is left falls to a third in an eighth of a second.
+fn take_knockback(body: &mut Body, time_scale: Fx, tick_rate: u32) -> Vec2 {
+    let left = body.extra.knockback;
+    let is_last = time_scale > Fx::ZERO && left.x.abs().max(left.y.abs()) < Fx::ONE / 16;
+    let way = if is_last { left } else { left * (time_scale * 8 / (tick_rate + 4)).min(Fx::ONE) };
+    body.extra.knockback -= way;
+    way
+}
+
+/// Where the actor at `index` gets to on its way to `goal`, along any `walls` that it meets.
+///
+/// It meets them as the box around its hitboxes before they are turned, so that turning never wedges it in.
+fn slide(
+    state: &StateMut<'_, '_, '_>,
+    index: usize,
+    tiles: &TileMap<'_>,
+    goal: Vec2,
+    walls: &mut [Option<WallHit>; 2],
+) -> Vec2 {
+    let body = &state.bodies[index];
+    let (bounds, scale) = (state.actor_plans[body.kind as usize].bounds, body.extra.scale.get());
+    let (offset, half) = (bounds.centre() * scale, bounds.size() * scale / 2);
+    let (mut position, mut way) = (body.start, goal - body.start);
+    if way == Vec2::ZERO || tiles.is_solid(position + offset) {
+        return goal;
+    }
+    for wall in walls {
+        let Some(stop) = tiles.sweep_box(position + offset, half, way) else {
+            return in_range(position + way);
+        };
+        (position, way, *wall) = (position + stop.moved, way - stop.moved, Some(stop.wall));
+        *if stop.wall.normal.x == Fx::ZERO { &mut way.y } else { &mut way.x } = Fx::ZERO;
+    }
+    position
+}
+
+/// Deals the hurts that have waited for this step, in their order.
+pub(crate) fn take_hurts(state: &mut StateMut<'_, '_, '_>) {
+    for number in 0..core::mem::take(&mut state.annex.hurts) as usize {
+        let hurt = state.hurts[number];
+        if let Ok(target) = state.find_actor(hurt.target) {
+            deal(state, target, hurt);
+        }
+    }
+    state.log.tally.lost =
+        state.log.tally.lost.saturating_add(core::mem::take(&mut state.annex.merged_hurts));
 }
 
 pub(crate) fn fire_guns(state: &mut StateMut<'_, '_, '_>, index: usize) {
     let body = &state.bodies[index];
-    let guns = state.kind_of(body).guns;
-    if guns.is_empty() || !body.is_active() {
+    let ActorKind { guns, team, .. } = *state.kind_of(body);
+    if guns.is_empty() || !body.is_active() || !state.tempo(team).ticks {
         return;
     }
     // From where its way through this step began, as the bullets have the whole step before them.
@@ -65,7 +138,13 @@ pub(crate) fn fire_guns(state: &mut StateMut<'_, '_, '_>, index: usize) {
 
 /// Ends the step of the actor at `index`, and says whether it stays.
 pub(crate) fn age_actor(state: &mut StateMut<'_, '_, '_>, index: usize) -> bool {
+    let ticks = state.tempo(state.kind_of(&state.bodies[index]).team).ticks;
     let body = &mut state.bodies[index];
+    if !ticks && body.is_alive() {
+        // Mercy keeps the battle's time, or one hit would make a frozen actor safe for good.
+        body.safe_until -= u32::from(body.safe_until > body.age);
+        return true;
+    }
     let (plan, was_arriving) = (&state.actor_plans[body.kind as usize], body.age < body.arrives_at);
     body.age = body.age.saturating_add(1).min(u32::MAX - 1);
     if body.arrives_at == Body::ON_ENTRY && { state.header.field }.contains(body.position) {
@@ -77,7 +156,7 @@ pub(crate) fn age_actor(state: &mut StateMut<'_, '_, '_>, index: usize) -> bool 
     let field = if was_arriving || plan.margin == Fx::MAX {
         WORLD
     } else {
-        with_margin(state.header.field, plan.margin)
+        with_margin(state.header.field, plan.margin * body.extra.scale.get().max(Fx::ONE))
     };
     let (is_done, what) = if body.is_alive() {
         (body.age >= plan.life_ticks || !field.contains(body.position), Entry::ACTOR_EXPIRED)

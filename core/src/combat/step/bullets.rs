@@ -1,11 +1,10 @@
-//! The bullets' part of a step: steering, moving and expiring.
+//! Moving and expiring all the bullets, a vector at a time.
 
+use super::flight::{burst, fly, is_in};
 use crate::combat::collision::collide_bullet;
-use crate::combat::pool::{
-    BulletPlan, BulletRecord, Entry, Serial, StateMut, TAG, Tag, VX, VY, X, Y, with_margin,
-};
+use crate::combat::pool::{Entry, StateMut, TAG, Tag, VX, VY, X, Y, with_margin};
 use crate::combat::rules::Team;
-use crate::math::{Angle, Fx, Rect};
+use crate::math::{Fx, Rect};
 use crate::simd::{Lanes, Mask, One, widest};
 use crate::spatial::Grid;
 
@@ -33,63 +32,6 @@ impl Allowance {
     }
 }
 
-/// Turns, speeds up and times out the bullets that need it.
-pub(crate) fn steer_bullets(state: &mut StateMut<'_, '_, '_>) {
-    if !state.bullet_plans.iter().any(|plan| plan.needs_steering()) {
-        return;
-    }
-    for index in 0..state.bullets.end() {
-        if state.bullets.tag(index).0 & (Tag::NEEDS_STEERING | Tag::SPENT) == Tag::NEEDS_STEERING {
-            let record = steered(state, state.bullets.get(index));
-            state.bullets.set(index, record);
-        }
-    }
-}
-
-fn steered(state: &StateMut<'_, '_, '_>, mut record: BulletRecord) -> BulletRecord {
-    let (kind, age) = (&state.rules.bullet_kinds[record.tag.kind()], record.tag.age());
-    let plan = &state.bullet_plans[record.tag.kind()];
-    let (mut heading, mut speed) = (record.heading, record.speed);
-    if age < plan.steer_ticks {
-        heading += Angle::from_bits(plan.curve as u32);
-        if plan.homing > 0
-            && let Some(target) = state.nearest_actor(record.position, kind.hits, true)
-        {
-            let wanted = (state.bodies[target].position - record.position).angle() - heading;
-            let turn = (wanted.to_bits() as i32).clamp(-plan.homing, plan.homing);
-            heading += Angle::from_bits(turn as u32);
-        }
-    }
-    // The difference of two running totals, so that the fractions add up.
-    let gained = |ticks: u32| (u64::from(plan.acceleration) * u64::from(ticks)) >> 8;
-    let change = Fx::from_bits((gained(age + 1) - gained(age)) as i32);
-    speed += (plan.final_speed - speed).clamp(-change, change);
-    if (heading, speed) != (record.heading, record.speed) {
-        record.set_course(heading, speed);
-    }
-    if age + 1 >= plan.life_ticks {
-        record.tag.0 |= Tag::OUT_OF_TIME;
-    }
-    if kind.laser.is_some() {
-        follow_owner(state, &mut record);
-    }
-    record
-}
-
-fn follow_owner(state: &StateMut<'_, '_, '_>, laser: &mut BulletRecord) {
-    if laser.owner == Serial::NOBODY {
-        return;
-    }
-    match state.find_actor(laser.owner).map(|index| &state.bodies[index]) {
-        Ok(owner) if owner.is_alive() => {
-            let limit = Fx::from_int(500);
-            let [x, y] = [owner.motion().x, owner.motion().y].map(|way| way.clamp(-limit, limit));
-            laser.velocity = (x, y).into();
-        }
-        _ => laser.tag.0 |= Tag::OUT_OF_TIME,
-    }
-}
-
 pub(crate) fn find_allowance(state: &StateMut<'_, '_, '_>) -> Allowance {
     let reaches = state.bullet_plans.iter().map(|plan| plan.reach);
     let reach = reaches.filter(|&reach| reach <= MAX_SMALL_REACH).max().unwrap_or_default();
@@ -109,8 +51,15 @@ pub(crate) fn move_bullets(
     grid: &Grid<'_>,
     allowance: Allowance,
 ) {
-    let is_large = |plan: &BulletPlan| plan.reach > allowance.reach;
-    let has_large = state.bullet_plans.iter().any(is_large);
+    let (mut general, mut suspect) = (KindSet::default(), KindSet::default());
+    for (index, (plan, kind)) in state.bullet_plans.iter().zip(state.rules.bullet_kinds).enumerate()
+    {
+        let is_general = plan.is_general()
+            || (state.rules.tiles.is_some() && !kind.passes_walls)
+            || state.annex.clocks.slowed().has(kind.team);
+        general.set(index, is_general);
+        suspect.set(index, is_general || plan.reach > allowance.reach);
+    }
     let mut cells = [0; CHUNK];
     for first in (0..end).step_by(CHUNK) {
         let cells = &mut cells[..CHUNK.min(end - first)];
@@ -126,13 +75,33 @@ pub(crate) fn move_bullets(
             let is_harmless = !Team(grid.groups_in(cells[at])).has(hits);
             suspects[at / GROUP] ^= u64::from(is_harmless) << (at % GROUP);
         });
-        if has_large {
+        if suspect != KindSet::default() {
             for (at, &tag) in tags.iter().enumerate() {
-                let is_large = is_large(&state.bullet_plans[Tag(tag).kind()]);
-                suspects[at / GROUP] |= u64::from(is_large) << (at % GROUP);
+                suspects[at / GROUP] |= u64::from(suspect.has(Tag(tag))) << (at % GROUP);
             }
         }
-        for_each_chosen(suspects, |offset| collide_bullet(state, first + offset, grid));
+        for_each_chosen(suspects, |offset| {
+            if general.has(state.bullets.tag(first + offset)) {
+                fly(state, first + offset, grid);
+            } else {
+                collide_bullet(state, first + offset, grid);
+            }
+        });
+    }
+}
+
+/// A bit for each kind of bullet.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct KindSet([u32; 8]);
+
+impl KindSet {
+    fn set(&mut self, kind: usize, is_member: bool) {
+        self.0[kind / 32] |= u32::from(is_member) << (kind % 32);
+    }
+
+    #[inline(always)]
+    fn has(&self, tag: Tag) -> bool {
+        self.0[tag.kind() / 32] >> (tag.kind() % 32) & 1 != 0
     }
 }
 
@@ -155,10 +124,14 @@ pub(crate) fn expire_bullets(state: &mut StateMut<'_, '_, '_>, end: usize) {
 
 fn expire_if_due(state: &mut StateMut<'_, '_, '_>, index: usize) {
     let record = state.bullets.get(index);
-    let field = with_margin(state.header.field, state.bullet_plans[record.tag.kind()].margin);
-    if record.tag.has(Tag::OUT_OF_TIME) || !field.contains(record.position) {
+    let is_late = record.tag.has(Tag::OUT_OF_TIME);
+    if is_late || !is_in(state, &record) {
         state.bullets.spend(index);
         state.log.push(Entry::of_bullet(Entry::BULLET_EXPIRED, &record, record.position));
+        // A curved laser has burst already, as its head stopped.
+        if is_late && state.bullet_plans[record.tag.kind()].path_len == 0 {
+            burst(state, &record);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! From a pattern to bullets.
 
-use crate::combat::pool::{ActorId, BulletRecord, StateMut};
-use crate::combat::rules::{Aim, Pattern, Team};
+use crate::combat::pool::{ActorId, BulletRecord, Serial, StateMut};
+use crate::combat::rules::{Aim, Pattern, Team, Upgrade};
 use crate::math::{Angle, Fx, Vec2};
 use crate::random::Stream;
 
@@ -11,7 +11,9 @@ use crate::random::Stream;
 pub struct Muzzle {
     pub(crate) position: Option<Vec2>,
     pub(crate) owner: ActorId,
-    pub(crate) direction: Angle,
+    /// None for those of its owner.
+    pub(crate) direction: Option<Angle>,
+    pub(crate) upgrade: Option<Upgrade>,
     pub(crate) data: u32,
 }
 
@@ -23,7 +25,7 @@ impl Muzzle {
 
     /// A muzzle at the centre of `owner`. It fires nothing once that is gone.
     pub const fn of(owner: ActorId) -> Self {
-        Self { position: None, owner, direction: Angle::RIGHT, data: 0 }
+        Self { position: None, owner, direction: None, upgrade: None, data: 0 }
     }
 
     /// Fires from here, wherever its owner is.
@@ -32,9 +34,16 @@ impl Muzzle {
         self
     }
 
-    /// Turns the whole pattern by this much. An aimed one turns only while it has no target.
+    /// Turns the whole pattern by this much, in place of its owner's facing. An aimed one turns only while it has no target.
     pub const fn facing(mut self, direction: Angle) -> Self {
-        self.direction = direction;
+        self.direction = Some(direction);
+        self
+    }
+
+    /// Gives every bullet this upgrade, in place of its owner's. A kind that is not
+    /// [upgradable](crate::combat::BulletKind::upgradable) is then [refused](crate::combat::Battle::refused).
+    pub const fn upgraded(mut self, upgrade: Upgrade) -> Self {
+        self.upgrade = Some(upgrade);
         self
     }
 
@@ -96,20 +105,65 @@ pub(crate) fn fire(
     muzzle: Muzzle,
     number: u32,
 ) -> Option<Volley> {
-    let kind = state.rules.bullet_index(pattern.kind.name.hash);
-    let Some(kind) = kind.filter(|_| pattern.validate().is_ok()) else {
+    let kind = state.rules.bullet_index(pattern.kind).filter(|&kind| {
+        let is_plain = muzzle.upgrade.is_none_or(|upgrade| upgrade == Upgrade::NONE);
+        pattern.validate().is_ok() && (is_plain || state.rules.bullet_kinds[kind].is_upgradable)
+    });
+    let Some(kind) = kind else {
         let dropped = pattern.shots().max(1);
         state.count_refused(dropped);
         return Some(Volley { fired: 0, dropped });
     };
-    let of_owner = || state.find_actor(muzzle.owner.0).ok().map(|at| state.bodies[at].position);
-    let position = muzzle.position.or_else(of_owner)? + pattern.offset;
+    let owner = state.find_actor(muzzle.owner.0).ok().map(|index| &state.bodies[index]);
+    let position = muzzle.position.or(owner.map(|owner| owner.position))?;
+    let (facing, offset) = match owner {
+        Some(owner) if !owner.is_plain() => (
+            owner.extra.facing,
+            pattern.offset.rotated(owner.extra.facing) * owner.extra.scale.get(),
+        ),
+        _ => (Angle::RIGHT, pattern.offset),
+    };
+    let muzzle = muzzle.at(position + offset).facing(muzzle.direction.unwrap_or(facing));
+    Some(volley(state, (pattern, kind), muzzle, number, StateMut::load))
+}
 
+/// Fires `pattern` in the middle of a step, from a bullet that has ended.
+pub(crate) fn split(
+    state: &mut StateMut<'_, '_, '_>,
+    pattern: &Pattern<'_>,
+    parent: &BulletRecord,
+    upgrade: Upgrade,
+) {
+    let muzzle = Muzzle::of(ActorId(parent.owner))
+        .at(parent.position + pattern.offset.rotated(parent.travel()))
+        .facing(parent.travel())
+        .upgraded(upgrade)
+        .data(parent.data);
+    if let Some(kind) = state.rules.bullet_index(pattern.kind) {
+        volley(state, (pattern, kind), muzzle, 0, StateMut::append);
+    }
+}
+
+/// Fires from a muzzle that has its place and direction. `add` puts each bullet into the pool.
+fn volley<'r, 'a, 'b>(
+    state: &mut StateMut<'r, 'a, 'b>,
+    (pattern, kind): (&Pattern<'_>, usize),
+    muzzle: Muzzle,
+    number: u32,
+    add: impl Fn(&mut StateMut<'r, 'a, 'b>, BulletRecord, Option<Upgrade>) -> Option<Serial>,
+) -> Volley {
+    let (position, direction) =
+        (muzzle.position.unwrap_or_default(), muzzle.direction.unwrap_or_default());
+    let upgrade = muzzle.upgrade.map(Upgrade::limited);
     let is_aimed = pattern.aimed_at != Team::NONE;
     let target = is_aimed.then(|| state.nearest_actor(position, pattern.aimed_at, false)).flatten();
-    let aim = target.map_or(muzzle.direction, |at| (state.bodies[at].position - position).angle());
+    let aim = target.map_or(direction, |at| (state.bodies[at].position - position).angle());
     let heading = aim + pattern.direction + pattern.spiral * number as i32;
-    let first = Aim { position, heading, speed: pattern.speed };
+    let first = Aim {
+        position,
+        heading,
+        speed: pattern.speed.unwrap_or(state.rules.bullet_kinds[kind].speed),
+    };
 
     let (stream, shots) = (Stream::new(&mut state.header.random), pattern.shots());
     let mut fired = 0;
@@ -121,11 +175,11 @@ pub(crate) fn fire(
             ..state.new_bullet(kind, position)
         };
         record.set_course(heading, state.pace().per_tick(speed));
-        if state.load(record).is_none() {
+        if add(state, record, upgrade).is_none() {
             break;
         }
         fired += 1;
     }
     state.count_dropped(shots - fired);
-    Some(Volley { fired, dropped: shots - fired })
+    Volley { fired, dropped: shots - fired }
 }

@@ -3,11 +3,14 @@
 pub(crate) mod actors;
 mod bullets;
 pub(crate) mod firing;
+pub(crate) mod flight;
+mod steering;
 
 pub use self::firing::{Muzzle, Volley};
 
-use self::actors::{age_actor, fire_guns, move_actor};
-use self::bullets::{expire_bullets, find_allowance, move_bullets, steer_bullets};
+use self::actors::{age_actor, fire_guns, move_actor, take_hurts};
+use self::bullets::{expire_bullets, find_allowance, move_bullets};
+use self::steering::steer_bullets;
 use crate::combat::collision::{footprint, meet_others};
 use crate::combat::pool::StateMut;
 use crate::spatial::Grid;
@@ -26,7 +29,9 @@ pub struct Report {
 /// A step up to where the bullets have steered.
 pub(crate) fn begin_step(state: &mut StateMut<'_, '_, '_>) {
     state.log.clear();
+    state.annex.clocks.advance();
     (0..state.actors().len()).for_each(|index| move_actor(state, index));
+    take_hurts(state);
     // Only now, so that guns aim at where their targets are.
     (0..state.actors().len()).for_each(|index| fire_guns(state, index));
     steer_bullets(state);

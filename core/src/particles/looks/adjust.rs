@@ -7,7 +7,8 @@ use crate::particles::state::{
     AGEING, CLOCK_BITS, FLAG_BITS, FULL_LIFE, LIFE, Needs, Region, SEED, STUCK, turn_per_count,
 };
 use crate::simd::One;
-use crate::sprite::{BlendKind, Color, Pose, Sprite};
+use crate::sprite::color::faded;
+use crate::sprite::{Color, Pose, Sprite};
 
 pub(crate) const fn turns_or_stretches(layer: &Layer<'_>) -> bool {
     layer.has_curve(&[Property::Aspect, Property::Rotation], false)
@@ -83,17 +84,6 @@ pub(crate) fn adjust(
         if turn != Angle::RIGHT {
             (pose.across, pose.down) = (pose.across.rotated(turn), pose.down.rotated(turn));
         }
-    }
-}
-
-/// A premultiplied colour shines without its alpha, so all its channels fade.
-pub(super) fn faded(color: Color, opacity: Fx, blend: BlendKind) -> Color {
-    let [red, green, blue, alpha] =
-        color.to_array().map(|channel| (opacity * channel).round().clamp(0, 255) as u8);
-    if blend == BlendKind::Premultiplied {
-        Color::rgba(red, green, blue, alpha)
-    } else {
-        color.with_alpha(alpha)
     }
 }
 

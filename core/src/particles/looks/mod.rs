@@ -17,7 +17,6 @@ mod appearance;
 mod curve;
 mod fast;
 mod general;
-mod pen;
 pub(crate) mod pixelate;
 mod sieve;
 

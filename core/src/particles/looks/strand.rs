@@ -1,18 +1,14 @@
 //! Lines in place of sprites: a ribbon through a layer's particles, or a beam from each to its target.
-//!
-//! Both are made of [`Shape::RIBBON`](crate::Shape::RIBBON)s at even steps along the line. Each fades out two steps to either side,
-//! so four overlap everywhere, and no joint shows under any blend.
 
-use super::adjust::faded;
 use super::general::for_each_chunk;
 use super::glow::light_of;
-use super::pen::Pen;
 use crate::math::{Angle, Fx, Vec2};
 use crate::particles::definition::{Glow, Layer, Strand, View, Visitor, limits};
 use crate::particles::lane_math::Purpose;
 use crate::particles::state::{Needs, Region, SEED};
 use crate::random::Stream;
-use crate::sprite::{Blend, BlendKind, Color, Sprite};
+use crate::sprite::color::faded;
+use crate::sprite::{Blend, Line, Pen, Sprite};
 
 /// # Ribbons and beams
 impl Layer<'_> {
@@ -48,60 +44,7 @@ const OPEN_RIBBONS: usize = if cfg!(target_os = "none") { 4 } else { 64 };
 /// A bolt has this many straight pieces, and one of its forks a quarter as many.
 const BOLT_PIECES: usize = 32;
 
-/// A line that is being drawn.
-#[derive(Clone, Copy)]
-struct Line {
-    /// The last point that it has been drawn to, and how far beyond that its next step ends.
-    last: Sprite,
-    to_go: Fx,
-    /// Where its last two steps ended. The piece at the second waits for the next, to know its direction.
-    before: Vec2,
-    waiting: Sprite,
-}
-
-impl Line {
-    fn starting_at(first: Sprite) -> Self {
-        Self { last: first, to_go: Self::step(first.size), before: first.position, waiting: first }
-    }
-
-    fn step(width: Fx) -> Fx {
-        (width / 8).max(2)
-    }
-}
-
 impl Pen<'_, '_> {
-    /// Adds one of the pieces of a line, which are twice as dense as needed.
-    fn dense_piece(&mut self, sprite: Sprite, half: Vec2) {
-        if self.may_show(sprite.position, half, sprite.size) {
-            self.piece(Sprite { color: thinned(sprite.color, self.blend.kind()), ..sprite }, half);
-        }
-    }
-
-    /// Goes on to `next`, and to its width and colour.
-    fn draw_to(&mut self, line: &mut Line, next: Sprite) {
-        const MOST_STEPS: i32 = 256;
-        let (from, length) = (line.last, (next.position - line.last.position).length().min(30_000));
-        while line.to_go <= length {
-            let share = line.to_go / length;
-            let [start, end] = [from, next].map(|sprite| sprite.color.to_array().map(i32::from));
-            let [red, green, blue, alpha] =
-                [0, 1, 2, 3].map(|at| (start[at] + (share * (end[at] - start[at])).round()) as u8);
-            let sprite = Sprite {
-                position: from.position.lerp(next.position, share),
-                size: from.size + (next.size - from.size) * share,
-                color: Color::rgba(red, green, blue, alpha),
-            };
-            self.dense_piece(line.waiting, sprite.position - line.before);
-            (line.before, line.waiting) = (line.waiting.position, sprite);
-            line.to_go += Line::step(sprite.size).max(length / MOST_STEPS);
-        }
-        (line.last, line.to_go) = (next, line.to_go - length);
-    }
-
-    fn end(&mut self, line: Line) {
-        self.dense_piece(line.waiting, line.last.position - line.before);
-    }
-
     /// A line through `points`. With a `taper` it thins out and fades towards the last.
     fn stroke(&mut self, points: &[Vec2], like: Sprite, taper: bool) {
         let mut line = Line::starting_at(like);
@@ -148,14 +91,6 @@ impl Pen<'_, '_> {
     }
 }
 
-/// The colour of which overlapping pieces, that are twice as dense as needed, come to `color`.
-fn thinned(color: Color, blend: BlendKind) -> Color {
-    let cover = if blend == BlendKind::Add { Fx::ZERO } else { Fx::from(color.alpha()) / 255 };
-    // Paint hides less of what is already hidden. This is within 0.02 of the root of (1 - x)(1 - x/2)² = 1 - a.
-    let cubed = cover * cover * cover;
-    faded(color, (cover * 2 + cubed * cubed * 3 + 5) / 10, blend)
-}
-
 pub(crate) fn list(
     layer: &Layer<'_>,
     region: &Region<&[u32]>,
@@ -178,7 +113,7 @@ fn list_one_pass(
     visit: &mut Visitor<'_>,
 ) {
     let blend = if glow.is_some() { Blend::ADD } else { layer.look.blend };
-    let (mut pen, extent) = (Pen::new(blend, view, buffer, visit), region.plan.extent);
+    let (mut pen, extent) = (Pen::new(blend, view.area, buffer, visit), region.plan.extent);
     let mut ribbons = heapless::Vec::<(u32, Line), OPEN_RIBBONS>::new();
     for_each_chunk(layer, region, view, false, &Some, &mut |indices, sprites, _| {
         for (&index, &sprite) in indices.iter().zip(&*sprites) {

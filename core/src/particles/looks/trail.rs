@@ -1,7 +1,6 @@
 //! Trails: a few past places of each particle, drawn as a ribbon.
 
 use super::general::for_each_chunk;
-use super::pen::Pen;
 use super::sieve::Sieve;
 use crate::limits::ticks;
 use crate::math::{Fx, Vec2};
@@ -11,6 +10,7 @@ use crate::particles::definition::{
 use crate::particles::lane_math::{UNIT, UNIT_BITS, times};
 use crate::particles::state::{Needs, Pool, Region, X, Y};
 use crate::simd::One;
+use crate::sprite::Pen;
 use crate::sprite::Sprite;
 use crate::sprite::blend::BlendKind;
 
@@ -79,7 +79,7 @@ fn list(
             sieve.may_show(index, top, bottom)
         })
     };
-    let mut pen = Pen::new(layer.look.blend, view, buffer, visit);
+    let mut pen = Pen::new(layer.look.blend, view.area, buffer, visit);
     for_each_chunk(layer, region, view, false, &find, &mut |indices, heads, _| {
         for (&index, &head) in indices.iter().zip(&*heads) {
             trails.draw(index as usize, head, &mut pen);

@@ -1,11 +1,12 @@
 //! Questions that a game can ask between steps, and cancelling bullets.
 
+use super::Battle;
 use crate::combat::actor::Actor;
-use crate::combat::battle::Battle;
 use crate::combat::bullet::Bullet;
+use crate::combat::collision::{Ribbon, beam_solid};
 use crate::combat::event::Shot;
 use crate::combat::pool::{BulletRecord, Entry, State};
-use crate::combat::rules::Team;
+use crate::combat::rules::{Form, Team};
 use crate::math::{Fx, Rect, Vec2};
 use crate::spatial::Solid;
 use crate::store::Block;
@@ -20,24 +21,24 @@ pub struct RayHit<'a> {
     pub position: Vec2,
 }
 
-fn rectangle(Rect { min, max }: Rect) -> Solid {
+fn rounded_box(Rect { min, max }: Rect, radius: Fx) -> Solid {
     let centre = min.lerp(max, Fx::ONE / 2);
     let half = Vec2 { x: (max.x - centre.x).abs(), y: (max.y - centre.y).abs() };
-    Solid { centre, half, ..Solid::POINT }
+    Solid { half, ..Solid::circle(centre, radius) }
 }
 
-fn circle(centre: Vec2, radius: Fx) -> Solid {
-    Solid { centre, radius: radius.max(Fx::ZERO), ..Solid::POINT }
+fn point(place: Vec2) -> Rect {
+    Rect { min: place, max: place }
 }
 
 /// # Queries
 ///
 /// They go by hitboxes, see the living actors or the bullets of the `teams` that you name, oldest
 /// first, and look at each of those once.
-impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
+impl<'a, B: AsRef<[u32]>> Battle<'a, B> {
     /// The actors that touch a box.
     pub fn actors_in_box(&self, teams: Team, area: Rect) -> impl Iterator<Item = Actor<'a>> {
-        self.actors_in(teams, rectangle(area))
+        self.actors_in(teams, area, Fx::ZERO)
     }
 
     /// The actors that touch a circle.
@@ -47,7 +48,7 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         centre: impl Into<Vec2>,
         radius: impl Into<Fx>,
     ) -> impl Iterator<Item = Actor<'a>> {
-        self.actors_in(teams, circle(centre.into(), radius.into()))
+        self.actors_in(teams, point(centre.into()), radius.into())
     }
 
     /// The actor whose centre is nearest to `point`.
@@ -56,7 +57,8 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         state.nearest_actor(point.into(), teams, false).map(|index| Actor::of(&state, index))
     }
 
-    /// The first actor on the line `from` one point `to` another.
+    /// The first actor on the line `from` one point `to` another, unless a wall comes before it. For that
+    /// wall, [cast the ray](crate::TileMap::cast_ray) at the [`tiles`](Self::tiles).
     pub fn cast_ray(
         &self,
         teams: Team,
@@ -64,11 +66,14 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         to: impl Into<Vec2>,
     ) -> Option<RayHit<'a>> {
         let from = from.into();
-        let (ray, way) = (circle(from, Fx::ZERO), to.into() - from);
+        let (ray, way) = (Solid::circle(from, Fx::ZERO), to.into() - from);
+        let wall = self.tiles().and_then(|tiles| tiles.sweep_box(from, Vec2::ZERO, way));
+        let way = wall.map_or(way, |stop| stop.moved);
         let touches = self.living(teams).filter_map(|actor| {
             let shapes = actor.kind().shapes().iter();
-            let times =
-                shapes.filter_map(|shape| ray.first_touch(way, &shape.at(actor.position())));
+            let times = shapes.filter_map(|shape| {
+                ray.first_touch(way, &actor.body.solid(shape, actor.position()))
+            });
             Some((times.min()?, actor))
         });
         let (time, actor) = touches.min_by_key(|(time, _)| *time)?;
@@ -77,7 +82,7 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
 
     /// The bullets that touch a box.
     pub fn bullets_in_box(&self, teams: Team, area: Rect) -> impl Iterator<Item = Bullet<'a>> {
-        self.bullets_in(teams, rectangle(area))
+        self.bullets_in(teams, area, Fx::ZERO)
     }
 
     /// The bullets that touch a circle.
@@ -87,9 +92,36 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         centre: impl Into<Vec2>,
         radius: impl Into<Fx>,
     ) -> impl Iterator<Item = Bullet<'a>> {
-        self.bullets_in(teams, circle(centre.into(), radius.into()))
+        self.bullets_in(teams, point(centre.into()), radius.into())
     }
 
+    fn living(&self, teams: Team) -> impl Iterator<Item = Actor<'a>> {
+        self.actors().filter(move |actor| actor.is_alive() && teams.has(actor.kind().team))
+    }
+
+    pub(crate) fn actors_in(
+        &self,
+        teams: Team,
+        area: Rect,
+        radius: Fx,
+    ) -> impl Iterator<Item = Actor<'a>> {
+        let area = rounded_box(area, radius);
+        self.living(teams).filter(move |actor| actor.body.touches(actor.kind(), &area))
+    }
+
+    pub(crate) fn bullets_in(
+        &self,
+        teams: Team,
+        area: Rect,
+        radius: Fx,
+    ) -> impl Iterator<Item = Bullet<'a>> {
+        let (state, area) = (self.read(), rounded_box(area, radius));
+        self.bullets().filter(move |bullet| is_within(&state, &bullet.record, teams, Some(&area)))
+    }
+}
+
+/// # Cancelling
+impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
     /// Removes all the bullets of `teams` but the [`uncancellable`](crate::combat::BulletKind::uncancellable),
     /// calls `report` with each, and returns how many there were.
     pub fn cancel(&mut self, teams: Team, mut report: impl FnMut(Shot<'a>)) -> usize {
@@ -104,22 +136,7 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
         radius: impl Into<Fx>,
         mut report: impl FnMut(Shot<'a>),
     ) -> usize {
-        self.cancel_within(teams, Some(&circle(centre.into(), radius.into())), &mut report)
-    }
-
-    fn living(&self, teams: Team) -> impl Iterator<Item = Actor<'a>> {
-        self.actors().filter(move |actor| actor.is_alive() && teams.has(actor.kind().team))
-    }
-
-    fn actors_in(&self, teams: Team, area: Solid) -> impl Iterator<Item = Actor<'a>> {
-        self.living(teams).filter(move |actor| {
-            actor.kind().shapes().iter().any(|shape| shape.at(actor.position()).overlaps(&area))
-        })
-    }
-
-    fn bullets_in(&self, teams: Team, area: Solid) -> impl Iterator<Item = Bullet<'a>> {
-        let state = self.read();
-        self.bullets().filter(move |bullet| is_within(&state, &bullet.record, teams, Some(&area)))
+        self.cancel_within(teams, Some(&Solid::circle(centre.into(), radius.into())), &mut report)
     }
 
     fn cancel_within(
@@ -150,7 +167,19 @@ fn is_within(
     area: Option<&Solid>,
 ) -> bool {
     let kind = &state.rules.bullet_kinds[record.tag.kind()];
-    teams.has(kind.team)
-        && area
-            .is_none_or(|area| kind.hitbox.facing(record.position, record.heading).overlaps(area))
+    let Some(area) = area.filter(|_| teams.has(kind.team)) else { return teams.has(kind.team) };
+    let (extra, BulletRecord { position, heading, .. }) = (state.extra(record), *record);
+    let hitbox = kind.hitbox.scaled(extra.upgrade.scale);
+    match kind.form {
+        Form::Shot => hitbox.facing(position, heading).overlaps(area),
+        Form::Beam { .. } => {
+            let length = state.beam_reach(record, &extra);
+            beam_solid(kind, position, heading, length, extra.upgrade.scale).overlaps(area)
+        }
+        Form::Ribbon { .. } => {
+            let ribbon =
+                Ribbon { head: position, path: state.path(record), radius: hitbox.thickness() };
+            ribbon.solids().any(|solid| solid.overlaps(area))
+        }
+    }
 }

@@ -1,36 +1,33 @@
 //! Lines, as the overlapping [`Shape::RIBBON`]s that trails, ribbons and beams are made of.
 
-use super::general::visit_batches;
-use crate::math::{Fx, Inverse, Vec2, saturate};
-use crate::particles::definition::{View, Visitor};
-use crate::particles::lane_math::direction;
+use super::{BUFFER_LEN, Batch, Blend, Look, Pose, Shape, Sprite};
+use crate::math::{Fx, Inverse, Rect, Vec2, direction, saturate};
 use crate::simd::One;
-use crate::sprite::{BUFFER_LEN, Blend, Look, Pose, Shape, Sprite};
 
 /// Collects pieces, and passes them on a batch at a time.
-pub(super) struct Pen<'a, 'b> {
-    pub(super) blend: Blend,
+pub(crate) struct Pen<'a, 'b> {
+    pub(crate) blend: Blend,
     /// The least and the greatest y in view.
     rows: [i32; 2],
     sprites: &'a mut [Sprite],
     poses: heapless::Vec<Pose, BUFFER_LEN>,
-    visit: &'a mut Visitor<'b>,
+    visit: &'a mut (dyn FnMut(Batch<'_>) + 'b),
 }
 
 impl<'a, 'b> Pen<'a, 'b> {
-    pub(super) fn new(
+    pub(crate) fn new(
         blend: Blend,
-        view: &View,
+        view: Rect,
         buffer: &'a mut [Sprite],
-        visit: &'a mut Visitor<'b>,
+        visit: &'a mut (dyn FnMut(Batch<'_>) + 'b),
     ) -> Self {
-        let rows = [view.area.min.y.to_bits(), view.area.max.y.to_bits()];
+        let rows = [view.min.y.to_bits(), view.max.y.to_bits()];
         Self { blend, rows, sprites: buffer, poses: heapless::Vec::new(), visit }
     }
 
     /// Whether a piece of that `width` at `centre`, that reaches `half` to either side, may be in view.
     #[inline(always)]
-    pub(super) fn may_show(&self, centre: Vec2, half: Vec2, width: Fx) -> bool {
+    pub(crate) fn may_show(&self, centre: Vec2, half: Vec2, width: Fx) -> bool {
         // All is quartered, so that it cannot overflow.
         let (y, reach) =
             (centre.y.to_bits() >> 2, (half.y.to_bits() >> 2).abs() + (width.to_bits() >> 3) + 256);
@@ -38,7 +35,7 @@ impl<'a, 'b> Pen<'a, 'b> {
     }
 
     /// Adds a piece with the width and colour of `sprite`, that reaches `half` to either side of it.
-    pub(super) fn piece(&mut self, sprite: Sprite, half: Vec2) {
+    pub(crate) fn piece(&mut self, sprite: Sprite, half: Vec2) {
         if sprite.size <= Fx::ZERO || half == Vec2::ZERO {
             return;
         }
@@ -56,10 +53,12 @@ impl<'a, 'b> Pen<'a, 'b> {
     }
 
     /// Passes on the last pieces.
-    pub(super) fn flush(&mut self) {
+    pub(crate) fn flush(&mut self) {
         let (look, sprites) =
             (Look::new(Shape::RIBBON, self.blend), &self.sprites[..self.poses.len()]);
-        visit_batches(look, sprites, &self.poses, BUFFER_LEN, self.visit);
+        if !sprites.is_empty() {
+            (self.visit)(Batch::new(look, sprites).with_poses(&self.poses));
+        }
         self.poses.clear();
     }
 }

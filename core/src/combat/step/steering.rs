@@ -1,0 +1,126 @@
+//! Turning, speeding up and timing out the bullets that need it.
+
+use crate::combat::pool::{
+    BulletRecord, Extra, MAX_SPEED, Serial, StateMut, Tag, TickRates, in_range,
+};
+use crate::combat::rules::{BulletKind, Phase, Team};
+use crate::math::{Angle, Fx, Vec2};
+
+pub(crate) fn steer_bullets(state: &mut StateMut<'_, '_, '_>) {
+    if !state.bullet_plans.iter().any(|plan| plan.needs_steering()) {
+        return;
+    }
+    for index in 0..state.bullets.end() {
+        if state.bullets.tag(index).0 & (Tag::NEEDS_STEERING | Tag::SPENT) == Tag::NEEDS_STEERING {
+            steer(state, index);
+        }
+    }
+}
+
+#[inline]
+fn steer(state: &mut StateMut<'_, '_, '_>, index: usize) {
+    let mut tag = state.bullets.tag(index);
+    let ticks = state.tempo(state.rules.bullet_kinds[tag.kind()].team).ticks;
+    if ticks && state.bullet_plans[tag.kind()].phases > 0 {
+        // A kind that it becomes starts at once, but can only change again in the next tick.
+        if let Some(next) = start_phases(state, index) {
+            state.change_bullet_kind(index, next);
+            start_phases(state, index);
+        }
+        tag = state.bullets.tag(index);
+        if tag.is_spent() {
+            return;
+        }
+    }
+    let (kind, mut record) = (&state.rules.bullet_kinds[tag.kind()], state.bullets.get(index));
+    if ticks {
+        follow_rates(state, kind, &mut record);
+    }
+    state.bullets.set(index, record);
+    if kind.is_beam() && record.owner != Serial::NOBODY {
+        follow_owner(state, index, kind);
+    }
+}
+
+/// Starts the phases that are due at the age of the bullet at `index`. Returns the kind that it is to become.
+fn start_phases(state: &mut StateMut<'_, '_, '_>, index: usize) -> Option<usize> {
+    let mut record = state.bullets.live(index)?;
+    let first = state.bullet_plans[record.tag.kind()].first_phase as usize;
+    let mut next = None;
+    for (phase, plan) in
+        state.rules.bullet_kinds[record.tag.kind()].phases.iter().zip(&state.phase_plans[first..])
+    {
+        if plan.start_age == record.tag.age() {
+            start_phase(state, phase, &mut record);
+        }
+        next = phase.becomes.filter(|_| plan.start_age <= record.tag.age());
+    }
+    state.bullets.set(index, record);
+    // A curved laser that has stopped only waits for its tail.
+    state.rules.bullet_index(next.filter(|_| state.extra(&record).stopped == 0)?)
+}
+
+fn start_phase(state: &StateMut<'_, '_, '_>, phase: &Phase, record: &mut BulletRecord) {
+    let target = (phase.aimed_at != Team::NONE)
+        .then(|| state.nearest_actor(record.position, phase.aimed_at, false));
+    let aim =
+        target.flatten().map(|target| (state.bodies[target].position - record.position).angle());
+    let heading = aim.or(phase.direction).unwrap_or(record.heading) + phase.turn;
+    record.set_course(
+        heading,
+        phase.speed.map_or(record.speed, |speed| state.pace().per_tick(speed)),
+    );
+}
+
+fn follow_rates(state: &StateMut<'_, '_, '_>, kind: &BulletKind<'_>, record: &mut BulletRecord) {
+    let (plan, age) = (&state.bullet_plans[record.tag.kind()], record.tag.age());
+    let phases = &state.phase_plans[plan.first_phase as usize..][..plan.phases as usize];
+    let phase = phases.iter().rfind(|phase| phase.start_age <= age);
+    let TickRates { acceleration, final_speed, curve, homing } =
+        phase.map_or(plan.rates, |phase| phase.rates);
+    let (mut heading, mut speed) = (record.heading, record.speed);
+    if age < plan.steer_ticks {
+        heading += Angle::from_bits(curve as u32);
+        if homing > 0
+            && let Some(target) = state.nearest_actor(record.position, kind.hits, true)
+        {
+            let wanted = (state.bodies[target].position - record.position).angle() - heading;
+            heading += Angle::from_bits((wanted.to_bits() as i32).clamp(-homing, homing) as u32);
+        }
+    }
+    // The difference of two running totals, so that the fractions add up.
+    let gained = |ticks: u32| (u64::from(acceleration) * u64::from(ticks)) >> 8;
+    let change = Fx::from_bits((gained(age + 1) - gained(age)) as i32);
+    speed += (final_speed - speed).clamp(-change, change);
+    if (heading, speed) != (record.heading, record.speed) {
+        record.set_course(heading, speed);
+    }
+    if age + 1 >= plan.life_ticks {
+        record.tag.0 |= Tag::OUT_OF_TIME;
+    }
+}
+
+/// Gives the beam at `index` its owner's motion, and perhaps its turn.
+fn follow_owner(state: &mut StateMut<'_, '_, '_>, index: usize, kind: &BulletKind<'_>) {
+    let mut beam = state.bullets.get(index);
+    let owner = state.find_actor(beam.owner).ok().map(|index| state.bodies[index]);
+    let Some(owner) = owner.filter(|owner| owner.is_alive()) else {
+        return state.bullets.flag(index, Tag::OUT_OF_TIME);
+    };
+    let Vec2 { x, y } = owner.motion();
+    beam.velocity = Vec2 { x: x.clamp(-MAX_SPEED, MAX_SPEED), y: y.clamp(-MAX_SPEED, MAX_SPEED) };
+    let extra = state.extra(&beam);
+    let turn = if kind.laser.turns_with_owner {
+        owner.extra.facing - extra.owner_facing
+    } else {
+        Angle::RIGHT
+    };
+    if turn != Angle::RIGHT {
+        beam.heading += turn;
+        beam.position = in_range(owner.previous + (beam.position - owner.previous).rotated(turn));
+    }
+    state.bullets.set(index, beam);
+    if turn != Angle::RIGHT {
+        state.set_extra(index, Extra { owner_facing: owner.extra.facing, ..extra });
+    }
+}
