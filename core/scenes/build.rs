@@ -1,4 +1,4 @@
-//! Turns the listed files in `effects/` and `patterns/` into constants, so that each has one
+//! Turns the listed files in `effects/`, `patterns/` and `rules/` into constants, so that each has one
 //! definition. Whatever else lies there, such as an editor's swap file, is never looked at.
 
 use std::error::Error;
@@ -7,7 +7,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use pyrotick_formats::{Attachment, EffectFile, PatternFile};
+use pyrotick_formats::{Attachment, EffectFile, PatternFile, RulesFile};
 
 /// The effects, in the order of the gallery.
 const GALLERY: &[&str] = &[
@@ -45,7 +45,17 @@ const PATTERNS: &[&str] = &["lotus", "orrery", "willow"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     effects()?;
-    patterns()
+    patterns()?;
+    arena()
+}
+
+fn arena() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=rules");
+    let file = RulesFile::open("rules/arena.toml").map_err(|error| error.to_string())?;
+    if let Some(warning) = file.warnings().first() {
+        return Err(warning.to_string().into());
+    }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("arena.rs"), file.to_rust("arena"))?)
 }
 
 fn patterns() -> Result<(), Box<dyn Error>> {

@@ -3,7 +3,6 @@
 use core::fmt;
 
 use crate::error::{Error, Problem};
-use crate::math::Fx;
 
 /// The values that a setting may take.
 ///
@@ -118,12 +117,6 @@ impl FirstProblem {
     pub(crate) const fn micros(&mut self, name: &'static str, limit: &Limit, value: f64) -> u32 {
         self.note(name, limit.check(value));
         millionths(value) as u32
-    }
-
-    /// `value` in fixed point, with a note if it is outside `limit`.
-    pub(crate) const fn number(&mut self, name: &'static str, limit: &Limit, value: f64) -> Fx {
-        self.note(name, limit.check(value));
-        Fx::new(value)
     }
 
     /// Takes over the problem of a part, unless there is one already.

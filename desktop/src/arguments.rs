@@ -27,10 +27,14 @@ pub(crate) enum Subcommand {
     Trace(Trace),
     /// Validate files and print the memory that they need, or run replays and compare them
     Check(Check),
-    /// Write an effect as TOML, or an effect or a pattern as const Rust for a no_std program
+    /// Write an effect as TOML, or an effect, a pattern or rules as const Rust for a no_std program
     Convert(Convert),
     /// Print the JSON Schema of an effect file, for completion and checks in a TOML editor
-    Schema,
+    Schema {
+        /// Print that of a rules file
+        #[arg(long)]
+        rules: bool,
+    },
 }
 
 #[derive(Debug, Args)]

@@ -18,14 +18,14 @@ pub(crate) fn load(source: &Path) -> Result<Source, Error> {
     load_noting(source, &mut |_| {})
 }
 
-/// Like [`load`], and also returns the files that it has read: the source and its textures.
+/// Like [`load`], and also returns the files that it has read: the source and those that it names.
 pub(crate) fn load_with_inputs(source: &Path) -> Result<(Source, Vec<PathBuf>), Error> {
     let mut inputs = vec![source.into()];
     let loaded = load_noting(source, &mut |texture| inputs.push(texture.into()))?;
     Ok((loaded, inputs))
 }
 
-/// Like [`load`], and gives `note` each place where it is about to look for a texture.
+/// Like [`load`], and gives `note` each place where it is about to look for a file that the source names.
 pub(crate) fn load_noting(source: &Path, note: &mut dyn FnMut(&Path)) -> Result<Source, Error> {
     let name = source.display().to_string();
     if is_scene_name(source) {

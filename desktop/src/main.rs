@@ -30,6 +30,6 @@ fn run(arguments: Arguments) -> Outcome {
         Some(Subcommand::Trace(trace)) => commands::trace(&trace),
         Some(Subcommand::Check(check)) => commands::check(&check),
         Some(Subcommand::Convert(convert)) => commands::convert(&convert),
-        Some(Subcommand::Schema) => commands::schema(),
+        Some(Subcommand::Schema { rules }) => commands::schema(rules),
     }
 }

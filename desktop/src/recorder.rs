@@ -14,7 +14,9 @@ impl<'a> Recorder<'a> {
     /// Fails now if it is bound to, before anybody has played for nothing.
     pub(crate) fn new(path: Option<&'a Path>, source: &Source) -> Outcome<Self> {
         if path.is_some() && !matches!(source, Source::Shooter) {
-            return Err(Failure::Usage("--record is for a game, such as `shooter`".into()));
+            return Err(Failure::Usage(
+                "--record is for a game that has replays, which is `shooter`".into(),
+            ));
         }
         path.map(output::check_writable).transpose()?;
         Ok(Self(path))

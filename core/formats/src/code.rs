@@ -90,6 +90,21 @@ impl<T> Code<T> {
         Code { value: [first.value, second.value], rust }
     }
 
+    /// A number, or a tuple of them.
+    #[cfg(feature = "rules")]
+    pub(crate) fn literal(value: T) -> Self
+    where
+        T: std::fmt::Debug,
+    {
+        Self { rust: Rust::new(|| format!("{value:?}")), value }
+    }
+
+    #[cfg(feature = "rules")]
+    pub(crate) fn pair<U>(first: Self, second: Code<U>) -> Code<(T, U)> {
+        let rust = Rust::new(|| format!("({}, {})", first.rust.text(), second.rust.text()));
+        Code { value: (first.value, second.value), rust }
+    }
+
     pub(crate) fn option(code: Option<Self>) -> Code<Option<T>> {
         let text = |code: &Self| format!("Some({})", code.rust.text());
         let rust = Rust::new(|| code.as_ref().map_or("None".into(), text));
@@ -128,6 +143,15 @@ pub(crate) fn kept<T: Copy>(arena: &Bump, code: Code<T>) -> Code<&T> {
 /// Moves every line but the first one level in.
 pub(crate) fn indent(source: &str) -> String {
     source.replace('\n', "\n    ")
+}
+
+/// `text` as a plain comment, escaped: a doc comment could hold a test, and a line end could start code.
+#[cfg(feature = "rust")]
+pub(crate) fn comment(text: &str) -> String {
+    match text {
+        "" => String::new(),
+        text => format!("// {}\n", text.escape_debug().to_string().replace("\\'", "'")),
+    }
 }
 
 /// `name` as the name of a constant, with `kind` where that alone would not do.

@@ -13,7 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! `PatternFile` does the same for BulletML. A bad file gives an [`Error`] that names the place,
+//! `PatternFile` does the same for BulletML, and `RulesFile` for the rules of a battle. A bad file gives an [`Error`] that names the place,
 //! the cause and the mend.
 //!
 //! # Features
@@ -25,8 +25,9 @@
 //! | `bulletml` | `PatternFile`. |
 //! | `images` | PNG and TIFF textures. Without it, they come as [`Attachment::Rgba`]. |
 //! | `particle-designer` | `.plist` and `.pex`. |
+//! | `rules` | `RulesFile` and `LoadedBattle`, for combat. |
 //! | `rust` | `to_rust`. |
-//! | `schema` | `json_schema`. |
+//! | `schema` | `json_schema` and `rules_schema`. |
 
 #![forbid(unsafe_code)]
 
@@ -48,6 +49,9 @@ mod import;
 
 mod effect;
 
+#[cfg(feature = "rules")]
+mod rules;
+
 #[cfg(feature = "bulletml")]
 pub use bulletml::PatternFile;
 pub use effect::{AnyEffect, EffectFile, Effects, Fit, zeroed_block};
@@ -55,7 +59,11 @@ pub use error::{Error, Place, Warning};
 pub use image::{Attachment, Find};
 pub use keys::FORMAT_VERSION;
 #[cfg(feature = "schema")]
-pub use keys::export::json_schema;
+pub use keys::export::{json_schema, rules_schema};
+#[cfg(feature = "rules")]
+pub use keys::rules::RULES_VERSION;
+#[cfg(feature = "rules")]
+pub use rules::{LoadedBattle, RulesFile};
 pub use text::parse_color;
 
 /// What only our own viewers and tests need. It is no part of the API, and can change in any release.
@@ -68,5 +76,5 @@ pub mod frontend {
     pub use crate::import::particle_designer::flip_text;
     pub use crate::input::{MAX_FILE_BYTES, decode, read_file};
     #[cfg(feature = "schema")]
-    pub use crate::keys::export::{manual_tables, typescript_types};
+    pub use crate::keys::export::{manual_tables, rules_tables, typescript_types};
 }

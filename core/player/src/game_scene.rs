@@ -9,9 +9,7 @@ use pyrotick_formats::{Error, Fit};
 use pyrotick_scenes::shooter::{Controls, FRAME, Screen, Shooter};
 
 use crate::replay::{CHECK_TICKS, MAX_TICKS, Replay};
-use crate::scene::{Buttons, Input, Scene, Status};
-
-const MAX_SIDE: f64 = 8_192.0;
+use crate::scene::{Buttons, Input, Scene, Status, fitted_frame};
 
 /// The state that is kept beside the game's.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -73,13 +71,7 @@ fn put<T>(list: &mut Vec<T>, index: usize, item: T) {
 
 impl GameScene {
     pub(crate) fn new(name: &str, fit: &Fit, script: Option<Arc<Replay>>) -> Result<Self, Error> {
-        let scaled = FRAME.map(|side| (f64::from(side) * fit.scale.unwrap_or(1.0)).ceil());
-        if fit.frame.is_none() && scaled[0] > MAX_SIDE {
-            return Err(Error::new(
-                name,
-                "at that scale is over the limit of 8192 x 8192 for a frame",
-            ));
-        }
+        let frame = fitted_frame(name, FRAME.map(f64::from), fit)?;
         let mut failure = None;
         let mut block_of = |words| zeroed_block(name, words).map_err(|error| failure = Some(error));
         let shooter = Shooter::new(fit.capacity, |words| block_of(words).unwrap_or_default());
@@ -88,7 +80,7 @@ impl GameScene {
         }
         Ok(Self {
             shooter: shooter.map_err(|error| Error::new(name, error.to_string()))?,
-            frame: fit.frame.unwrap_or(scaled.map(|side| side as u32)),
+            frame,
             seat: Seat::zeroed(),
             script,
             recording: Replay::default(),
@@ -177,25 +169,16 @@ impl Scene for GameScene {
 
     fn status(&self) -> Status {
         let game = self.shooter.game();
-        let mut status = Status {
+        Status {
             tick: game.tick().into(),
-            particles: 0,
-            bullets: game.battle().bullet_count(),
-            capacity: game.battle().bullet_capacity(),
-            dropped: game.battle().dropped(),
             is_finished: match &self.script {
                 Some(script) => self.tick() >= script.controls.len(),
                 None => game.is_finished(),
             },
             is_played: self.seat.is_taken != 0,
             differs_at: (self.seat.differs_at != 0).then_some(self.seat.differs_at.into()),
-        };
-        for particles in self.shooter.particles() {
-            status.particles += particles.len();
-            status.capacity += particles.capacity();
-            status.dropped += particles.dropped();
+            ..Status::of_battle(game.battle(), self.shooter.particles())
         }
-        status
     }
 
     fn details(&self) -> String {
@@ -234,11 +217,7 @@ impl Scene for GameScene {
     }
 
     fn for_each_particle(&self, visit: &mut dyn FnMut(Sprite, Fx)) {
-        for particles in self.shooter.particles() {
-            particles.for_each_particle(|sprite, pose| {
-                visit(sprite, pose.rotation().to_degrees().into())
-            });
-        }
+        crate::scene::for_each_particle(self.shooter.particles(), visit);
     }
 
     fn for_each_bullet(&self, visit: &mut dyn FnMut(Vec2)) {

@@ -10,6 +10,7 @@
 #![doc(hidden)]
 #![forbid(unsafe_code)]
 
+mod arena_scene;
 mod bands;
 mod effect_scene;
 mod fill;
@@ -22,6 +23,7 @@ mod pattern_scene;
 mod player;
 mod props;
 mod replay;
+mod sandbox_scene;
 mod scene;
 mod source;
 mod stagehand;
@@ -34,5 +36,5 @@ pub use painter::Painter;
 pub use player::{Command, Player};
 pub use replay::Replay;
 pub use scene::{Buttons, Input, Scene, Status, TICK_RATE};
-pub use source::{Options, Source, measure_pattern, try_effect};
+pub use source::{Options, Source, measure_pattern, measure_rules, try_effect};
 pub use trace::{Detail, write_trace};

@@ -221,41 +221,16 @@ impl Scene for PatternScene {
     }
 
     fn troubles(&self) -> Vec<String> {
-        let (tally, bullets) = (self.scripts.tally(), self.battle.bullet_capacity());
-        let (scripts, budget) = (self.script_room, self.budget);
-        let troubles = [
-            (
-                tally.runaways,
-                format!(
-                    "a script was stopped at the budget of {budget} instructions a tick; give its loop a <wait>"
-                ),
-            ),
-            (
-                tally.postponed,
-                "a script was put off for a tick, as others had used the budget".into(),
-            ),
-            (
-                tally.overflows,
-                format!(
-                    "a script was stopped at the stack depth limit of {DEPTH}; put a recursive <actionRef> last in its action"
-                ),
-            ),
-            (
-                tally.dropped_bullets,
-                format!("a shot was dropped, as the capacity of {bullets} bullets was full"),
-            ),
-            (
-                tally.dropped_scripts,
-                format!("a shot was dropped, as the capacity of {scripts} scripts was full"),
-            ),
-            (tally.divisions_by_zero, "a division by zero gave 0".into()),
+        let limits = [
+            format!("of {} instructions a tick", self.budget),
+            format!("of {DEPTH}"),
+            format!("of {} scripts", self.script_room),
         ];
-        let counted = |(count, trouble)| match count {
-            0 => None,
-            1 => Some(trouble),
-            count => Some(format!("{count} times, {trouble}")),
-        };
-        troubles.into_iter().filter_map(counted).collect()
+        script_troubles(
+            self.scripts.tally(),
+            limits,
+            format!("of {} bullets", self.battle.bullet_capacity()),
+        )
     }
 
     fn checksum(&self) -> u64 {
@@ -297,4 +272,34 @@ impl Scene for PatternScene {
     fn for_each_bullet(&self, visit: &mut dyn FnMut(Vec2)) {
         self.battle.bullets().for_each(|bullet| visit(bullet.position()));
     }
+}
+
+/// A line for each limit that scripts have met. The texts say what each limit is, or where it is set.
+pub(crate) fn script_troubles(
+    tally: Tally,
+    [budget, depth, scripts]: [String; 3],
+    bullets: String,
+) -> Vec<String> {
+    let troubles = [
+        (
+            tally.runaways,
+            format!("a script was stopped at the budget {budget}; give its loop a <wait>"),
+        ),
+        (tally.postponed, "a script was put off for a tick, as others had used the budget".into()),
+        (
+            tally.overflows,
+            format!(
+                "a script was stopped at the stack depth limit {depth}; put a recursive <actionRef> last in its action"
+            ),
+        ),
+        (tally.dropped_bullets, format!("a shot was dropped, as the capacity {bullets} was full")),
+        (tally.dropped_scripts, format!("a shot was dropped, as the capacity {scripts} was full")),
+        (tally.divisions_by_zero, "a division by zero gave 0".into()),
+    ];
+    let counted = |(count, trouble)| match count {
+        0 => None,
+        1 => Some(trouble),
+        count => Some(format!("{count} times, {trouble}")),
+    };
+    troubles.into_iter().filter_map(counted).collect()
 }

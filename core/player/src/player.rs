@@ -264,7 +264,7 @@ impl Player {
 
     /// Whether the scene takes a game's buttons.
     pub fn is_game(&self) -> bool {
-        matches!(self.source, Source::Shooter)
+        matches!(self.source, Source::Shooter | Source::Arena)
     }
 
     /// What is playing.
@@ -296,7 +296,9 @@ impl Player {
             (false, slowness) => format!("  1/{slowness} speed"),
         };
         let own = match self.source {
-            Source::Pattern(_) => format!("\nrank {:.2}  {}", self.rank(), self.scene.details()),
+            Source::Pattern(_) | Source::Rules(_) => {
+                format!("\nrank {:.2}  {}", self.rank(), self.scene.details())
+            }
             _ => String::new(),
         };
         format!(

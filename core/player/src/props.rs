@@ -1,4 +1,4 @@
-//! What a viewer draws in place of a game: the effect's tiles, and a counter at its target.
+//! What a viewer draws in place of a game: the effect's tiles, a counter at its target, and a score.
 
 use std::convert::Infallible;
 
@@ -25,14 +25,19 @@ pub(crate) fn draw_tiles(canvas: &mut Canvas<'_>, map: &TileMap<'_>) {
 
 /// Writes `count` to the right of `place`, at a size that suits a frame of that `height`.
 pub(crate) fn draw_counter(canvas: &mut Canvas<'_>, place: Vec2, count: u32, height: u32) {
+    let size = Fx::from((height / 200).max(1));
+    draw_text(canvas, place + (size * 13, 0), &count.to_string(), size, Color::hex(0xc8ccd8));
+}
+
+/// Writes a line from the middle of its left edge, in dots of that `size`. A letter is 9 dots wide.
+pub(crate) fn draw_text(canvas: &mut Canvas<'_>, place: Vec2, text: &str, size: Fx, color: Color) {
     let (mut dots, style) =
         (Dots(Vec::new()), MonoTextStyle::new(&FONT_9X15_BOLD, BinaryColor::On));
-    let Ok(_) = Text::with_baseline(&count.to_string(), Point::new(13, 0), style, Baseline::Middle)
-        .draw(&mut dots);
-    let size = Fx::from((height / 200).max(1));
-    let dot = |Point { x, y }| {
-        let offset = (Vec2::from((x, y)) + (0.5, 0.5)) * size;
-        Sprite { position: place + offset, size, color: Color::hex(0xc8ccd8) }
+    let Ok(_) = Text::with_baseline(text, Point::zero(), style, Baseline::Middle).draw(&mut dots);
+    let dot = |Point { x, y }| Sprite {
+        position: place + (Vec2::from((x, y)) + (0.5, 0.5)) * size,
+        size,
+        color,
     };
     canvas.draw(&Batch::new(SQUARES, &Vec::from_iter(dots.0.into_iter().map(dot))));
 }

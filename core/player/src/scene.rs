@@ -1,9 +1,10 @@
 use std::fmt::Debug;
 use std::ops::BitOr;
 
+use pyrotick::combat::Battle;
 use pyrotick::script::Number;
-use pyrotick::{Canvas, Color, Fx, Rect, Sprite, Vec2};
-use pyrotick_formats::EffectFile;
+use pyrotick::{AsEffect, Canvas, Color, Fx, Particles, Rect, Sprite, Vec2};
+use pyrotick_formats::{EffectFile, Error, Fit};
 
 use crate::replay::Replay;
 
@@ -90,6 +91,49 @@ pub struct Status {
     pub is_played: bool,
     /// The first checked tick at which a replay was not as it was recorded.
     pub differs_at: Option<u64>,
+}
+
+impl Status {
+    /// The counts of a battle and its effects.
+    pub(crate) fn of_battle<'a, E: AsEffect + 'a>(
+        battle: &Battle<'_, impl AsRef<[u32]>>,
+        effects: impl IntoIterator<Item = &'a Particles<E, Vec<u32>>>,
+    ) -> Self {
+        let (tick, bullets) = (battle.tick(), battle.bullet_count());
+        let mut status = Self {
+            tick,
+            bullets,
+            capacity: battle.bullet_capacity(),
+            dropped: battle.dropped(),
+            ..Self::default()
+        };
+        for particles in effects {
+            status.particles += particles.len();
+            status.capacity += particles.capacity();
+            status.dropped += particles.dropped();
+        }
+        status
+    }
+}
+
+/// [`Scene::for_each_particle`], for some `effects`.
+pub(crate) fn for_each_particle<'a, E: AsEffect + 'a>(
+    effects: impl IntoIterator<Item = &'a Particles<E, Vec<u32>>>,
+    visit: &mut dyn FnMut(Sprite, Fx),
+) {
+    for particles in effects {
+        particles
+            .for_each_particle(|sprite, pose| visit(sprite, pose.rotation().to_degrees().into()));
+    }
+}
+
+/// The frame of a game whose `own` is that, as `fit` has it.
+pub(crate) fn fitted_frame(name: &str, own: [f64; 2], fit: &Fit) -> Result<[u32; 2], Error> {
+    let scaled = own.map(|side| (side * fit.scale.unwrap_or(1.0)).ceil().max(1.0));
+    if fit.frame.is_none() && scaled[0].max(scaled[1]) > 8_192.0 {
+        return Err(Error::new(name, "at that scale is over the limit of 8192 x 8192 for a frame"));
+    }
+    Ok(fit.frame.unwrap_or(scaled.map(|side| side as u32)))
 }
 
 /// A source that is running. Its state follows from its seed and its inputs alone.

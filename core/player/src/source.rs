@@ -1,14 +1,18 @@
 use std::sync::Arc;
 
-use pyrotick_formats::{EffectFile, Error, Find, Fit, PatternFile, Warning};
+use pyrotick::AsEffect;
+use pyrotick::combat::AsRules;
+use pyrotick_formats::{EffectFile, Error, Find, Fit, PatternFile, RulesFile, Warning};
 use pyrotick_scenes::patterns::PATTERNS;
 use pyrotick_scenes::{EFFECTS, TOML, shooter};
 
+use crate::arena_scene::{self, ArenaScene};
 use crate::effect_scene::EffectScene;
 use crate::game_scene::GameScene;
 use crate::pattern_scene::PatternScene;
 use crate::replay::Replay;
-use crate::scene::{Input, Scene};
+use crate::sandbox_scene::SandboxScene;
+use crate::scene::{Input, Scene, Status, TICK_RATE};
 
 /// How a source is to be played. Each kind takes what makes sense for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,7 +38,11 @@ pub enum Source {
     Effect(EffectFile),
     /// A BulletML pattern.
     Pattern(PatternFile),
-    /// The game.
+    /// The rules of a battle, as a sandbox.
+    Rules(RulesFile),
+    /// The twin-stick game.
+    Arena,
+    /// The bullet-hell game.
     Shooter,
     /// A replay of it, and the name of its file.
     Replay(Arc<Replay>, String),
@@ -45,7 +53,10 @@ impl Source {
     pub fn gallery() -> impl Iterator<Item = (&'static str, &'static str)> {
         let effects = EFFECTS.iter().map(|effect| (effect.name, effect.description));
         let patterns = PATTERNS.iter().map(|pattern| (pattern.name, pattern.description));
-        effects.chain(patterns).chain([(shooter::STAGE, shooter::DESCRIPTION)])
+        effects.chain(patterns).chain([
+            (arena_scene::NAME, arena_scene::DESCRIPTION),
+            (shooter::STAGE, shooter::DESCRIPTION),
+        ])
     }
 
     /// The built-in scene of that name.
@@ -58,6 +69,7 @@ impl Source {
         let patterns = PATTERNS.iter().map(|pattern| (pattern.name, pattern.xml));
         match effects.chain(patterns).find(|(known, _)| *known == name) {
             Some((_, text)) => Self::parse(name, text.as_bytes()),
+            None if name == arena_scene::NAME => Ok(Self::Arena),
             None if name == shooter::STAGE => Ok(Self::Shooter),
             None => Err(Error::unknown(name, "scene", Self::gallery().map(|(name, _)| name))),
         }
@@ -72,7 +84,7 @@ impl Source {
         Self::parse_with(name, bytes, &mut |_| Ok(None))
     }
 
-    /// Like [`parse`](Self::parse), and asks `find` for each texture that the file names.
+    /// Like [`parse`](Self::parse), and asks `find` for each other file that it names.
     ///
     /// # Errors
     ///
@@ -84,6 +96,9 @@ impl Source {
         if PatternFile::is_meant(bytes) {
             return PatternFile::parse(name, bytes).map(Self::Pattern);
         }
+        if RulesFile::is_meant(bytes) {
+            return RulesFile::parse_with(name, bytes, find).map(Self::Rules);
+        }
         EffectFile::parse_with(name, bytes, find).map(Self::Effect)
     }
 
@@ -92,6 +107,7 @@ impl Source {
         match self {
             Self::Effect(file) => file.warnings(),
             Self::Pattern(file) => file.warnings(),
+            Self::Rules(file) => file.warnings(),
             _ => &[],
         }
     }
@@ -101,6 +117,8 @@ impl Source {
         match self {
             Self::Effect(file) => file.name(),
             Self::Pattern(file) => file.name(),
+            Self::Rules(file) => file.name(),
+            Self::Arena => arena_scene::NAME,
             Self::Shooter => shooter::STAGE,
             Self::Replay(_, name) => name,
         }
@@ -125,6 +143,9 @@ impl Source {
             Self::Pattern(_) => {
                 Err(Error::new(self.name(), "is a pattern, which converts only to .rs"))
             }
+            Self::Rules(_) => {
+                Err(Error::new(self.name(), "is a rules file, which converts only to .rs"))
+            }
             _ => Err(Error::new(self.name(), "is a game, not an effect")),
         }
     }
@@ -141,6 +162,8 @@ impl Source {
                 return Ok(Box::new(EffectScene::new(&file.fitted(&options.fit)?, options.seed)?));
             }
             Self::Pattern(file) => Box::new(PatternScene::new(file, options)?),
+            Self::Rules(file) => Box::new(SandboxScene::new(file, options)?),
+            Self::Arena => Box::new(ArenaScene::new(&options.fit)?),
             Self::Shooter => Box::new(game(None)?),
             Self::Replay(replay, _) => Box::new(game(Some(replay.clone()))?),
         };
@@ -163,6 +186,40 @@ pub fn measure_pattern(
     let mut scene = PatternScene::new(file, options)?;
     scene.restart(options.seed);
     Ok((scene.measure(ticks), scene.troubles()))
+}
+
+/// Runs rules as a sandbox for `ticks`, or for a few seconds of work. Returns a line on what they hold and take, and
+/// their [`troubles`](Scene::troubles).
+///
+/// # Errors
+///
+/// As [`Source::start`].
+pub fn measure_rules(
+    file: &RulesFile,
+    options: &Options,
+    ticks: u64,
+) -> Result<(String, Vec<String>), Error> {
+    const MOST_STEPS: u64 = 20_000_000;
+    let (rules, mut scene) = (file.as_rules(), Source::Rules(file.clone()).start(options)?);
+    let (mut peak, mut steps) = (0, 0);
+    while scene.status().tick < ticks && steps < MOST_STEPS {
+        scene.step(&Input::default());
+        let Status { bullets, particles, .. } = scene.status();
+        peak = peak.max(bullets);
+        steps += (bullets + particles + 1) as u64
+            * u64::from(rules.ticks_per_second().div_ceil(TICK_RATE));
+    }
+    let effect_words: usize = file.effects().iter().map(|effect| effect.as_effect().words()).sum();
+    let needs = format!(
+        "{} kinds of bullets and {} of actors; {} bytes of RAM, and {} for effects\n  \
+         one of each actor makes a peak of {peak} bullets in {} ticks",
+        rules.bullet_kinds().len(),
+        rules.actor_kinds().len(),
+        size_of::<u32>() * (rules.words() + file.room().words()),
+        size_of::<u32>() * effect_words,
+        scene.status().tick,
+    );
+    Ok((needs, scene.troubles()))
 }
 
 /// Runs an effect to its end, or for `ticks`, and returns its [`troubles`](Scene::troubles). One that

@@ -1,4 +1,4 @@
-//! The built-in effects of Pyrotick, its BulletML [`patterns`], and its game, the [`shooter`]. None needs a heap.
+//! The built-in effects of Pyrotick, its BulletML [`patterns`], and its games, the [`shooter`] and the [`arena`]. None needs a heap.
 //!
 //! Each effect is a constant, made at build time from its TOML file in `effects/`.
 //!
@@ -16,6 +16,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod arena;
 pub mod patterns;
 pub mod shooter;
 

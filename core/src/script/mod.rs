@@ -35,6 +35,7 @@
 // Definitions.
 #[doc(hidden)]
 pub mod bytecode;
+pub mod limits;
 mod number;
 mod program;
 mod repertoire;

@@ -1,11 +1,9 @@
 use super::Program;
+use super::limits::{KINDS, SCALE};
 use crate::combat::{BulletKind, Team};
 use crate::error::Error;
-use crate::limits::{FirstProblem, Limit, limit};
+use crate::limits::FirstProblem;
 use crate::math::Fx;
-
-const SCALE: &Limit = limit!(0.001 to 1000);
-const KINDS: &Limit = limit!(1 to 256 "kinds");
 
 /// A [`Program`], with what a BulletML file leaves to the game.
 #[derive(Clone, Copy, Debug)]

@@ -1,12 +1,8 @@
+use super::limits::{BUDGET, DEPTH, SCRIPTS, SHOOTERS};
 use super::pool;
 use crate::error::Error;
-use crate::limits::{FirstProblem, Limit, limit};
+use crate::limits::{FirstProblem, Limit};
 use crate::store::ENVELOPE_WORDS;
-
-const SCRIPTS: &Limit = limit!(0 to 262144);
-const SHOOTERS: &Limit = limit!(0 to 65535);
-const DEPTH: &Limit = limit!(0 to 1000);
-const BUDGET: &Limit = limit!(100 to 1000000000 "instructions");
 
 /// How much [`Scripts`](super::Scripts) can hold and do. `pyrotick check` prints what a file needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

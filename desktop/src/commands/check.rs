@@ -4,9 +4,11 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use pyrotick::AsEffect;
-use pyrotick_formats::{EffectFile, Error};
-use pyrotick_player::{Fill, Options, Source, measure_pattern, try_effect, typical_fill};
-use pyrotick_scenes::shooter;
+use pyrotick_formats::{EffectFile, Error, RulesFile};
+use pyrotick_player::{
+    Fill, Options, Source, measure_pattern, measure_rules, try_effect, typical_fill,
+};
+use pyrotick_scenes::{arena, shooter};
 
 use super::warn_of;
 use crate::arguments::Check;
@@ -38,8 +40,17 @@ fn verdict(source: &Path, options: &Options, ticks: u64) -> Result<String, Error
             game.score()
         ));
     }
-    if let Source::Pattern(file) = &source {
-        let (needs, troubles) = measure_pattern(file, options, ticks)?;
+    let measured = match &source {
+        Source::Pattern(file) => Some(measure_pattern(file, options, ticks)?),
+        Source::Rules(file) => Some(measure_rules(file, options, ticks)?),
+        Source::Arena => Some(measure_rules(
+            &RulesFile::parse(source.name(), arena::TOML.as_bytes())?,
+            options,
+            ticks,
+        )?),
+        _ => None,
+    };
+    if let Some((needs, troubles)) = measured {
         warn_of(&source, &troubles);
         return Ok(needs);
     }

@@ -1,6 +1,7 @@
-use pyrotick_formats::Fit;
 use pyrotick_formats::frontend::{MAX_FILE_BYTES, lost_comments};
+use pyrotick_formats::{Fit, RulesFile};
 use pyrotick_player::Source;
+use pyrotick_scenes::arena;
 
 use crate::arguments::Convert;
 use crate::failure::{Failure, Outcome, say};
@@ -15,17 +16,24 @@ pub(crate) fn convert(convert: &Convert) -> Outcome {
     };
     let (name, options) = (files::stem(from), play.options());
     let (source, mut inputs) = files::load_with_inputs(from)?;
-    let (text, comments) = match source {
-        Source::Pattern(file) if is_rust => {
-            if options.fit != Fit::default() {
-                say(format_args!(
-                    "warning: {}: a pattern is converted as it is, so --scale, --size, --origin, \
-                     --capacity and --flip-y do nothing",
-                    from.display()
-                ));
-            }
-            (file.to_rust(&name), 0)
+    let unfitted = |text, what| {
+        if options.fit != Fit::default() {
+            say(format_args!(
+                "warning: {}: {what} is converted as it is, so --scale, --size, --origin, \
+                 --capacity and --flip-y do nothing",
+                from.display()
+            ));
         }
+        (text, 0)
+    };
+    let (text, comments) = match source {
+        Source::Pattern(file) if is_rust => unfitted(file.to_rust(&name), "a pattern"),
+        Source::Rules(file) if is_rust => unfitted(file.to_rust(&name), "a rules file"),
+        Source::Arena if is_rust => unfitted(
+            RulesFile::parse(&name, arena::TOML.as_bytes())?.to_rust(&name),
+            "a rules file",
+        ),
+        Source::Arena => unfitted(arena::TOML.into(), "a rules file"),
         source if is_rust => (source.effect(&options)?.to_rust(&name), 0),
         source => source.effect(&options).map(|file| (file.to_toml(), lost_comments(&file)))?,
     };

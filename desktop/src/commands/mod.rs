@@ -50,8 +50,13 @@ pub(crate) fn list() -> Outcome {
     Ok(())
 }
 
-pub(crate) fn schema() -> Outcome {
-    Ok(writeln!(io::stdout(), "{}", pyrotick_formats::json_schema())?)
+pub(crate) fn schema(is_of_rules: bool) -> Outcome {
+    let schema = if is_of_rules {
+        pyrotick_formats::rules_schema()
+    } else {
+        pyrotick_formats::json_schema()
+    };
+    Ok(writeln!(io::stdout(), "{schema}")?)
 }
 
 pub(crate) fn trace(trace: &Trace) -> Outcome {

@@ -17,7 +17,7 @@ pub(super) const MAX_LAYERS: usize = limits::COUNT.max() as usize;
 /// Gives a document its one shape: the effect's keys, and `layer` as a list of tables. A file of one
 /// layer may have that layer's keys at the top.
 pub(super) fn normalize(document: Table) -> Result<Table, Fault> {
-    check_version(&document)?;
+    check_version(&document, FORMAT_VERSION)?;
     let (effect, loose): (Vec<_>, Vec<_>) =
         document.0.into_iter().partition(|entry| effect_key(&entry.key).is_some());
     if let Some(entry) = loose.iter().find(|entry| layer_key(&entry.key).is_none()) {
@@ -49,17 +49,17 @@ pub(super) fn normalize(document: Table) -> Result<Table, Fault> {
 }
 
 /// Comes first, as a later format's keys would only be reported as unknown.
-fn check_version(document: &Table) -> Result<(), Fault> {
+pub(crate) fn check_version(document: &Table, newest: u32) -> Result<(), Fault> {
     let Some((entry, key)) = document.entry("version").zip(effect_key("version")) else {
         return Ok(());
     };
     key.form.check(&entry.value).map_err(|fault| entry.fault(fault))?;
     match entry.value.as_number().unwrap_or_default() as u32 {
-        FORMAT_VERSION => Ok(()),
         0 => Err(Fault::new(entry.value.at, "there is no format version 0; write `version = 1`")),
+        version if version <= newest => Ok(()),
         later => {
             let message = format!(
-                "format version {later} needs a newer Pyrotick; this one reads version {FORMAT_VERSION}"
+                "format version {later} needs a newer Pyrotick; this one reads version {newest}"
             );
             Err(Fault::new(entry.value.at, message))
         }

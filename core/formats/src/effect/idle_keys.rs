@@ -71,7 +71,7 @@ fn warn_of_layer(warnings: &mut Vec<Fault>, layer: &Table) {
 const FOR_EVER: &str = "beside `life = inf`, as a particle never gets on in its life";
 
 /// The warnings that the row of `key` calls for in `table`, and those of its fields.
-fn warn_of_row(warnings: &mut Vec<Fault>, table: &Table, key: &Key, is_immortal: bool) {
+pub(crate) fn warn_of_row(warnings: &mut Vec<Fault>, table: &Table, key: &Key, is_immortal: bool) {
     let Some(value) = table.get(key.name) else { return };
     let (overruled, reason) = key.overrules;
     for other in overruled.iter().filter(|_| !matches!(value.kind, Kind::Flag(false))) {
@@ -85,7 +85,7 @@ fn warn_of_row(warnings: &mut Vec<Fault>, table: &Table, key: &Key, is_immortal:
     if key.is_over_life && is_immortal {
         warn(warnings, table, key.name, FOR_EVER);
     }
-    for inner in value.one_or_more().iter().filter_map(Value::as_table) {
+    for inner in key.form.tables(value) {
         key.form.fields().iter().for_each(|field| warn_of_row(warnings, inner, field, is_immortal));
     }
 }

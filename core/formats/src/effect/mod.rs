@@ -18,9 +18,13 @@ use self_cell::{MutBorrow, self_cell};
 pub use self::any::{AnyEffect, Effects};
 pub use self::fit::Fit;
 pub use self::room::zeroed_block;
+#[cfg(feature = "rules")]
+pub(crate) use self::{
+    build::check_version, idle_keys::warn_of_row, pictures::load as load_pictures,
+};
 use crate::code::Code;
 #[cfg(feature = "rust")]
-use crate::code::{constant_name, indent};
+use crate::code::{comment, constant_name, indent};
 use crate::error::{Error, Fault, Warning};
 use crate::image::{Attachment, Find, Picture, Shelf};
 use crate::import::{Importer, importer_of};
@@ -55,11 +59,22 @@ struct Origin {
     /// Whether the text is TOML that still says just what the document does.
     is_current: bool,
     warnings: Vec<Warning>,
-    #[cfg_attr(not(feature = "rust"), expect(dead_code))]
     pictures: Vec<Arc<Picture>>,
 }
 
 impl Origin {
+    fn new(name: &str, text: Arc<str>, importer: Option<&'static Importer>) -> Self {
+        let is_current = importer.is_none();
+        Self {
+            name: name.into(),
+            text,
+            importer,
+            is_current,
+            warnings: Vec::new(),
+            pictures: Vec::new(),
+        }
+    }
+
     fn error(&self, fault: Fault) -> Error {
         fault.in_file(&self.name, &self.text)
     }
@@ -115,31 +130,57 @@ impl EffectFile {
     ///
     /// The first thing that is not valid.
     pub fn parse_with(name: &str, bytes: &[u8], find: Find<'_>) -> Result<Self, Error> {
+        Self::parse_on(name, bytes, &mut Shelf::new(find))
+    }
+
+    /// Like [`parse_with`](Self::parse_with), with a `shelf` that other files may share.
+    pub(crate) fn parse_on(name: &str, bytes: &[u8], shelf: &mut Shelf<'_>) -> Result<Self, Error> {
         input::check_size(name, bytes)?;
         input::read_spaced(name, &input::decode(bytes), &mut |text| {
-            Self::read(name, text.into(), find)
+            let (importer, mut faults) = (importer_of(text), Vec::new());
+            let document = match importer {
+                Some(importer) => (importer.import)(text, shelf, &mut faults),
+                None => toml::parse(text, &mut faults),
+            };
+            let document =
+                document.and_then(build::normalize).map_err(|fault| fault.in_file(name, text))?;
+            Self::read(Origin::new(name, text.into(), importer), document, shelf, faults)
         })
     }
 
-    fn read(name: &str, text: Arc<str>, find: Find<'_>) -> Result<Self, Error> {
-        let (mut shelf, mut faults) = (Shelf::new(find), Vec::new());
-        let place = |fault: Fault| fault.in_file(name, &text);
-        let importer = importer_of(&text);
-        let read = match importer {
-            Some(importer) => (importer.import)(&text, &mut shelf, &mut faults),
-            None => toml::parse(&text, &mut faults),
-        };
-        let mut document = read.and_then(build::normalize).map_err(place)?;
-        let pictures = pictures::load(&mut document, &mut shelf, &mut faults).map_err(place)?;
-        if importer.is_none() {
+    /// The effect that a table describes, which starts `at` some place in the `text` of a rules file.
+    #[cfg(feature = "rules")]
+    pub(crate) fn within(
+        name: &str,
+        text: &Arc<str>,
+        (table, at): (Table, crate::error::Offset),
+        shelf: &mut Shelf<'_>,
+    ) -> Result<Self, Error> {
+        let origin = Origin { is_current: false, ..Origin::new(name, text.clone(), None) };
+        let document = build::normalize(table)
+            .map_err(|fault| origin.error(Fault::new(fault.at.or(at), fault.message)))?;
+        Self::read(origin, document, shelf, Vec::new())
+    }
+
+    fn read(
+        mut origin: Origin,
+        mut document: Table,
+        shelf: &mut Shelf<'_>,
+        mut faults: Vec<Fault>,
+    ) -> Result<Self, Error> {
+        let pictures = pictures::load(build::layers_mut(&mut document), shelf, &mut faults);
+        origin.pictures = pictures.map_err(|fault| origin.error(fault))?;
+        if origin.importer.is_none() {
             faults.extend(idle_keys::warnings(&document));
         }
         faults.sort_unstable_by_key(|fault| fault.at);
-        let (is_current, warnings) = (importer.is_none(), faults.into_iter().map(place).collect());
-        Self::new(
-            document,
-            Origin { name: name.into(), text, importer, is_current, warnings, pictures },
-        )
+        origin.warnings = faults.into_iter().map(|fault| origin.error(fault)).collect();
+        Self::new(document, origin)
+    }
+
+    #[cfg(feature = "rules")]
+    pub(crate) fn texel_count(&self) -> usize {
+        self.0.origin.pictures.iter().map(|picture| picture.texels.len()).sum()
     }
 
     fn new(document: Table, origin: Origin) -> Result<Self, Error> {
@@ -232,11 +273,7 @@ impl EffectFile {
     /// The source of a `pub const` for a `no_std` program, with `name` in capitals as its name.
     #[cfg(feature = "rust")]
     pub fn to_rust(&self, name: &str) -> String {
-        // A plain comment, escaped: a doc comment could hold a test, and a line end could start code.
-        let description = match self.description() {
-            "" => String::new(),
-            text => format!("// {}\n", text.escape_debug().to_string().replace("\\'", "'")),
-        };
+        let description = comment(self.description());
         format!(
             "{description}/// A Pyrotick effect, generated from format version {FORMAT_VERSION}.\n\
              pub const {}: ::pyrotick::Effect<'static> = {{\n    use ::pyrotick::*;\n{}    {}\n}};\n",

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::build::layers_mut;
 use crate::error::Fault;
 use crate::image::{Alpha, Picture, Shelf, without_texture};
 use crate::keys::textures;
@@ -11,13 +10,12 @@ use crate::text::{Entry, Kind, Table, Value};
 /// The keys of a layer that name a picture.
 pub(super) const PICTURE_KEYS: [&str; 2] = ["texture", "area_image"];
 
-/// Reads the pictures that a normalized `document` names, and returns each once.
-pub(super) fn load(
-    document: &mut Table,
+/// Reads the pictures that some `layers` or coats name, and returns each once.
+pub(crate) fn load(
+    mut layers: Vec<&mut Table>,
     shelf: &mut Shelf<'_>,
     warnings: &mut Vec<Fault>,
 ) -> Result<Vec<Arc<Picture>>, Fault> {
-    let mut layers = layers_mut(document);
     // All are read before any is prepared, so that one past a limit is refused at little cost.
     let mut wanted: Vec<Picture> = Vec::new();
     let mut choices = Vec::new();

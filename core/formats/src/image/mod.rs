@@ -17,12 +17,12 @@ use crate::input::read_file;
 /// The most that packed data, or the pictures of one effect together, may grow to.
 pub(crate) const MAX_INFLATED_BYTES: usize = 64 << 20;
 
-/// A picture that an effect names, as its caller found it.
+/// A picture or another file that an effect or some rules name, as its caller found it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Attachment {
-    /// The contents of a PNG or TIFF file.
-    #[cfg(feature = "images")]
+    /// The contents of a file: a PNG or a TIFF, or the BulletML or an effect of a rules file.
+    #[cfg(any(feature = "images", feature = "rules"))]
     File(Vec<u8>),
     /// A picture that you have decoded.
     Rgba {
@@ -33,7 +33,7 @@ pub enum Attachment {
     },
 }
 
-/// Gives the picture of a name, or nothing if there is none. An error ends the reading.
+/// Gives the picture or file of a name, or nothing if there is none. An error ends the reading.
 pub type Find<'a> = &'a mut dyn FnMut(&str) -> Result<Option<Attachment>, Error>;
 
 impl Attachment {
@@ -57,9 +57,9 @@ impl Attachment {
     /// It is there but cannot be read, or is over the limit.
     pub fn open(path: &Path) -> Result<Option<Self>, Error> {
         let bytes = path.is_file().then(|| read_file(path)).transpose()?;
-        #[cfg(feature = "images")]
+        #[cfg(any(feature = "images", feature = "rules"))]
         return Ok(bytes.map(Self::File));
-        #[cfg(not(feature = "images"))]
+        #[cfg(not(any(feature = "images", feature = "rules")))]
         Ok(bytes.and(None))
     }
 
@@ -68,6 +68,8 @@ impl Attachment {
         match self {
             #[cfg(feature = "images")]
             Self::File(bytes) => codecs::decode(&bytes, room),
+            #[cfg(all(feature = "rules", not(feature = "images")))]
+            Self::File(_) => Err(Flaw::Damaged("cannot be decoded here".into())),
             Self::Rgba { size, bytes: rgba } if Image::measure(size, room)? == rgba.len() => {
                 Ok(Image { size, rgba, is_grey: false })
             }

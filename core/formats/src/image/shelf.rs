@@ -13,15 +13,26 @@ pub(crate) struct Shelf<'a> {
     images: Vec<(String, Found)>,
     /// How many more bytes of pixels may be read.
     room: usize,
+    /// What comes before each name, while an effect in another folder than its rules is read.
+    #[cfg(feature = "rules")]
+    pub(crate) folder: String,
 }
 
 impl<'a> Shelf<'a> {
     pub(crate) fn new(find: Find<'a>) -> Self {
-        Self { find, images: Vec::new(), room: MAX_INFLATED_BYTES }
+        Self {
+            find,
+            images: Vec::new(),
+            room: MAX_INFLATED_BYTES,
+            #[cfg(feature = "rules")]
+            folder: String::new(),
+        }
     }
 
     /// The picture of a file's name or a `data:` URL, which is written at `at`.
     pub(crate) fn get(&mut self, name: &str, at: Offset) -> Result<Found, Fault> {
+        #[cfg(feature = "rules")]
+        let name = &*self.path(name);
         if let Some((_, found)) = self.images.iter().rfind(|(known, _)| known == name) {
             return Ok(found.clone());
         }
@@ -45,8 +56,27 @@ impl<'a> Shelf<'a> {
             format!("the texture {}", quoted(name))
         };
         let found = self.judge(read, &called, at)?;
-        self.put(name, found.clone());
+        self.images.push((name.into(), found.clone()));
         Ok(found)
+    }
+
+    #[cfg(feature = "rules")]
+    fn path(&self, name: &str) -> String {
+        if name.starts_with("data:") { name.into() } else { format!("{}{name}", self.folder) }
+    }
+
+    /// The contents of a file that is no picture, whose `name` is written at `at`.
+    #[cfg(feature = "rules")]
+    pub(crate) fn file(&mut self, name: &str, at: Offset) -> Result<Vec<u8>, Fault> {
+        let advice = if name.contains(char::is_control) {
+            format!(" ({BACKSLASH_ADVICE})")
+        } else {
+            String::new()
+        };
+        match (self.find)(name).map_err(|error| Fault::new(at, error.to_string()))? {
+            Some(super::Attachment::File(bytes)) => Ok(bytes),
+            _ => Err(Fault::new(at, format!("the file {} is missing{advice}", quoted(name)))),
+        }
     }
 
     /// The picture in base64 `text`.
@@ -56,7 +86,10 @@ impl<'a> Shelf<'a> {
     }
 
     /// Makes `name` stand for `found` from now on.
+    #[cfg(feature = "particle-designer")]
     pub(crate) fn put(&mut self, name: &str, found: Found) {
+        #[cfg(feature = "rules")]
+        let name = &*self.path(name);
         self.images.push((name.into(), found));
     }
 

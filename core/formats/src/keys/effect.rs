@@ -83,7 +83,7 @@ pub(super) const KEYS: &[Key] = &[
 /// How many rows a file's map can have, and how many columns.
 const MAP_SIDE: Bounds = Bounds { min: 1.0, max: 256.0, unit: "" };
 
-const TILES: &[Key] = &[
+pub(super) const TILES: &[Key] = &[
     Key::new("size", Form::number(limits::TILE))
         .required()
         .scales(Reach)
@@ -98,6 +98,11 @@ const TILES: &[Key] = &[
 ];
 
 fn tiles<'a>(effect: Code<Effect<'a>>, setting: Setting<'a>) -> Read<Effect<'a>> {
+    let map = setting.keep(tile_map(setting)?);
+    Ok(code!(effect.tiles(map)))
+}
+
+pub(super) fn tile_map(setting: Setting<'_>) -> Read<TileMap<'_>> {
     let (rows, most) = (setting.field("rows"), MAP_SIDE.max as usize);
     let columns = rows.items().map(|row| row.word().len()).max().unwrap_or(0);
     if columns == 0 || columns.max(rows.items().len()) > most {
@@ -125,6 +130,5 @@ fn tiles<'a>(effect: Code<Effect<'a>>, setting: Setting<'a>) -> Read<Effect<'a>>
     let (cells, columns, size) =
         (setting.bytes(&cells), Code::from(columns as u32), setting.field("size").number());
     let (map, [x, y]) = (code!(TileMap::new(cells, columns, size)), setting.field("at").numbers());
-    let map = setting.keep(code!(map.at(x, y)));
-    Ok(code!(effect.tiles(map)))
+    Ok(code!(map.at(x, y)))
 }

@@ -5,14 +5,14 @@ use pyrotick::particles::limits::{self, Limit};
 use super::curves::RANGED;
 use super::row::{Fallback, Key};
 use crate::error::Fault;
-use crate::text::{Kind, Value, parse_color};
+use crate::text::{Kind, Table, Value, parse_color};
 
 /// The range of a number, and its unit.
 #[derive(Clone, Copy)]
 pub(crate) struct Bounds {
     pub(crate) min: f64,
     pub(crate) max: f64,
-    #[cfg_attr(not(any(test, feature = "schema")), expect(dead_code))]
+    #[cfg_attr(not(any(test, feature = "rules")), expect(dead_code))]
     pub(crate) unit: &'static str,
 }
 
@@ -23,7 +23,7 @@ impl Bounds {
 }
 
 #[derive(Clone, Copy)]
-#[cfg_attr(not(any(test, feature = "schema")), expect(dead_code))]
+#[cfg_attr(not(any(test, feature = "rules")), expect(dead_code))]
 pub(crate) enum Form {
     Number(Bounds),
     /// A whole number.
@@ -56,6 +56,18 @@ pub(crate) enum Form {
     Either(&'static [Form]),
     /// The tables of the layers, which are checked key by key as they are built.
     Layers,
+    /// A table of a rules file with this group's keys, which are checked in the same way.
+    #[cfg(feature = "rules")]
+    Part(&'static super::Group),
+    /// One such table, or a list of so many.
+    #[cfg(feature = "rules")]
+    Parts(&'static super::Group, Bounds),
+    /// A table of such tables, each under its name.
+    #[cfg(feature = "rules")]
+    Named(&'static super::Group),
+    /// A table of effects, each under its name.
+    #[cfg(feature = "rules")]
+    Effects,
 }
 
 impl Form {
@@ -80,11 +92,22 @@ impl Form {
         match *self {
             Self::Table(fields) | Self::OneOf(fields) | Self::Tables(fields) => fields,
             Self::Ranged => RANGED,
+            #[cfg(feature = "rules")]
+            Self::Part(group) | Self::Parts(group, _) | Self::Named(group) => group.keys,
             Self::Either(forms) => {
                 forms.iter().map(Self::fields).find(|it| !it.is_empty()).unwrap_or(&[])
             }
             _ => &[],
         }
+    }
+
+    /// The tables with its [`fields`](Self::fields) in a `value` of this form.
+    pub(crate) fn tables<'a>(&self, value: &'a Value) -> Vec<&'a Table> {
+        #[cfg(feature = "rules")]
+        if let (Self::Named(_), Some(named)) = (self, value.as_table()) {
+            return named.0.iter().filter_map(|entry| entry.value.as_table()).collect();
+        }
+        value.one_or_more().iter().filter_map(Value::as_table).collect()
     }
 
     /// Whether it can be a [`Form::Ranged`], whose fields many keys share.
@@ -130,6 +153,12 @@ impl Form {
             Self::OneOf(fields) => format!("a table with one of {}", names(fields)),
             Self::Either(forms) => Vec::from_iter(forms.iter().map(Self::describe)).join(", or "),
             Self::Layers => "a list of tables".into(),
+#[cfg(feature = "rules")]
+Self::Part(_) => "a table".into(),
+#[cfg(feature = "rules")]
+Self::Parts(..) => "a table, or a list of tables".into(),
+#[cfg(feature = "rules")]
+Self::Named(_) | Self::Effects => "tables with names, each under a line such as `[bullet.bolt]`".into(),
         }
     }
 
@@ -149,6 +178,9 @@ impl Form {
             | (Self::List(..) | Self::Curve(_) | Self::Tables(_), Kind::List(_))
             | (Self::Table(_) | Self::OneOf(_) | Self::Tables(_) | Self::Ranged, Kind::Table(_))
             | (Self::Layers, _) => true,
+            #[cfg(feature = "rules")]
+            (Self::Part(_) | Self::Parts(..) | Self::Named(_) | Self::Effects, Kind::Table(_))
+            | (Self::Parts(..), Kind::List(_)) => true,
             (Self::Either(forms), _) => forms.iter().any(|form| form.is_meant(value)),
             _ => false,
         }

@@ -5,10 +5,10 @@ use pyrotick::{Blend, ColorKey, Ease, Shape, SizeKey};
 
 use super::curves::over_life;
 use super::form::{Bounds, Form};
+use super::row::Key;
 use super::row::Scaling::Length;
-use super::row::{Builder, Key};
 use super::setting::Setting;
-use crate::code::code;
+use crate::code::{Code, code};
 
 macro_rules! ease {
     ($builder:ident) => {
@@ -20,31 +20,18 @@ macro_rules! ease {
 const COLORS: Form = Form::List("colours", &Form::Color, Bounds::of(limits::COUNT));
 
 pub(super) const KEYS: &[Key] = &[
-    Key::new("shape", Form::Either(&[NAMED_SHAPE.form, Form::OneOf(SHAPES)]))
-        .layer(|layer, setting| match NAMED_SHAPE.builder {
-            Builder::Layer(named) if !setting.is_table() => named(layer, setting),
-            _ => {
-                let shape = match setting.given("ring").map(Setting::number) {
-                    Some(thickness) => code!(Shape::ring(thickness)),
-                    None => {
-                        let aspect = setting.field("rectangle").number();
-                        code!(Shape::rectangle(aspect))
-                    }
-                };
-                Ok(code!(layer.shape(shape)))
-            }
+    Key::new("shape", SHAPE)
+        .layer(|layer, setting| {
+            let shape = shape(setting);
+            Ok(code!(layer.shape(shape)))
         })
         .or_word("disc")
         .excludes(&["texture"])
         .help("What a particle is drawn as."),
-    choice!(
-        blend,
-        "alpha" => Blend::ALPHA,
-        "add" => Blend::ADD,
-        "premultiplied" => Blend::PREMULTIPLIED,
-        "multiply" => Blend::MULTIPLY,
-        "screen" => Blend::SCREEN,
-    )
+    Key::new("blend", BLEND).layer(|layer, setting| {
+        let blend = blend(setting);
+        Ok(code!(layer.blend(blend)))
+    })
     .or_word("alpha")
     .help("How a particle mixes with what is under it. With `\"premultiplied\"`, a colour with no alpha is pure light."),
     range!(size, size_between, limits::SIZE).or(defaults::SIZE).scales(Length).help("The full width."),
@@ -146,8 +133,44 @@ pub(super) const KEYS: &[Key] = &[
 const OF_SPRITES: &[&str] =
     &["shape", "texture", "order", "rotation", "spin", "tumble", "aspect", "stretch", "align"];
 
-const NAMED_SHAPE: Key = choice!(
-    shape,
+/// Declares the form of some words that each stand for a constant of the engine, and the function that reads one.
+macro_rules! words {
+    ($form:ident, $read:ident -> $type:ty, $($word:literal => $owner:ident :: $constant:ident),+ $(,)?) => {
+        pub(super) const $form: Form = Form::Words(&[$($word),+]);
+
+        pub(super) fn $read(setting: Setting<'_>) -> Code<$type> {
+            match setting.word() {
+                $($word => code!($owner::$constant),)+
+                _ => unreachable!("the form has no other word"),
+            }
+        }
+    };
+}
+
+words!(
+    BLEND, blend -> Blend,
+    "alpha" => Blend::ALPHA,
+    "add" => Blend::ADD,
+    "premultiplied" => Blend::PREMULTIPLIED,
+    "multiply" => Blend::MULTIPLY,
+    "screen" => Blend::SCREEN,
+);
+
+pub(super) const SHAPE: Form = Form::Either(&[NAMED_SHAPE, Form::OneOf(SHAPES)]);
+
+pub(super) fn shape(setting: Setting<'_>) -> Code<Shape<'static>> {
+    if !setting.is_table() {
+        return named_shape(setting);
+    }
+    if let Some(thickness) = setting.given("ring").map(Setting::number) {
+        return code!(Shape::ring(thickness));
+    }
+    let aspect = setting.field("rectangle").number();
+    code!(Shape::rectangle(aspect))
+}
+
+words!(
+    NAMED_SHAPE, named_shape -> Shape<'static>,
     "disc" => Shape::DISC,
     "glow" => Shape::GLOW,
     "square" => Shape::SQUARE,

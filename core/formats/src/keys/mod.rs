@@ -1,4 +1,4 @@
-//! The table of keys. Each key of an effect file is described here once.
+//! The table of keys. Each key of an effect file or a rules file is described here once.
 //!
 //! From its row come the check of its value and the messages of that, what `--scale` does to it, the
 //! warnings where it cannot act, the JSON Schema, the TypeScript types and the tables of the manual. Limits
@@ -19,6 +19,8 @@ mod form;
 mod looks;
 mod motion;
 mod poses;
+#[cfg(feature = "rules")]
+pub(crate) mod rules;
 mod setting;
 #[cfg(test)]
 mod tests;

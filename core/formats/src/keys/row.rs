@@ -68,6 +68,8 @@ pub(crate) enum Builder {
     Layer(LayerBuilder),
     /// It is called for each table, where the key has a list of them.
     Force(ForceBuilder),
+    #[cfg(feature = "rules")]
+    Part(super::rules::PartBuilder),
 }
 
 type LayerBuilder = for<'a> fn(Code<Layer<'a>>, Setting<'a>) -> Read<Layer<'a>>;

@@ -17,10 +17,10 @@ const CHECKED: &str = "the value has passed its form";
 /// The value of a key, or of a field, which may have been left to its default.
 #[derive(Clone, Copy)]
 pub(crate) struct Setting<'a> {
-    key: &'static Key,
-    value: Option<&'a Value>,
+    pub(super) key: &'static Key,
+    pub(super) value: Option<&'a Value>,
     /// Where the lists that an effect borrows are kept.
-    arena: &'a Bump,
+    pub(super) arena: &'a Bump,
 }
 
 impl<'a> Setting<'a> {
@@ -34,7 +34,18 @@ impl<'a> Setting<'a> {
         Ok(Self { key, value: Some(&entry.value), arena })
     }
 
-    pub(super) fn at(self) -> Offset {
+    /// A `value` that is yet to be checked as a part.
+    #[cfg(feature = "rules")]
+    pub(crate) fn of(key: &'static Key, value: &'a Value, arena: &'a Bump) -> Self {
+        Self { key, value: Some(value), arena }
+    }
+
+    #[cfg(feature = "rules")]
+    pub(super) fn value(self) -> &'a Value {
+        self.value.expect(CHECKED)
+    }
+
+    pub(crate) fn at(self) -> Offset {
         self.value?.at
     }
 
@@ -51,7 +62,7 @@ impl<'a> Setting<'a> {
     }
 
     /// The field of that `name`, if it is written.
-    pub(super) fn given(self, name: &str) -> Option<Self> {
+    pub(crate) fn given(self, name: &str) -> Option<Self> {
         Some(self.field(name)).filter(|field| field.is_given())
     }
 
@@ -80,7 +91,7 @@ impl<'a> Setting<'a> {
         self.value.and_then(Value::as_text) == Some(word)
     }
 
-    pub(super) fn field(self, name: &str) -> Self {
+    pub(crate) fn field(self, name: &str) -> Self {
         let key = self.key.form.fields().iter().find(|field| field.name == name).expect(CHECKED);
         Self {
             key,
@@ -90,7 +101,7 @@ impl<'a> Setting<'a> {
     }
 
     /// The items of a list, or else this setting alone.
-    pub(super) fn items(self) -> impl ExactSizeIterator<Item = Self> {
+    pub(crate) fn items(self) -> impl ExactSizeIterator<Item = Self> {
         self.value
             .expect(CHECKED)
             .one_or_more()
@@ -136,7 +147,7 @@ impl<'a> Setting<'a> {
         matches!(self.value, Some(Value { kind: Kind::Flag(true), .. }))
     }
 
-    pub(super) fn word(self) -> &'a str {
+    pub(crate) fn word(self) -> &'a str {
         match (self.value, self.key.fallback) {
             (None, Fallback::Word(word)) => word,
             (value, _) => value.and_then(Value::as_text).expect(CHECKED),
@@ -147,7 +158,7 @@ impl<'a> Setting<'a> {
         self.word().into()
     }
 
-    pub(super) fn color(self) -> Code<Color> {
+    pub(crate) fn color(self) -> Code<Color> {
         parse_color(self.word()).expect(CHECKED).into()
     }
 

@@ -90,10 +90,21 @@ pub(crate) fn apply<'a>(
     settings: &'a Table,
     arena: &'a Bump,
 ) -> Read<Layer<'a>> {
+    Ok(match shape(settings, arena)? {
+        Some(shape) => code!(layer.shape(shape)),
+        None => layer,
+    })
+}
+
+/// The texture of a layer or a coat, whose picture has been loaded, if it has one.
+pub(super) fn shape<'a>(
+    settings: &'a Table,
+    arena: &'a Bump,
+) -> Result<Option<Code<Shape<'a>>>, Fault> {
     let Some(Value { kind: Kind::Picture(picture), at }) = settings.get("texture") else {
         return match KEYS.iter().find_map(|key| settings.entry(key.name)) {
             Some(entry) => Err(entry.fault(Fault::new(entry.at, "does nothing without `texture`"))),
-            None => Ok(layer),
+            None => Ok(None),
         };
     };
     let mut texture = texture_of(picture);
@@ -124,8 +135,7 @@ pub(crate) fn apply<'a>(
     }
 
     let texture = kept(arena, texture);
-    let shape = code!(Shape::texture(texture));
-    Ok(code!(layer.shape(shape)))
+    Ok(Some(code!(Shape::texture(texture))))
 }
 
 /// The point of `texture` that `setting` names, unless it is the centre.

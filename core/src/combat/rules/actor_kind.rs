@@ -308,6 +308,11 @@ impl<'a> ActorKind<'a> {
         self.race
     }
 
+    /// Whether it has [`coats`](Self::coats), or is the game's to draw.
+    pub const fn has_coats(&self) -> bool {
+        !self.coats.is_empty()
+    }
+
     /// The health that it starts with, unless it is [`immortal`](Self::immortal).
     pub const fn full_health(&self) -> Option<u32> {
         self.health

@@ -1,7 +1,8 @@
 //! The values that the builders of rules accept.
 
-use crate::limits::limit;
+use crate::limits::{FirstProblem, limit};
 pub use crate::limits::{LENGTH, Limit, PLACE, SIZE};
+use crate::math::Fx;
 
 /// A bullet's speed.
 pub const SPEED: &Limit = limit!(-30000 to 30000 "px/s");
@@ -47,3 +48,11 @@ pub const KINDS: &Limit = limit!(0 to 256 "kinds");
 pub const ROOM: &Limit = limit!(0 to 16777216);
 /// The steps of a second.
 pub const TICK_RATE: &Limit = limit!(1 to 1000 "per second");
+
+impl FirstProblem {
+    /// `value` in fixed point, with a note if it is outside `limit`.
+    pub(super) const fn number(&mut self, name: &'static str, limit: &Limit, value: f64) -> Fx {
+        self.note(name, limit.check(value));
+        Fx::new(value)
+    }
+}

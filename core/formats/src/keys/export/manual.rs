@@ -3,16 +3,24 @@
 use super::{default, range};
 use crate::keys::curves::RANGED;
 use crate::keys::form::Form;
+use crate::keys::rules::GROUPS;
 use crate::keys::{EFFECT, Fallback, Group, Key, LAYER};
 
 /// The Markdown table of each group of keys, with the group's name.
 pub fn manual_tables() -> impl Iterator<Item = (&'static str, String)> {
     static OF_CURVES: Group = Group { name: "ranged curves", keys: RANGED };
-    [&EFFECT, &OF_CURVES].into_iter().chain(LAYER).map(|group| {
-        let rows = group.keys.iter().map(|key| rows("", key));
-        let heading = "| key | takes | range | default | meaning |\n|---|---|---|---|---|\n";
-        (group.name, heading.to_owned() + &rows.collect::<String>())
-    })
+    [&EFFECT, &OF_CURVES].into_iter().chain(LAYER).map(table)
+}
+
+/// The same for a rules file. A stage's keys are those of a pattern.
+pub fn rules_tables() -> impl Iterator<Item = (&'static str, String)> {
+    GROUPS.into_iter().filter(|group| group.name != "stage").map(table)
+}
+
+fn table(group: &Group) -> (&'static str, String) {
+    let rows = group.keys.iter().map(|key| rows("", key));
+    let heading = "| key | takes | range | default | meaning |\n|---|---|---|---|---|\n";
+    (group.name, heading.to_owned() + &rows.collect::<String>())
 }
 
 /// The row of `key`, and one for each of its fields.
@@ -27,7 +35,10 @@ fn rows(prefix: &str, key: &Key) -> String {
         .form
         .fields()
         .iter()
-        .filter(|_| !key.form.is_ranged())
+        .filter(|_| {
+            !key.form.is_ranged()
+                && !matches!(key.form, Form::Part(_) | Form::Parts(..) | Form::Named(_))
+        })
         .map(|field| rows(&format!("{name}."), field));
     let row = format!("| `{name}` | {} | {range} | {default} | {} |\n", takes(&key.form), key.help);
     row.replace("|  |", "| |").replace("|  |", "| |") + &fields.collect::<String>()
@@ -52,6 +63,9 @@ fn takes(form: &Form) -> String {
         Form::Table(_) | Form::Ranged => "table".into(),
         Form::OneOf(_) => "table of one field".into(),
         Form::Tables(_) | Form::Layers => "tables".into(),
+        Form::Part(group) => format!("a {}", group.name),
+        Form::Parts(group, len) => format!("up to {} {}s", len.max, group.name),
+        Form::Named(_) | Form::Effects => "named tables".into(),
         Form::Either(_) if form.is_ranged() => "curve".into(),
         Form::Either(forms) => Vec::from_iter(forms.iter().map(takes)).join(" or "),
     }

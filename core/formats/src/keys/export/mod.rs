@@ -4,8 +4,8 @@ mod manual;
 mod schema;
 mod typescript;
 
-pub use self::manual::manual_tables;
-pub use self::schema::json_schema;
+pub use self::manual::{manual_tables, rules_tables};
+pub use self::schema::{json_schema, rules_schema};
 pub use self::typescript::typescript_types;
 use super::form::{Bounds, Form};
 use super::{Fallback, Key};

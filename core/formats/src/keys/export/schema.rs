@@ -1,4 +1,4 @@
-//! The JSON Schema of an effect file.
+//! The JSON Schema of an effect file, and of a rules file.
 
 use pyrotick::particles::limits;
 use serde_json::{Map, Value, json};
@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 use super::hover;
 use crate::keys::curves::RANGED;
 use crate::keys::form::{Bounds, Form};
+use crate::keys::rules::GROUPS;
 use crate::keys::{EFFECT, Fallback, Key, effect_key, layer_keys};
 
 /// The JSON Schema (draft 7) of an effect file, which gives a TOML editor completion, help and checks.
@@ -13,6 +14,41 @@ use crate::keys::{EFFECT, Fallback, Key, effect_key, layer_keys};
 /// It knows each key's form and range, and the keys that exclude each other. What depends on several
 /// values, such as whether a `parent` exists, is only found when the file is read.
 pub fn json_schema() -> String {
+    titled(effect(), "Pyrotick effect")
+}
+
+/// The same for a rules file. Names of teams, kinds and effects are only checked when the file is read.
+pub fn rules_schema() -> String {
+    let mut effect = effect();
+    let mut definitions =
+        effect.as_object_mut().and_then(|it| it.remove("definitions")).unwrap_or_default();
+    definitions["effect"] = effect;
+    let [rules, parts @ ..] = GROUPS;
+    for group in parts {
+        definitions[group.name] = table(group.keys.iter());
+        definitions[group.name]["dependencies"] = exclusions(group.keys.iter());
+    }
+    let mut file = table(rules.keys.iter());
+    file["definitions"] = definitions;
+    titled(file, "Pyrotick rules")
+}
+
+fn titled(mut file: Value, title: &str) -> String {
+    file["title"] = title.into();
+    file["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    format!("{file:#}")
+}
+
+fn exclusions<'a>(keys: impl Iterator<Item = &'a Key>) -> Value {
+    let excluding = keys.filter(|key| !key.excludes.is_empty()).map(|key| {
+        let others =
+            Vec::from_iter(key.excludes.iter().map(|other| json!({ "required": [other] })));
+        (key.name.into(), json!({ "not": { "anyOf": others } }))
+    });
+    Map::from_iter(excluding).into()
+}
+
+fn effect() -> Value {
     let mut file = table(EFFECT.keys.iter());
     // A file of one layer may have that layer's keys at the top.
     let mut layer = table(layer_keys());
@@ -20,19 +56,12 @@ pub fn json_schema() -> String {
         file["properties"][name] =
             json!({ "$ref": format!("#/definitions/layer/properties/{name}") });
     }
-    let excluding = layer_keys().filter(|key| !key.excludes.is_empty()).map(|key| {
-        let others =
-            Vec::from_iter(key.excludes.iter().map(|other| json!({ "required": [other] })));
-        (key.name.into(), json!({ "not": { "anyOf": others } }))
-    });
-    layer["dependencies"] = Map::from_iter(excluding).into();
+    layer["dependencies"] = exclusions(layer_keys());
     file["dependencies"] = layer["dependencies"].clone();
     let effect_keys = Vec::from_iter(EFFECT.keys.iter().map(|key| key.name));
     file["dependencies"]["layer"] = json!({ "propertyNames": { "enum": effect_keys } });
     file["definitions"] = json!({ "layer": layer, "ranged_curve": table(RANGED.iter()) });
-    file["title"] = "Pyrotick effect".into();
-    file["$schema"] = "http://json-schema.org/draft-07/schema#".into();
-    format!("{file:#}")
+    file
 }
 
 fn table<'a>(keys: impl Iterator<Item = &'a Key>) -> Value {
@@ -64,6 +93,8 @@ fn of_form(form: &Form) -> Value {
     let within = |kind, Bounds { min, max, .. }| json!({ "type": kind, "minimum": number(min), "maximum": number(max) });
     let list = |items: Value, min: usize, max: usize| json!({ "type": "array", "items": items, "minItems": min, "maxItems": max });
     let one_or_more = |item: Value| json!({ "anyOf": [item.clone(), list(item, 1, limits::COUNT.max() as usize)] });
+    // In draft 7 a `$ref` hides what stands beside it, such as a description.
+    let part = |name| json!({ "allOf": [{ "$ref": format!("#/definitions/{name}") }] });
     match *form {
         Form::Number(bounds) => within("number", bounds),
         Form::Count(bounds) => within("integer", bounds),
@@ -97,5 +128,11 @@ fn of_form(form: &Form) -> Value {
         Form::Tables(fields) => one_or_more(table(fields.iter())),
         Form::Either(forms) => json!({ "anyOf": Vec::from_iter(forms.iter().map(of_form)) }),
         Form::Layers => one_or_more(json!({ "$ref": "#/definitions/layer" })),
+        Form::Part(group) => part(group.name),
+        Form::Parts(group, len) => {
+            json!({ "anyOf": [part(group.name), list(part(group.name), 0, len.max as usize)] })
+        }
+        Form::Named(group) => json!({ "type": "object", "additionalProperties": part(group.name) }),
+        Form::Effects => json!({ "type": "object", "additionalProperties": part("effect") }),
     }
 }

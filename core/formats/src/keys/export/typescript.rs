@@ -76,5 +76,6 @@ fn of_form(form: &Form, indent: &str) -> String {
             kinds.join(" | ")
         }
         Form::Layers => "OneOrMore<Unchecked | LayerObject>".into(),
+        Form::Part(_) | Form::Parts(..) | Form::Named(_) | Form::Effects => "Unchecked".into(),
     }
 }
