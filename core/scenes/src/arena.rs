@@ -13,9 +13,7 @@
 //! ```
 
 use bytemuck::{Pod, Zeroable};
-use pyrotick::combat::{
-    Actor, ActorId, ActorKind, Battle, Blast, Event, Pattern, Power, Team, Upgrade,
-};
+use pyrotick::combat::{Actor, ActorId, ActorKind, Battle, Blast, Event, Pattern, Power, Team};
 use pyrotick::{
     Angle, Color, Effect, Error, Fx, ParticleSet, Particles, SnapshotError, Sprites, Vec2, World,
 };
@@ -45,7 +43,7 @@ const BOMB: Blast = Blast::new(260.0, 16).falloff(0.7).knockback(190.0);
 const SLOW_MOTION: Power = Power::new(0);
 
 /// The colours of the gifts of more lanes, damage, size, pierce and repair. A gift's data is its index here.
-const GIFTS: [u32; 5] = [0x7fd4ff, 0xffd24a, 0xc890ff, 0xff8866, 0x9dff70];
+const GIFTS: [u32; 5] = [0xffffff, 0x8fb8ff, 0xd0a8ff, 0x90f4ff, 0xfff080];
 
 const CENTRE: Vec2 = Vec2::new(480.0, 270.0);
 
@@ -239,14 +237,14 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Arena<B> {
             let place = CENTRE + (way.x * 400, way.y * 205);
             let kind = [CHARMER, CHASER, CHASER, MINER, CHASER, CHASER, CHASER, MINER, CHASER]
                 [foes as usize % 9];
-            let Some(foe) =
-                (place.distance(ship) > 150).then(|| self.battle.spawn(kind, place)).flatten()
-            else {
+            let is_free =
+                place.distance(ship) > 150 && self.is_clear(place - (18, 18), place + (18, 18));
+            let Some(foe) = is_free.then(|| self.battle.spawn(kind, place)).flatten() else {
                 return;
             };
             self.progress.foes += 1;
             self.battle.edit_actor(foe, |foe| {
-                let fade = 255 - 12 * wave.min(10) as u8;
+                let fade = 255 - 6 * wave.min(10) as u8;
                 foe.set_health(foe.health() * (2 + wave) / 3);
                 foe.set_scale(Fx::from(19 + wave.min(10)) / 20);
                 foe.set_tint(Color::rgb(255, fade, fade));
@@ -368,7 +366,7 @@ const PROGRESS_WORDS: usize = size_of::<Progress>() / 4;
 
 /// Upgrades lie on the ship, and pass from there to all that it fires.
 fn take_gift(ship: &mut Actor<'_>, number: u32) {
-    let now: Upgrade = ship.upgrade();
+    let now = ship.upgrade();
     let tinted = now.tint(Color::hex(GIFTS[number as usize]));
     match number {
         0 => ship.set_data((ship.data() + 1).min(GUNS.len() as u32 - 1)),

@@ -66,7 +66,7 @@ pub enum Event<'a> {
 }
 
 impl Event<'_> {
-    /// Where it happened.
+    /// Where it happened. At a wall, that is 1 px out of it, so that particles are not born inside.
     pub fn position(&self) -> Vec2 {
         match self {
             Self::Hit(blow) => blow.position,
@@ -78,7 +78,9 @@ impl Event<'_> {
             Self::Graze { shot, .. } | Self::BulletExpired(shot) | Self::Burst(shot) => {
                 shot.position
             }
-            Self::BulletAtWall { wall, .. } | Self::ActorAtWall { wall, .. } => wall.position,
+            Self::BulletAtWall { wall, .. } | Self::ActorAtWall { wall, .. } => {
+                wall.position + wall.normal
+            }
         }
     }
 

@@ -2,11 +2,19 @@
 
 mod all_pairs;
 mod collisions;
+mod damage;
 mod extremes;
+mod flat;
+mod lasers;
+mod looks;
+mod mixed;
+mod motion;
 mod open;
 mod pools;
 mod shots;
+mod upgrades;
 mod vertical;
+mod walls;
 
 use proptest::test_runner::{Config, RngSeed};
 use pyrotick::Vec2;
@@ -64,6 +72,26 @@ fn outline(events: &[(u64, Event<'static>)]) -> String {
     let names: Vec<_> =
         events.iter().map(|(tick, event)| format!("{tick} {}", name(event))).collect();
     names.join(", ")
+}
+
+/// Adds an actor that is no `ActorKind`'s default size or facing.
+fn posed(
+    battle: &mut Running,
+    kind: &ActorKind<'_>,
+    at: (i32, i32),
+    scale: f64,
+    degrees: f64,
+) -> ActorId {
+    let id = battle.spawn(kind, at).unwrap();
+    battle.edit_actor(id, |actor| {
+        actor.set_scale(scale);
+        actor.set_facing(pyrotick::Angle::degrees(degrees));
+    });
+    id
+}
+
+fn place(battle: &Running, id: ActorId) -> [f64; 2] {
+    floats(battle.actor(id).unwrap().position())
 }
 
 fn floats(vector: Vec2) -> [f64; 2] {

@@ -36,8 +36,7 @@ impl Wearer {
 
     /// The frame of a flipbook.
     pub(super) fn frame(&self, coat: &Coat<'_>) -> u32 {
-        // Ages are rounded down, so a frame that is due at this very tick needs a nudge.
-        ((self.age + 1).wrapping_mul(coat.animation.frame_rate.to_bits() as u64) >> 32) as u32
+        (self.age.wrapping_mul(coat.animation.frame_rate.to_bits() as u64) >> 32) as u32
     }
 
     /// The place, the size and the colour of `coat` on it.
