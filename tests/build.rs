@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::{env, fs};
 
-use pyrotick_formats::EffectFile;
+use pyrotick_formats::{EffectFile, RulesFile};
 
 const FIXTURES: &[&str] = &[
     "v1/every-key.toml",
@@ -25,5 +25,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         list += &format!("({path:?}, &FIXTURE_{index}), ");
     }
     constants += &format!("const COMPILED: &[(&str, &Effect<'static>)] = &[{list}];\n");
+    println!("cargo::rerun-if-changed=fixtures/rules");
+    let rules =
+        RulesFile::open("fixtures/rules/every-key.toml").map_err(|error| error.to_string())?;
+    fs::write(env::var("OUT_DIR")? + "/rules.rs", rules.to_rust("every-key"))?;
     Ok(fs::write(env::var("OUT_DIR")? + "/fixtures.rs", constants)?)
 }

@@ -20,6 +20,7 @@ pages! {
     Embedded "docs/embedded.md"
     Imports "docs/imports.md"
     Performance "docs/performance.md"
+    Rules "docs/rules.md"
     Shooter "docs/shooter.md"
     Web "docs/web.md"
 }

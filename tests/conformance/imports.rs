@@ -25,8 +25,10 @@ const CORE: &[Order] = &[
     ("combat", &["rules", "pool", "collision", "step"]),
 ];
 
-const FORMATS: &[Order] =
-    &[("", &["code error", "input", "image", "text", "keys", "import bulletml", "effect"])];
+const FORMATS: &[Order] = &[(
+    "",
+    &["code error", "input", "image", "text", "keys", "import bulletml", "effect", "rules"],
+)];
 
 /// The paths that the code of `module` names, from the root of its crate. Tests may name anything.
 fn imports(module: &[String], source: &str) -> Vec<Vec<String>> {

@@ -2,7 +2,7 @@
 
 use std::{env, fs};
 
-use pyrotick_formats::frontend::{manual_tables, typescript_types};
+use pyrotick_formats::frontend::{manual_tables, rules_tables, typescript_types};
 
 use crate::manual::{page, path};
 
@@ -20,8 +20,8 @@ fn assert_fresh(name: &str, expected: &str) {
 }
 
 /// `text` with today's table under each mark, up to the next empty line.
-fn with_tables(mut text: String) -> String {
-    for (group, table) in manual_tables() {
+fn with_tables(mut text: String, tables: impl Iterator<Item = (&'static str, String)>) -> String {
+    for (group, table) in tables {
         let mark = format!("<!-- keys: {group} -->\n");
         let start =
             text.find(&mark).unwrap_or_else(|| panic!("the manual lacks {mark}")) + mark.len();
@@ -33,15 +33,16 @@ fn with_tables(mut text: String) -> String {
 
 #[test]
 fn the_tables_of_the_manual_are_fresh() {
-    assert_fresh("docs/effects.md", &with_tables(page("docs/effects.md")));
+    assert_fresh("docs/effects.md", &with_tables(page("docs/effects.md"), manual_tables()));
+    assert_fresh("docs/rules.md", &with_tables(page("docs/rules.md"), rules_tables()));
 }
 
 #[test]
 fn a_changed_row_is_found_and_mended() {
-    let fresh = with_tables(page("docs/effects.md"));
+    let fresh = with_tables(page("docs/effects.md"), manual_tables());
     let stale = fresh.replace("| `drag` | number | 0 to 1000", "| `drag` | number | 0 to 100");
     assert_ne!(stale, fresh);
-    assert_eq!(with_tables(stale), fresh);
+    assert_eq!(with_tables(stale, manual_tables()), fresh);
 }
 
 #[test]

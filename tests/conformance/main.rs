@@ -1,5 +1,6 @@
 //! What the crates promise together.
 
+mod arena;
 mod generated_rust;
 mod imports;
 mod keys;
@@ -8,6 +9,7 @@ mod no_heap;
 mod recording;
 mod reference_scenes;
 mod replays;
+mod rules;
 mod serde_forms;
 mod shooter;
 mod soak;

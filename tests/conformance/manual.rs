@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use pyrotick_formats::EffectFile;
+use pyrotick_formats::{EffectFile, RulesFile};
+use pyrotick_player::{Input, Options, Source};
 
 use crate::{run, start};
 
@@ -79,8 +80,17 @@ fn every_excerpt_is_in_the_file_that_it_names() {
 }
 
 #[test]
-fn every_example_of_an_effect_loads_and_shows_something() {
+fn every_example_of_a_file_loads_and_shows_something() {
     for Block { code, .. } in blocks_of("toml") {
+        if RulesFile::is_meant(code.as_bytes()) {
+            let mut scene = Source::parse("example", code.as_bytes())
+                .unwrap()
+                .start(&Options::default())
+                .unwrap();
+            (0..20).for_each(|_| scene.step(&Input::default()));
+            assert!(scene.status().bullets > 0, "{code}");
+            continue;
+        }
         // A texture that is not there gives a warning, and a soft disc.
         let mut particles = start(EffectFile::parse("example", code.as_bytes()).unwrap());
         run(&mut particles, 20);

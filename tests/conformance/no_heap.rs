@@ -4,6 +4,7 @@ use allocation_counter::measure;
 use pyrotick::{Canvas, Color, Fx, MaskCache, Particles};
 use pyrotick_player::{Options, Player, Source};
 use pyrotick_scenes::EFFECTS;
+use pyrotick_scenes::arena::{self, Arena};
 use pyrotick_scenes::shooter::{self, Shooter};
 
 #[test]
@@ -64,8 +65,25 @@ fn the_whole_game_allocates_nothing() {
 }
 
 #[test]
-fn reloading_an_effect_a_thousand_times_leaks_nothing() {
-    let text = include_bytes!("../fixtures/v1/every-key.toml");
+fn the_arena_allocates_nothing() {
+    let (mut memory, mut pixels) = (vec![0; 60_000], vec![0; 960 * 540]);
+    let heap = measure(|| {
+        let mut rest = &mut memory[..];
+        let mut arena = Arena::new(|words| rest.split_off_mut(..words).unwrap()).unwrap();
+        (0..3_000).for_each(|_| arena.step(arena.pilot()));
+        Canvas::xrgb(&mut pixels, 960).draw(&arena.picture(Fx::ONE));
+    });
+    assert_eq!(heap.count_total, 0);
+    assert!(pixels.iter().any(|&pixel| pixel != 0));
+}
+
+#[test]
+fn reloading_a_file_a_thousand_times_leaks_nothing() {
+    assert_reloads_without_leaks(include_bytes!("../fixtures/v1/every-key.toml"));
+    assert_reloads_without_leaks(arena::TOML.as_bytes());
+}
+
+fn assert_reloads_without_leaks(text: &[u8]) {
     let mut player = Player::new(Source::parse("file", text).unwrap(), Options::default()).unwrap();
     let mut reload = || {
         player.load(Source::parse("file", b"rate = oops"));

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use pyrotick::AsEffect;
-use pyrotick_formats::{EffectFile, Fit, PatternFile};
+use pyrotick_formats::{EffectFile, Fit, PatternFile, RulesFile};
 use pyrotick_player::{Detail, Input, Options, Source, write_trace};
 
 /// Mostly what ends a string, a comment, a line or a table in one of our outputs.
@@ -82,6 +82,27 @@ proptest! {
             lex(&PatternFile::parse(&text, xml.as_bytes()).unwrap().to_rust("a"))
         };
         prop_assert_eq!(rust(&text), rust("plain"));
+    }
+
+    #[test]
+    fn in_the_rust_of_rules(text in awkward_text()) {
+        let rust = |text: &str| {
+            let it: String = text.chars().map(|letter| format!("\\U{:08x}", letter as u32)).collect();
+            let toml = r#"description = "@"
+                teams = ["@"]
+                bullet."@" = { team = "@", phases = { after = 1, becomes = "@" }, hit_effect = "x@" }
+                actor."@" = { team = "@", guns = { bullet = "@" } }
+                pattern."@" = { bullet = "@" }
+                effect."x@" = { description = "@", burst = 1 }"#;
+            let (mut code, strings) = lex(&RulesFile::parse(text, toml.replace('@', &it).as_bytes()).unwrap().to_rust("a"));
+            // The letters and digits of an effect's name are in that of its constant.
+            code.retain(|token| !(token.starts_with('X') && token.ends_with("_EFFECT")));
+            (code, strings)
+        };
+        let ((code, strings), (plain_code, plain_strings)) = (rust(&text), rust("plain"));
+        prop_assert_eq!(code, plain_code);
+        let expected = plain_strings.into_iter().map(|it| if it == "plain" { text.clone() } else { it });
+        prop_assert_eq!(strings, expected.collect::<Vec<_>>());
     }
 
     #[test]

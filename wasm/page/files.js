@@ -99,12 +99,13 @@ function asShown(doc, text) {
 }
 
 /**
- * Saves a document's file, or the game's replay.
+ * Saves a document's file, the shooter's replay or the arena's rules.
  * @param {import("./documents/document.js").Doc} doc
  * @param {Viewer} viewer
  */
 export function downloadDocument(doc, viewer) {
-  const { text, replay } = doc;
+  const { replay } = doc;
+  const text = doc.isArena ? Viewer.arenaRules() : doc.text;
   const contents = text === undefined ? (replay ?? viewer.replay()?.slice()) : asShown(doc, text);
   // With a type for text, browsers add `.txt` to the name.
   const href = URL.createObjectURL(

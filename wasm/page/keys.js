@@ -86,7 +86,8 @@ export function listenToKeys(workspace) {
   const showHelp = () => {
     const rows = working().map(({ label, meaning }) => [label, meaning]);
     if (workspace.current.text !== undefined) rows.push(["Ctrl+Z", "undo, or redo with Shift"]);
-    const gameKeys = workspace.stage.viewer.isGame() ? [...byId("game-keys").children] : [];
+    const guide = byId(workspace.current.isArena ? "arena-keys" : "game-keys");
+    const gameKeys = workspace.stage.viewer.isGame() ? [...guide.children] : [];
     byId("keys").replaceChildren(
       ...gameKeys.map((element) => element.cloneNode(true)),
       ...rows.flatMap(([label, meaning]) => [make("dt", label), make("dd", meaning)]),

@@ -36,7 +36,7 @@ export async function start(memory) {
   const buttons = {
     share: () => address.share(),
     "play-game": () => {
-      const game = library.docs.find((doc) => doc.data.kind === "game");
+      const game = library.docs.find((doc) => doc.data.kind === "game" && !doc.isArena);
       if (game && game !== workspace.current) workspace.choose(game);
       document.body.classList.remove("windowed");
     },

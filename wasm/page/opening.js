@@ -37,13 +37,34 @@ function newTo(doc, pictures) {
 }
 
 /**
+ * Those of `files` that some rules name: the ones that show, or any among `files`. They go with
+ * their rules as pictures do, and get no cards of their own.
  * @param {Workspace} workspace
  * @param {[name: string, contents: Contents][]} files
- * @param {Files} pictures Those that were chosen or dropped with them.
+ * @returns {Files}
  */
-export function openFiles(workspace, files, pictures) {
+function namedByRules({ current }, files) {
+  const texts = files.flatMap(([name, text]) => (typeof text === "string" ? [{ name, text }] : []));
+  const offered = new Map(texts.map(({ name, text }) => [name, new TextEncoder().encode(text)]));
+  const others = files.length > 1 ? texts : [];
+  const shown = current.text === undefined ? [] : [{ name: current.name, text: current.text }];
+  const pictures = new Map([...current.pictures, ...offered]);
+  const needs = [...others, ...shown].map(({ name, text }) =>
+    needsOf(Doc.opened(name, text, { pictures })),
+  );
+  return select(offered, (name) => needs.some(({ uses }) => uses(name)));
+}
+
+/**
+ * @param {Workspace} workspace
+ * @param {[name: string, contents: Contents][]} files
+ * @param {Files} images Those that were chosen or dropped with them.
+ */
+export function openFiles(workspace, files, images) {
+  const named = namedByRules(workspace, files);
+  const pictures = new Map([...images, ...named]);
   const left = new Map(pictures);
-  for (const [name, contents] of files) {
+  for (const [name, contents] of files.filter(([name]) => !named.has(name))) {
     const [known] = matching(workspace, name, contents);
     const { mayUse, lacks } = needsOf(known ?? Doc.opened(name, contents));
     const own = new Map([...select(unclaimed, lacks), ...select(pictures, mayUse)]);
@@ -67,8 +88,11 @@ function openPictures(workspace, pictures) {
     workspace.edit(() => doc.addPictures(share), doc);
     if (doc !== current) news.push(`${doc.name} now has ${[...share.keys()].join(", ")}.`);
   }
-  for (const [name, bytes] of unused) unclaimed.set(name, bytes);
-  const [name] = unused.keys();
+  // Rules stop at the first file that they lack, so they may have asked for more by now.
+  const { uses } = needsOf(current);
+  const spare = select(unused, (name) => !uses(name));
+  for (const [name, bytes] of spare) unclaimed.set(name, bytes);
+  const [name] = spare.keys();
   if (name !== undefined) {
     const line = `To draw with it, give a layer the line: texture = ${JSON.stringify(name)}`;
     news.push(current.text === undefined ? `Now open the effect that draws with ${name}.` : line);

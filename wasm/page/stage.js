@@ -104,6 +104,7 @@ export class Stage extends EventTarget {
     if (problem && isPlaying) return problem;
     const kinds = {
       game: doc.text === undefined,
+      arena: doc.isArena,
       replay: doc.data.kind === "replay",
       pattern: viewer.isPattern(),
       blank: isBlank,

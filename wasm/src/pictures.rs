@@ -44,7 +44,7 @@ impl Pictures {
 #[cfg(feature = "page")]
 #[wasm_bindgen]
 impl Pictures {
-    /// Adds the contents of an image file.
+    /// Adds the contents of an image, or of another file that some rules name.
     #[wasm_bindgen(js_name = addFile)]
     pub fn add_file(&mut self, name: String, bytes: Vec<u8>) {
         self.all.push((name, Attachment::File(bytes)));

@@ -117,6 +117,12 @@ impl Viewer {
         }
     }
 
+    /// The rules file of the arena.
+    #[wasm_bindgen(js_name = arenaRules)]
+    pub fn arena_rules() -> String {
+        pyrotick_scenes::arena::TOML.into()
+    }
+
     /// Plays a built-in scene, or says why not.
     #[wasm_bindgen(js_name = loadBuiltIn)]
     pub fn load_built_in(&mut self, name: &str) -> Option<Problem> {
@@ -189,9 +195,10 @@ impl Viewer {
         self.player.is_game()
     }
 
+    /// Whether the scene has a rank, and the pointer as its target.
     #[wasm_bindgen(js_name = isPattern)]
     pub fn is_pattern(&self) -> bool {
-        matches!(self.player.source(), Source::Pattern(_))
+        matches!(self.player.source(), Source::Pattern(_) | Source::Rules(_))
     }
 
     pub fn rank(&self) -> f64 {
@@ -211,12 +218,13 @@ impl Viewer {
     /// One line about what is playing.
     pub fn description(&self) -> String {
         let source = self.player.source();
-        if let Source::Pattern(file) = source {
-            return file.description().into();
-        }
-        let built_in = Source::gallery().find(|(name, _)| *name == source.name());
-        let own = source.effect(&Options::default()).map(|file| file.description().into());
-        own.unwrap_or_else(|_| built_in.unwrap_or_default().1.into())
+        let description = match source {
+            Source::Effect(file) => file.description(),
+            Source::Pattern(file) => file.description(),
+            Source::Rules(file) => file.description(),
+            _ => Source::gallery().find(|(name, _)| *name == source.name()).unwrap_or_default().1,
+        };
+        description.into()
     }
 
     #[wasm_bindgen(js_name = togglePause)]

@@ -24,12 +24,12 @@ I, F2       hide the HUD
 H, F1       hide this help
 Esc         quit
 
-in the game
+in a game
 arrows      move
 Z, Y, Ctrl  fire
 X, Enter    bomb
 Shift       fly slowly
-drag        move and fire";
+drag        move or aim, and fire";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {

@@ -6,6 +6,7 @@ use pyrotick::combat::{ActorKind, Battle, Rules};
 use pyrotick::script::{Number, Room, Script, Scripts};
 use pyrotick::{Angle, Canvas, Color, Fx, MaskCache, Particles, Sprites, Vec2};
 use pyrotick_scenes::EFFECTS;
+use pyrotick_scenes::arena::{self, Arena};
 use pyrotick_scenes::patterns::{BuiltIn, KINDS, PATTERNS, TARGETS};
 use pyrotick_scenes::shooter::{self, Shooter};
 
@@ -54,6 +55,7 @@ pub(crate) fn write(out: &mut dyn Write, memory: &mut [u32]) -> fmt::Result {
     // The patterns need more than a small board's RAM, and the game's code more than its flash.
     if !cfg!(small_board) {
         PATTERNS.iter().try_for_each(|pattern| write_pattern(out, pattern, block, &mut screen))?;
+        write_arena(out, block, &mut screen)?;
         write_game(out, block, &mut screen)?;
     }
     Ok(())
@@ -83,6 +85,24 @@ fn write_pattern(
         state.add(scripts.checksum());
         if FRAME_TICKS.contains(&tick) {
             write!(out, "\t{}", screen.hash(&battle, [800, 600], Color::BLACK))?;
+        }
+    }
+    writeln!(out, "\t{state}")
+}
+
+/// The first two minutes of the pilot's game, as [`write_game`] has its stage.
+fn write_arena(out: &mut dyn Write, mut block: &mut [u32], screen: &mut Screen<'_>) -> fmt::Result {
+    let mut arena = Arena::new(|words| block.split_off_mut(..words).unwrap()).unwrap();
+    let mut state = Hash::NEW;
+    write!(out, "arena")?;
+    for tick in 1..=7_200 {
+        let mut controls = arena.pilot();
+        // The pilot keeps its bombs for a crowd, which may never come.
+        controls.bomb |= tick % 1_800 == 1_780;
+        arena.step(controls);
+        state.add(arena.checksum());
+        if tick % 1_800 == 0 {
+            write!(out, "\t{}", screen.hash(&arena.picture(Fx::ONE / 2), [960, 540], arena::BACKGROUND))?;
         }
     }
     writeln!(out, "\t{state}")

@@ -39,7 +39,7 @@ export class Doc {
 
   /**
    * @param {string} name
-   * @param {string | undefined} text The game has none.
+   * @param {string | undefined} text A game has none.
    */
   static builtIn(name, text) {
     const doc = Doc.opened(name, text ?? "");
@@ -81,7 +81,7 @@ export class Doc {
     return this.data.name;
   }
 
-  /** The game and its replays have none. */
+  /** Games and replays have none. */
   get text() {
     return this.data.kind === "text" ? this.data.state.text : undefined;
   }
@@ -90,7 +90,7 @@ export class Doc {
     return this.data.state.isFlipped;
   }
 
-  /** @returns {Files} By name. */
+  /** @returns {Files} By name. For rules, these are also the BulletML and effects that they name. */
   get pictures() {
     const found = new Map();
     for (const [name, id] of this.data.state.pictures) {
@@ -101,6 +101,11 @@ export class Doc {
 
   get replay() {
     return this.files.get(this.data.replayId ?? "");
+  }
+
+  /** That game has a file of rules, and no replays. */
+  get isArena() {
+    return this.data.kind === "game" && this.name === "arena";
   }
 
   get isEdited() {
@@ -196,8 +201,9 @@ export function isXml(text) {
 }
 
 /** @param {Doc} doc */
-export function fileName({ name, text }) {
+export function fileName({ name, text, isArena }) {
   if (/\.\w+$/.test(name)) return name;
+  if (isArena) return `${name}.toml`;
   return `${name}.${text === undefined ? "replay" : isXml(text) ? "xml" : "toml"}`;
 }
 

@@ -32,7 +32,7 @@ pub(crate) use self::setting::{Read, Setting};
 
 /// Keys that belong together in the manual and in an editor.
 pub(crate) struct Group {
-    #[cfg_attr(not(feature = "schema"), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "schema", all(test, feature = "rules"))), expect(dead_code))]
     pub(crate) name: &'static str,
     pub(crate) keys: &'static [Key],
 }

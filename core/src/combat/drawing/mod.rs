@@ -45,7 +45,7 @@ impl Moment<'_, '_> {
         let ticks = (ticks << 16)
             .saturating_add_signed((tempo.carry - self.lag * tempo.scale).to_bits().into());
         // Rounded up, so that what is due at this very tick has come.
-ticks.div_ceil(self.state.rules.tick_rate.into())
+        ticks.div_ceil(self.state.rules.tick_rate.into())
     }
 
     fn draw_tiles(&self, coat: &Coat<'_>, output: &mut Output<'_, '_>) {

@@ -19,7 +19,7 @@ use crate::keys::{Group, Key, Read, Setting};
 pub const RULES_VERSION: u32 = 1;
 
 /// The whole file, as a part.
-pub(crate) static FILE: Key = Key::new("the file", Form::Part(&RULES));
+pub(crate) static FILE: Key = Key::new("file", Form::Part(&RULES));
 
 pub(super) const RULES: Group = Group {
     name: "rules",

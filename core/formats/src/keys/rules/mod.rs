@@ -67,11 +67,10 @@ pub use self::battle::RULES_VERSION;
 pub(crate) use self::battle::{FILE, room, rules};
 pub(crate) use self::names::Names;
 pub(crate) use self::parts::PartBuilder;
-use super::Group;
 
 /// Every group, in the order of the manual.
-#[cfg_attr(not(any(test, feature = "schema")), expect(dead_code))]
-pub(crate) const GROUPS: [&Group; 7] = [
+#[cfg(feature = "schema")]
+pub(crate) const GROUPS: [&super::Group; 7] = [
     &battle::RULES,
     &bullets::BULLET,
     &bullets::PHASE,

@@ -25,8 +25,10 @@ pub(crate) struct Names<'a> {
 /// The index of the name that `setting` has, among the `known` names of that `kind` of thing.
 pub(super) fn index_of(setting: Setting<'_>, kind: &str, known: &[&str]) -> Result<usize, Fault> {
     known.iter().position(|name| *name == setting.word()).ok_or_else(|| match known {
-        [] => setting
-            .named(Fault::new(setting.at(), format!("names a {kind}, but the file has none"))),
+        [] => setting.named(Fault::new(
+            setting.at(),
+            format!("names a kind of {kind}, but the file has none"),
+        )),
         _ => Fault::unknown(setting.at(), kind, setting.word(), known.iter().copied()),
     })
 }

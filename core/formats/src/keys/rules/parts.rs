@@ -2,9 +2,9 @@
 
 use pyrotick::combat::{ActorKind, BulletKind, Coat, Pattern, Phase, Rules};
 
-use super::Names;
+use super::{FILE, Names};
 use crate::code::Code;
-use crate::error::Fault;
+use crate::error::{Fault, quoted};
 use crate::keys::form::{Bounds, Form};
 use crate::keys::{Builder, Fallback, Key, Read, Setting};
 use crate::text::{Entry, Kind, Value};
@@ -129,7 +129,9 @@ impl<'a> Setting<'a> {
 
     /// `fault`, which reads on from the name of this setting's key.
     pub(crate) fn named(self, fault: Fault) -> Fault {
-        Fault::new(fault.at, format!("`{}` {}", self.key.name, fault.message))
+        let name =
+            if std::ptr::eq(self.key, &FILE) { "the file".into() } else { quoted(self.key.name) };
+        Fault::new(fault.at, format!("{name} {}", fault.message))
     }
 
     pub(crate) fn entries(self) -> impl Iterator<Item = &'a Entry> {
