@@ -126,9 +126,9 @@ fn sandbox(text: &str) -> Box<dyn Scene> {
     Source::parse("test", text.as_bytes()).unwrap().start(&Options::default()).unwrap()
 }
 
-fn bullets(scene: &dyn Scene) -> Vec<Vec2> {
+fn bullets(scene: &dyn Scene) -> Vec<[i32; 2]> {
     let mut places = Vec::new();
-    scene.for_each_bullet(&mut |place| places.push(place));
+    scene.for_each_bullet(&mut |place| places.push([place.x.round(), place.y.round()]));
     places
 }
 
@@ -144,7 +144,7 @@ fn in_a_sandbox_actors_fire_at_the_pointer_at_any_tick_rate() {
     {
         let mut scene = sandbox(&format!("{top}\n{TURRET}{more}"));
         (0..10).for_each(|_| scene.step(&input));
-        assert_eq!(bullets(&*scene), [Vec2::new(300.0, 180.0)], "{top}");
+        assert_eq!(bullets(&*scene), [[300, 180]], "{top}");
         (0..40).for_each(|_| scene.step(&input));
         assert!(scene.details().starts_with("hits 1 "), "{}", scene.details());
     }

@@ -171,7 +171,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Arena<B> {
 
     /// Chasers make for the ship, and the others circle it. All go round walls, and keep apart.
     fn steer_foes(&mut self, ship: Vec2) {
-        let (haste, mut id) = (self.progress.wave.min(12) * 6, ActorId::NOBODY);
+        let (haste, mut id) = (self.progress.wave.min(30) * 7, ActorId::NOBODY);
         while let Some(foe) = self.battle.actor_after(id) {
             id = foe.id();
             if foe.kind().team() != FOES || foe.is_arriving() {
@@ -245,7 +245,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Arena<B> {
             self.progress.foes += 1;
             self.battle.edit_actor(foe, |foe| {
                 let fade = 255 - 6 * wave.min(10) as u8;
-                foe.set_health(foe.health() * (2 + wave) / 3);
+                foe.set_health(foe.health() * (12 + wave * (wave + 2)) / 15);
                 foe.set_scale(Fx::from(19 + wave.min(10)) / 20);
                 foe.set_tint(Color::rgb(255, fade, fade));
             });
