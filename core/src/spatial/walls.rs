@@ -47,19 +47,14 @@ impl TileMap<'_> {
     /// Moves an upright box along `way`, up to the first wall. One whose centre is in a wall cannot move.
     /// One that only reaches into walls goes as if it were cut to fit, so that it gets no deeper.
     pub(crate) fn sweep_box(&self, centre: Vec2, half: Vec2, way: Vec2) -> Option<Stop> {
+        if self.is_plainly_open(centre, half, way) {
+            return None;
+        }
         let (side, start, way) =
             (self.side(), self.offset_of(centre), way.to_bits().map(i64::from));
         let half = half.to_bits().map(i64::from);
         let spans =
             [0, 1].map(|axis| [start[axis] - half[axis], start[axis] + (half[axis] - 1).max(0)]);
-        let all = [0, 1]
-            .map(|axis| [spans[axis][0] + way[axis].min(0), spans[axis][1] + way[axis].max(0)]);
-        // Most ways are short and in the open. For a long one, this would cost more than the walk.
-        if way[0].abs().max(way[1].abs()) <= side
-            && self.solid_cells(self.cells_of(all)).next().is_none()
-        {
-            return None;
-        }
         let home = start.map(|part| part.div_euclid(side));
         if self.is_solid_cell(home) {
             let axis = usize::from(way[1].abs() > way[0].abs());
@@ -68,6 +63,22 @@ impl TileMap<'_> {
         let spans = self.cut_to_fit(spans, start);
         let (moved, axis, cell) = self.walk(spans, start, way)?;
         Some(self.stop(centre, moved, way, axis, cell))
+    }
+
+    /// A quick test that a box meets no wall on its way, as most do not. It says no to a long way unseen.
+    #[inline]
+    pub(crate) fn is_plainly_open(&self, centre: Vec2, half: Vec2, way: Vec2) -> bool {
+        let (side, start) = (self.side() as u32, self.offset_of(centre));
+        let [[left, right], [top, bottom]] = [0, 1].map(|axis| {
+            let (half, way) = (i64::from(half.to_bits()[axis]), i64::from(way.to_bits()[axis]));
+            // What lies before the map is taken to be in its first column or row.
+            [start[axis] - half + way.min(0), start[axis] + half + way.max(0)]
+                .map(|end| end.clamp(0, u32::MAX.into()) as u32 / side)
+        });
+        (right - left).max(bottom - top) < 4
+            && (top..=bottom).all(|row| {
+                (left..=right).all(|column| !self.is_solid_cell([column.into(), row.into()]))
+            })
     }
 
     /// The centre of each solid tile that reaches into `area`.

@@ -33,7 +33,9 @@ impl Moment<'_, '_> {
         for (index, kind) in
             self.state.rules.bullet_kinds.iter().enumerate().filter(|(index, _)| is_present[*index])
         {
-            let is_plain = !self.state.bullet_plans[index].is_general()
+            let plan = &self.state.bullet_plans[index];
+            let is_plain = !plan.is_general()
+                && !plan.may_have_extra()
                 && !self.state.annex.clocks.slowed().has(kind.team);
             for coat in kind.coats.unwrap_or(&[plain_coat(kind)]) {
                 match kind.form {
@@ -72,19 +74,18 @@ impl Moment<'_, '_> {
         painter.flush();
     }
 
-    fn wearer(&self, record: &BulletRecord, extra: &Extra) -> Wearer {
+    #[inline]
+    fn wearer(&self, record: &BulletRecord, extra: &Extra, coat: &Coat<'_>) -> Wearer {
         let (age, team) = (record.tag.age(), self.state.rules.bullet_kinds[record.tag.kind()].team);
         let has_moved = age > 0 && extra.stopped == 0 && self.lag > Fx::ZERO;
-        let way = if has_moved {
-            motion(&self.state, record, age - 1) + extra.detour
-        } else {
-            Vec2::ZERO
-        };
+        let detour = if extra.last_wall == age { extra.detour } else { Vec2::ZERO };
+        let way =
+            if has_moved { motion(&self.state, record, age - 1) + detour } else { Vec2::ZERO };
         Wearer {
             facing: record.travel(),
             scale: extra.upgrade.scale,
             tint: extra.upgrade.tint,
-            age: self.age(age.into(), team),
+            age: if coat.animation == Animation::NONE { 0 } else { self.age(age.into(), team) },
             ..Wearer::at(record.position - way * self.lag)
         }
     }
@@ -92,9 +93,10 @@ impl Moment<'_, '_> {
     fn draw_shots(&self, index: usize, coat: &Coat<'_>, output: &mut Output<'_, '_>) {
         let mut painter = Painter::new(coat, output);
         let turns = !painter.is_round() && !coat.is_upright;
+        let mut cursor = 0;
         for record in self.of_kind(index) {
-            let extra = self.state.extra(&record);
-            let wearer = self.wearer(&record, &extra);
+            let extra = self.state.next_extra(&record, &mut cursor);
+            let wearer = self.wearer(&record, &extra, coat);
             if extra.stopped == 0 && painter.sees(wearer.position, wearer.scale) {
                 let pose = (!painter.is_round()).then(|| painter.animated_pose(&wearer));
                 painter
@@ -110,7 +112,7 @@ impl Moment<'_, '_> {
         for record in self.of_kind(index) {
             let extra = self.state.extra(&record);
             let (wearer, length) =
-                (self.wearer(&record, &extra), self.state.beam_reach(&record, &extra));
+                (self.wearer(&record, &extra, coat), self.state.beam_reach(&record, &extra));
             let mut sprite = wearer.sprite(coat);
             if !view
                 .grown((length + sprite.size) * coat.look.shape.reach())
@@ -133,7 +135,7 @@ impl Moment<'_, '_> {
         let mut pen = Pen::new(coat.look.blend, output.view, output.buffer, output.visit);
         for record in self.of_kind(index) {
             let (head, path) = (
-                self.wearer(&record, &self.state.extra(&record)).sprite(coat),
+                self.wearer(&record, &self.state.extra(&record), coat).sprite(coat),
                 self.state.path(&record),
             );
             let point = |index: usize, position| Sprite {

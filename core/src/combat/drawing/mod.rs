@@ -7,7 +7,7 @@ use self::painter::{Painter, Wearer};
 use crate::combat::pool::State;
 use crate::combat::rules::{Coat, Team};
 use crate::math::{Fx, Rect};
-use crate::sprite::{Batch, Sprite, Sprites};
+use crate::sprite::{BUFFER_LEN, Batch, Pose, Sprite, Sprites};
 
 /// A battle, `lag` of a tick before the end of the last step.
 pub(crate) struct Moment<'r, 'a> {
@@ -19,17 +19,15 @@ pub(crate) struct Moment<'r, 'a> {
 struct Output<'a, 'b> {
     view: Rect,
     buffer: &'a mut [Sprite],
+    poses: &'a mut [Pose; BUFFER_LEN],
     visit: &'a mut (dyn FnMut(Batch<'_>) + 'b),
 }
 
 impl Sprites for Moment<'_, '_> {
     fn batches_in(&self, view: Rect, buffer: &mut [Sprite], visit: &mut dyn FnMut(Batch<'_>)) {
         let mut single = [Sprite::EMPTY];
-        let output = &mut Output {
-            view,
-            buffer: if buffer.is_empty() { &mut single } else { buffer },
-            visit,
-        };
+        let buffer = if buffer.is_empty() { &mut single } else { buffer };
+        let output = &mut Output { view, buffer, poses: &mut [Pose::UPRIGHT; BUFFER_LEN], visit };
         self.state.rules.tile_coats.iter().for_each(|coat| self.draw_tiles(coat, output));
         for (index, kind) in (0..).zip(self.state.rules.actor_kinds) {
             kind.coats.iter().for_each(|coat| self.draw_actors(index, coat, output));

@@ -40,12 +40,19 @@ impl Wearer {
     }
 
     /// The place, the size and the colour of `coat` on it.
+    #[inline]
     pub(super) fn sprite(&self, coat: &Coat<'_>) -> Sprite {
         let Animation { pulse_depth, pulse_rate, fade_seconds, flash_color, .. } = coat.animation;
-        let size = coat.size * self.scale.get() * (pulse_depth * self.phase(pulse_rate).sin() + 1);
-        let color = self.tint.apply(coat.color);
-        let color = mixed(color, flash_color, self.flash(coat));
-        let color = faded(color, progress(self.age, fade_seconds), coat.look.blend.kind());
+        let (mut size, mut color) = (coat.size * self.scale.get(), self.tint.apply(coat.color));
+        if pulse_depth > Fx::ZERO {
+            size *= pulse_depth * self.phase(pulse_rate).sin() + 1;
+        }
+        if self.since_hit.is_some() {
+            color = mixed(color, flash_color, self.flash(coat));
+        }
+        if self.age < fade_seconds.to_bits() as u64 {
+            color = faded(color, progress(self.age, fade_seconds), coat.look.blend.kind());
+        }
         Sprite { position: self.position, size, color }
     }
 
@@ -70,15 +77,14 @@ pub(super) struct Painter<'p, 'a, 'b> {
     output: &'p mut Output<'a, 'b>,
     /// Where a wearer of scale 1 can be seen from.
     view: Rect,
-    /// One for each sprite so far, or none.
-    poses: heapless::Vec<Pose, BUFFER_LEN>,
+    /// How many sprites the batch has so far, and whether they have poses.
     count: usize,
+    is_posed: bool,
 }
 
 impl<'p, 'a, 'b> Painter<'p, 'a, 'b> {
     pub(super) fn new(coat: &'p Coat<'p>, output: &'p mut Output<'a, 'b>) -> Self {
-        let mut painter =
-            Self { coat, view: output.view, output, poses: heapless::Vec::new(), count: 0 };
+        let mut painter = Self { coat, view: output.view, output, count: 0, is_posed: false };
         painter.view = painter.view(Fx::ONE);
         painter
     }
@@ -147,26 +153,26 @@ impl<'p, 'a, 'b> Painter<'p, 'a, 'b> {
 
     #[inline(always)]
     pub(super) fn push(&mut self, sprite: Sprite, pose: Option<Pose>) {
-        let fits = match pose {
-            None => self.poses.is_empty(),
-            Some(_) => self.poses.len() == self.count && !self.poses.is_full(),
-        };
-        if !fits || self.count == self.output.buffer.len() {
+        if self.is_posed != pose.is_some() {
             self.flush();
+            self.is_posed = pose.is_some();
         }
         self.output.buffer[self.count] = sprite;
-        self.count += 1;
         if let Some(pose) = pose {
-            _ = self.poses.push(pose);
+            self.output.poses[self.count] = pose;
+        }
+        self.count += 1;
+        if self.count == self.output.buffer.len() || (self.is_posed && self.count == BUFFER_LEN) {
+            self.flush();
         }
     }
 
     pub(super) fn flush(&mut self) {
-        if self.count > 0 {
-            let batch = Batch::new(self.coat.look, &self.output.buffer[..self.count]);
-            (self.output.visit)(batch.with_poses(&self.poses));
+        let (Output { buffer, poses, visit, .. }, count) =
+            (&mut *self.output, core::mem::take(&mut self.count));
+        if count > 0 {
+            let poses = if self.is_posed { &poses[..count] } else { &[] };
+            visit(Batch::new(self.coat.look, &buffer[..count]).with_poses(poses));
         }
-        self.poses.clear();
-        self.count = 0;
     }
 }

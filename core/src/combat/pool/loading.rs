@@ -20,6 +20,18 @@ impl<B: Block> State<'_, '_, B> {
         self.bullets.side(Side::Extra).get(record.serial).map_or(Extra::zeroed(), |extra| extra[0])
     }
 
+    /// Like [`extra`](Self::extra), for a walk from the oldest bullet to the youngest with a `cursor` from 0.
+    #[inline]
+    pub(crate) fn next_extra(&self, record: &BulletRecord, cursor: &mut usize) -> Extra {
+        if !self.bullet_plans[record.tag.kind()].may_have_extra() {
+            return Extra::zeroed();
+        }
+        self.bullets
+            .side(Side::Extra)
+            .seek(record.serial, cursor)
+            .map_or(Extra::zeroed(), |extra| extra[0])
+    }
+
     /// The places behind the head of a curved laser, and none of any other bullet.
     pub(crate) fn path(&self, record: &BulletRecord) -> &[Vec2] {
         let len = self.bullet_plans[record.tag.kind()].path_len as usize;
@@ -98,7 +110,7 @@ impl StateMut<'_, '_, '_> {
         upgrade: Option<Upgrade>,
     ) -> Option<Serial> {
         let kind = record.tag.kind();
-        if self.bullet_plans[kind].is_general() || self.rules.bullet_kinds[kind].pierce > 1 {
+        if self.bullet_plans[kind].may_have_extra() || self.rules.bullet_kinds[kind].pierce > 1 {
             return self.append_with_sides(record, upgrade);
         }
         self.bullets.append(record)

@@ -20,7 +20,7 @@ pub(crate) use self::handles::Serial;
 pub use self::handles::{ActorId, BulletId};
 pub(crate) use self::hurts::Hurt;
 pub(crate) use self::log::{Entry, Subject, wall_side};
-pub(crate) use self::plans::TickRates;
+pub(crate) use self::plans::{BulletPlan, TickRates};
 pub(crate) use self::side_pool::{Burn, Extra, Side};
 pub(crate) use self::state::{State, StateMut, Touch};
 pub(crate) use self::units::{MAX_SPEED, Pace, WORLD, in_range, with_margin};

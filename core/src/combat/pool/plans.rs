@@ -71,7 +71,7 @@ pub(crate) struct BulletPlan {
 }
 
 impl BulletPlan {
-    /// Only the general path can move such a bullet.
+    /// Only the general path can move such a bullet, even where it meets no wall.
     const GENERAL: u32 = 1;
     const MAY_HAVE_EXTRA: u32 = 2;
 
@@ -88,7 +88,10 @@ impl BulletPlan {
             Form::Ribbon { tail_micros } => (0, path_len(tail_micros, pace.0) as u32),
         };
         let may_have_extra = kind.needs_extra() || kind.is_beam();
-        let is_general = may_have_extra || kind.bursts() || kind.weave.is_some();
+        let is_general = kind.is_upgradable
+            || !matches!(kind.form, Form::Shot)
+            || kind.bursts()
+            || kind.weave.is_some();
         Self {
             reach,
             margin: kind.margin.unwrap_or(if kind.life_micros.is_some() {

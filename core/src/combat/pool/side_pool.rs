@@ -69,13 +69,13 @@ pub(crate) type Pierced = [Serial; 15];
 pub(crate) struct Extra {
     pub(crate) upgrade: Upgrade,
     pub(crate) bounces: u32,
-    /// From where its velocity alone would have brought it in the last step, to where a bounce did.
+    /// From where its velocity alone would have brought it in the step of its last bounce, to where it got.
     pub(crate) detour: Vec2,
     /// What the game has added to a beam's length, and what a wall or an actor has taken from that.
     pub(crate) lengthened: Fx,
     pub(crate) shortened: Fx,
-    /// A number for the tile that a beam ends at, or 0.
-    pub(crate) wall: u32,
+    /// For a beam, a number for the tile that it ends at, or 0. For any other, its age after its `detour`.
+    pub(crate) last_wall: u32,
     /// The facing of its owner that a beam has turned with so far.
     pub(crate) owner_facing: Angle,
     /// One more than the ticks since the head of a curved laser stopped, or 0.
@@ -134,8 +134,21 @@ impl<'a> SidePool<&'a [u32]> {
     /// The record of `bullet`, as so many `T`s.
     #[inline]
     pub(crate) fn get<T: Pod>(self, bullet: Serial) -> Option<&'a [T]> {
-        let start = self.search(bullet).ok()? * self.stride;
-        Some(bytemuck::cast_slice(&self.words[start + 1..start + self.stride]))
+        Some(self.record(self.search(bullet).ok()?))
+    }
+
+    /// The same for a walk in order of age, which goes on from the index `cursor`.
+    #[inline]
+    pub(crate) fn seek<T: Pod>(self, bullet: Serial, cursor: &mut usize) -> Option<&'a [T]> {
+        while *cursor < self.len && self.bullet(*cursor).rank(self.last) < bullet.rank(self.last) {
+            *cursor += 1;
+        }
+        (*cursor < self.len && self.bullet(*cursor) == bullet).then(|| self.record(*cursor))
+    }
+
+    #[inline]
+    fn record<T: Pod>(&self, index: usize) -> &'a [T] {
+        bytemuck::cast_slice(&self.words[index * self.stride + 1..(index + 1) * self.stride])
     }
 }
 

@@ -52,23 +52,12 @@ pub(crate) fn move_actor(state: &mut StateMut<'_, '_, '_>, index: usize) {
         let Vec2 { x, y } = position;
         position = in_range(Vec2 { x: x.min(max.x).max(min.x), y: y.min(max.y).max(min.y) });
     }
-    let mut walls = [None; 2];
-    if let Some(tiles) = state.tiles().filter(|_| !kind.passes_walls) {
-        position = slide(state, index, &tiles, position, &mut walls);
+    if state.rules.tiles.is_some() || state.bodies[index].extra.walls != 0 {
+        position = meet_walls(state, index, position);
     }
     let body = &mut state.bodies[index];
     (body.position, body.previous, body.start) = (position, body.start, position);
-    let (harm, met_before) = (core::mem::take(&mut body.harm), body.extra.walls);
-    body.extra.walls = 0;
-    for wall in walls.iter().flatten() {
-        body.extra.walls |= 1 << wall_side(wall);
-        if met_before & 1 << wall_side(wall) == 0 {
-            state.log.push(Entry {
-                source: Subject::of_wall(wall),
-                ..Entry::of_actor(Entry::ACTOR_AT_WALL, body)
-            });
-        }
-    }
+    let harm = core::mem::take(&mut body.harm);
     if harm > 0 {
         deal(state, index, Hurt { what: Entry::HURT, damage: harm, ..Hurt::zeroed() });
     }
@@ -81,6 +70,24 @@ fn take_knockback(body: &mut Body, time_scale: Fx, tick_rate: u32) -> Vec2 {
     let way = if is_last { left } else { left * (time_scale * 8 / (tick_rate + 4)).min(Fx::ONE) };
     body.extra.knockback -= way;
     way
+}
+
+/// Slides the actor at `index` towards `goal`, reports the walls that are new to it, and returns where it gets to.
+#[inline(never)]
+fn meet_walls(state: &mut StateMut<'_, '_, '_>, index: usize, goal: Vec2) -> Vec2 {
+    let (mut walls, passes) = ([None; 2], state.kind_of(&state.bodies[index]).passes_walls);
+    let tiles = state.tiles().filter(|_| !passes);
+    let position = tiles.map_or(goal, |tiles| slide(state, index, &tiles, goal, &mut walls));
+    let body = &mut state.bodies[index];
+    let met_before = core::mem::take(&mut body.extra.walls);
+    for wall in walls.iter().flatten() {
+        body.extra.walls |= 1 << wall_side(wall);
+        if met_before & 1 << wall_side(wall) == 0 {
+            let entry = Entry::of_actor(Entry::ACTOR_AT_WALL, &Body { position, ..*body });
+            state.log.push(Entry { source: Subject::of_wall(wall), ..entry });
+        }
+    }
+    position
 }
 
 /// Where the actor at `index` gets to on its way to `goal`, along any `walls` that it meets.

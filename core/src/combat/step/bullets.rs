@@ -4,9 +4,9 @@ use super::flight::{burst, fly, is_in};
 use crate::combat::collision::collide_bullet;
 use crate::combat::pool::{Entry, StateMut, TAG, Tag, VX, VY, X, Y, with_margin};
 use crate::combat::rules::Team;
-use crate::math::{Fx, Rect};
+use crate::math::{Fx, Rect, Vec2};
 use crate::simd::{Lanes, Mask, One, widest};
-use crate::spatial::Grid;
+use crate::spatial::{Grid, TileMap};
 
 /// Bullets are moved and sifted this many at a time.
 const CHUNK: usize = if cfg!(target_os = "none") { 32 } else { 256 };
@@ -51,15 +51,15 @@ pub(crate) fn move_bullets(
     grid: &Grid<'_>,
     allowance: Allowance,
 ) {
-    let (mut general, mut suspect) = (KindSet::default(), KindSet::default());
+    let [mut general, mut large, mut walled] = [KindSet::default(); 3];
+    let tiles = state.tiles();
     for (index, (plan, kind)) in state.bullet_plans.iter().zip(state.rules.bullet_kinds).enumerate()
     {
-        let is_general = plan.is_general()
-            || (state.rules.tiles.is_some() && !kind.passes_walls)
-            || state.annex.clocks.slowed().has(kind.team);
-        general.set(index, is_general);
-        suspect.set(index, is_general || plan.reach > allowance.reach);
+        general.set(index, plan.is_general() || state.annex.clocks.slowed().has(kind.team));
+        large.set(index, plan.reach > allowance.reach);
+        walled.set(index, tiles.is_some() && !kind.passes_walls);
     }
+    let (is_all_plain, mut cursor) = ([general, large, walled] == [KindSet::default(); 3], 0);
     let mut cells = [0; CHUNK];
     for first in (0..end).step_by(CHUNK) {
         let cells = &mut cells[..CHUNK.min(end - first)];
@@ -75,19 +75,30 @@ pub(crate) fn move_bullets(
             let is_harmless = !Team(grid.groups_in(cells[at])).has(hits);
             suspects[at / GROUP] ^= u64::from(is_harmless) << (at % GROUP);
         });
-        if suspect != KindSet::default() {
-            for (at, &tag) in tags.iter().enumerate() {
-                suspects[at / GROUP] |= u64::from(suspect.has(Tag(tag))) << (at % GROUP);
+        if is_all_plain {
+            for_each_chosen(suspects, |offset| collide_bullet(state, first + offset, grid));
+            continue;
+        }
+        for at in 0..cells.len() {
+            let (index, tag) = (first + at, state.bullets.tag(first + at));
+            if general.has(tag)
+                || (walled.has(tag)
+                    && tiles.is_some_and(|tiles| is_near_wall(state, index, &tiles)))
+            {
+                fly(state, index, grid, &mut cursor);
+            } else if large.has(tag) || suspects[at / GROUP] >> (at % GROUP) & 1 != 0 {
+                collide_bullet(state, index, grid);
             }
         }
-        for_each_chosen(suspects, |offset| {
-            if general.has(state.bullets.tag(first + offset)) {
-                fly(state, first + offset, grid);
-            } else {
-                collide_bullet(state, first + offset, grid);
-            }
-        });
     }
+}
+
+/// Whether the plain bullet at `index` may have met a wall in the move that it has just made.
+#[inline]
+fn is_near_wall(state: &StateMut<'_, '_, '_>, index: usize, tiles: &TileMap<'_>) -> bool {
+    let record = state.bullets.get(index);
+    let half = state.rules.bullet_kinds[record.tag.kind()].hitbox.thickness();
+    !tiles.is_plainly_open(record.position, Vec2 { x: half, y: half }, -record.velocity)
 }
 
 /// A bit for each kind of bullet.

@@ -1,4 +1,4 @@
-//! The general path of a bullet through a step: for one that is slowed, meets walls, weaves, has an
+//! The general path of a bullet through a step: for one that is slowed, is near a wall, weaves, has an
 //! upgrade, bursts or is a laser.
 
 use super::firing::split;
@@ -40,17 +40,22 @@ pub(crate) fn motion(state: &State<'_, '_, impl Block>, record: &BulletRecord, a
 }
 
 /// Takes back the plain step that the bullet at `index` has just made, and makes its own.
-pub(super) fn fly(state: &mut StateMut<'_, '_, '_>, index: usize, grid: &Grid<'_>) {
+/// The `cursor` is that of [`State::next_extra`].
+pub(super) fn fly(
+    state: &mut StateMut<'_, '_, '_>,
+    index: usize,
+    grid: &Grid<'_>,
+    cursor: &mut usize,
+) {
     let Some(mut record) = state.bullets.live(index) else { return };
     let kind = &state.rules.bullet_kinds[record.tag.kind()];
-    let (tempo, before) = (state.tempo(kind.team), state.extra(&record));
+    let (tempo, before) = (state.tempo(kind.team), state.next_extra(&record, cursor));
     let way = motion(state, &record, record.tag.age() - 1);
     record.position -= record.velocity;
     record.tag.0 -= u32::from(!tempo.ticks) << Tag::AGE_SHIFT;
     state.bullets.set(index, record);
 
-    let mut flight =
-        Flight { state, index, kind, record, extra: Extra { detour: Vec2::ZERO, ..before }, grid };
+    let mut flight = Flight { state, index, kind, record, extra: before, grid };
     match kind.form {
         Form::Shot => flight.shot(way),
         Form::Beam { .. } => flight.beam(way),
@@ -128,6 +133,10 @@ impl Flight<'_, '_, '_, '_> {
             let straight =
                 motion(self.state, &self.record, self.record.tag.age().saturating_sub(1));
             self.extra.detour = self.record.position - (start + straight);
+            self.extra.last_wall = self.record.tag.age();
+        } else if self.extra.last_wall == self.record.tag.age() {
+            // Its team's time has not reached the next tick.
+            self.extra.detour = Vec2::ZERO;
         }
         true
     }
@@ -168,10 +177,10 @@ impl Flight<'_, '_, '_, '_> {
         let wall = stop.filter(|_| blocker.is_none()).map(|stop| stop.wall);
         let number =
             wall.map_or(0, |wall| (wall.tile[0] ^ wall.tile[1].rotate_left(16)).wrapping_add(1));
-        if let Some(wall) = wall.filter(|_| number != self.extra.wall) {
+        if let Some(wall) = wall.filter(|_| number != self.extra.last_wall) {
             self.report_wall(&wall, wall.position, false);
         }
-        (self.extra.shortened, self.extra.wall) = (full - length, number);
+        (self.extra.shortened, self.extra.last_wall) = (full - length, number);
         let end = (reach, blocker.map(|(target, _)| target));
         burn_beam(self.state, self.index, self.extra.upgrade, end, way, self.grid);
     }

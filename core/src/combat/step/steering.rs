@@ -1,7 +1,7 @@
 //! Turning, speeding up and timing out the bullets that need it.
 
 use crate::combat::pool::{
-    BulletRecord, Extra, MAX_SPEED, Serial, StateMut, Tag, TickRates, in_range,
+    BulletPlan, BulletRecord, Extra, MAX_SPEED, Serial, StateMut, Tag, TickRates, in_range,
 };
 use crate::combat::rules::{BulletKind, Phase, Team};
 use crate::math::{Angle, Fx, Vec2};
@@ -10,36 +10,57 @@ pub(crate) fn steer_bullets(state: &mut StateMut<'_, '_, '_>) {
     if !state.bullet_plans.iter().any(|plan| plan.needs_steering()) {
         return;
     }
+    let is_any_slowed = state.annex.clocks.slowed() != Team::NONE;
     for index in 0..state.bullets.end() {
-        if state.bullets.tag(index).0 & (Tag::NEEDS_STEERING | Tag::SPENT) == Tag::NEEDS_STEERING {
-            steer(state, index);
+        let tag = state.bullets.tag(index);
+        if tag.0 & (Tag::NEEDS_STEERING | Tag::SPENT) != Tag::NEEDS_STEERING {
+            continue;
+        }
+        let plan = &state.bullet_plans[tag.kind()];
+        if is_any_slowed || plan.phases > 0 || plan.may_have_extra() {
+            steer_generally(state, index);
+        } else {
+            let mut record = state.bullets.get(index);
+            follow_rates(state, plan, &plan.rates, &mut record);
+            state.bullets.set(index, record);
         }
     }
 }
 
-#[inline]
-fn steer(state: &mut StateMut<'_, '_, '_>, index: usize) {
-    let mut tag = state.bullets.tag(index);
-    let ticks = state.tempo(state.rules.bullet_kinds[tag.kind()].team).ticks;
-    if ticks && state.bullet_plans[tag.kind()].phases > 0 {
-        // A kind that it becomes starts at once, but can only change again in the next tick.
-        if let Some(next) = start_phases(state, index) {
-            state.change_bullet_kind(index, next);
-            start_phases(state, index);
-        }
-        tag = state.bullets.tag(index);
-        if tag.is_spent() {
-            return;
-        }
+#[inline(never)]
+fn steer_generally(state: &mut StateMut<'_, '_, '_>, index: usize) {
+    let mut record = state.bullets.get(index);
+    let ticks = state.tempo(state.rules.bullet_kinds[record.tag.kind()].team).ticks;
+    let mut rates = state.bullet_plans[record.tag.kind()].rates;
+    if ticks && state.bullet_plans[record.tag.kind()].phases > 0 {
+        rates = follow_phases(state, index);
+        let Some(changed) = state.bullets.live(index) else { return };
+        record = changed;
     }
-    let (kind, mut record) = (&state.rules.bullet_kinds[tag.kind()], state.bullets.get(index));
+    let kind = &state.rules.bullet_kinds[record.tag.kind()];
     if ticks {
-        follow_rates(state, kind, &mut record);
+        follow_rates(state, &state.bullet_plans[record.tag.kind()], &rates, &mut record);
+        state.bullets.set(index, record);
     }
-    state.bullets.set(index, record);
     if kind.is_beam() && record.owner != Serial::NOBODY {
         follow_owner(state, index, kind);
     }
+}
+
+/// Takes the bullet at `index` into any phase that is due, and returns how it steers now.
+fn follow_phases(state: &mut StateMut<'_, '_, '_>, index: usize) -> TickRates {
+    // A kind that it becomes starts at once, but can only change again in the next tick.
+    if let Some(next) = start_phases(state, index) {
+        state.change_bullet_kind(index, next);
+        start_phases(state, index);
+    }
+    let tag = state.bullets.tag(index);
+    let plan = &state.bullet_plans[tag.kind()];
+    let phases = &state.phase_plans[plan.first_phase as usize..][..plan.phases as usize];
+    phases
+        .iter()
+        .rfind(|phase| phase.start_age <= tag.age())
+        .map_or(plan.rates, |phase| phase.rates)
 }
 
 /// Starts the phases that are due at the age of the bullet at `index`. Returns the kind that it is to become.
@@ -72,17 +93,23 @@ fn start_phase(state: &StateMut<'_, '_, '_>, phase: &Phase, record: &mut BulletR
     );
 }
 
-fn follow_rates(state: &StateMut<'_, '_, '_>, kind: &BulletKind<'_>, record: &mut BulletRecord) {
-    let (plan, age) = (&state.bullet_plans[record.tag.kind()], record.tag.age());
-    let phases = &state.phase_plans[plan.first_phase as usize..][..plan.phases as usize];
-    let phase = phases.iter().rfind(|phase| phase.start_age <= age);
-    let TickRates { acceleration, final_speed, curve, homing } =
-        phase.map_or(plan.rates, |phase| phase.rates);
+#[inline(always)]
+fn follow_rates(
+    state: &StateMut<'_, '_, '_>,
+    plan: &BulletPlan,
+    rates: &TickRates,
+    record: &mut BulletRecord,
+) {
+    let (TickRates { acceleration, final_speed, curve, homing }, age) = (*rates, record.tag.age());
     let (mut heading, mut speed) = (record.heading, record.speed);
     if age < plan.steer_ticks {
         heading += Angle::from_bits(curve as u32);
         if homing > 0
-            && let Some(target) = state.nearest_actor(record.position, kind.hits, true)
+            && let Some(target) = state.nearest_actor(
+                record.position,
+                state.rules.bullet_kinds[record.tag.kind()].hits,
+                true,
+            )
         {
             let wanted = (state.bodies[target].position - record.position).angle() - heading;
             heading += Angle::from_bits((wanted.to_bits() as i32).clamp(-homing, homing) as u32);
