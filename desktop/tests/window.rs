@@ -323,6 +323,38 @@ fn a_pattern_aims_at_the_mouse_follows_the_rank_keys_restarts_and_reloads() {
     session.until("it has changed colour", |picture| picture.at(540, 307) == 0xffa51f);
 }
 
+#[test]
+fn a_sandbox_fires_at_the_mouse_and_reloads_with_the_script_that_it_names() {
+    let rules = "teams = ['foes']
+        bullet.orb = { team = 'foes', coats = { shape = 'square', size = 20, color = '#0f0' } }
+        actor.boss = { team = 'foes', script = { file = 'a.xml', bullets = ['orb'] } }";
+    let stream = |speed| {
+        let fire = format!("<fire><speed>{speed}</speed><bullet/></fire>");
+        format!("<bulletml><action label='top'>{fire}<wait>1</wait></action></bulletml>")
+    };
+    let session = Session::open("mine.toml", &block("#00f"));
+    session.save(rules);
+    session.until("it says what is missing", |picture| picture.count(TROUBLE) > 200);
+    session.xdotool("mousemove 780 180");
+    fs::write(session.folder.path().join("a.xml"), stream(8)).unwrap();
+    session.until("it fires to the right", |picture| picture.at(700, 180) == 0x00ff00);
+    session.save(&rules.replace("#0f0", "#ff0"));
+    session.until("it has changed colour", |picture| picture.at(700, 180) == 0xffff00);
+}
+
+#[test]
+fn keys_fly_the_arenas_ship_into_a_corner() {
+    const HULL: u32 = 0xeaf7ff;
+    let session = Session::open("arena", "");
+    session.keys("i");
+    session.xdotool("keydown Down sleep 1 keydown Left");
+    session.until("it has slid along the wall", |picture| {
+        (30..50).any(|x| (492..510).any(|y| picture.at(x, y) == HULL))
+    });
+    session.xdotool("keyup Down keyup Left");
+    assert_eq!(session.title(), "arena - Pyrotick", "the arrows changed no scene");
+}
+
 /// Keys are given by their X11 codes, which are places on the keyboard.
 #[test]
 fn keys_do_what_is_printed_on_them_and_a_held_one_is_one_press() {
