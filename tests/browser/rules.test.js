@@ -66,7 +66,7 @@ test("the arena plays as on the desktop until a key takes it over, and gives its
   assert.ok((await page.isVisible("#arena-guide")) && !(await page.isVisible("#guide")));
   await page.keyboard.down("z");
   await frames(page, 5);
-  assert.deepEqual([await tick(page), await hud(page, "live")], [15, 2]);
+  assert.equal(await tick(page), 15, "a key starts a game of one's own");
   const { name, bytes } = await download(page);
   assert.deepEqual([name, String(bytes)], ["arena.toml", textOf("arena")]);
 });

@@ -2,7 +2,7 @@
 
 use pyrotick::combat::{AsRules, Battle, Event, Muzzle, Upgrade};
 use pyrotick::script::Scripts;
-use pyrotick::{AsEffect, Sprites, Vec2};
+use pyrotick::{Angle, AsEffect, Sprites, Vec2};
 use pyrotick_formats::{LoadedBattle, RulesFile};
 use pyrotick_player::{Buttons, Input, Options, Scene, Source};
 
@@ -120,6 +120,32 @@ fn an_actors_script_loops_takes_its_upgrade_and_keeps_its_teams_time() {
             "{slow:?} is not {fast:?}"
         );
     }
+}
+
+#[test]
+fn a_kinds_script_turns_with_its_actor_and_ends_with_the_kind() {
+    let text =
+        "teams = ['foes']\nbullet.a.team = 'foes'\nbullet.b.team = 'foes'\nactor.calm.team = 'foes'
+        actor.first = { team = 'foes', script = { file = 'a.xml', bullets = ['a'] } }
+        actor.second = { team = 'foes', script = { file = 'a.xml', bullets = ['b'] } }";
+    let fire = "<fire><direction type='absolute'>90</direction><bullet/></fire><wait>9</wait>";
+    let xml = format!("<bulletml><action label='top'>{}</action></bulletml>", fire.repeat(9));
+    let find = &mut |_: &str| Ok(Some(pyrotick_formats::Attachment::File(xml.clone().into())));
+    let mut game =
+        LoadedBattle::new(&RulesFile::parse_with("boss", text.as_bytes(), find).unwrap()).unwrap();
+    let boss = game.battle_mut().spawn_named("calm", (400, 300)).unwrap();
+    for (kind, facing) in
+        [("first", Angle::RIGHT), ("second", Angle::DOWN), ("calm", Angle::UP), ("calm", Angle::UP)]
+    {
+        let mut battle = game.battle_mut();
+        battle.change_kind(boss, battle.rules().actor_kind(kind).unwrap());
+        battle.edit_actor(boss, |boss| boss.set_facing(facing));
+        (0..8).for_each(|_| _ = game.step());
+    }
+    let battle = game.battle();
+    let fired =
+        battle.bullets().map(|shot| (shot.kind().label(), shot.direction().to_degrees().round()));
+    assert_eq!(Vec::from_iter(fired), [("a", 0.0), ("b", 90.0)]);
 }
 
 fn sandbox(text: &str) -> Box<dyn Scene> {

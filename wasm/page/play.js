@@ -46,7 +46,7 @@ function load(viewer, doc, text, isEdit = false) {
 
 /**
  * Plays `doc`. If its text has a problem, it plays the last text that had none, or else nothing.
- * `requested` has the names of the pictures that this text asks for.
+ * `requested` has the names of the files that either text asks for.
  * @param {Viewer} viewer
  * @param {Doc} doc
  * @param {boolean} isPlaying Whether the viewer has its last good text already, and may play on.
@@ -60,5 +60,5 @@ export function play(viewer, doc, isPlaying = false, isEdit = false) {
   const earlier = lastGoodText === undefined ? undefined : load(viewer, doc, lastGoodText);
   const isBlank = earlier === undefined || earlier.problem !== undefined;
   if (isBlank) load(viewer, doc, BLANK);
-  return { problem, requested: earlier?.requested ?? [], isBlank };
+  return { problem, requested: [...requested, ...(earlier?.requested ?? [])], isBlank };
 }

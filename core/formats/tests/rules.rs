@@ -33,7 +33,10 @@ fn an_error_names_the_place_the_key_and_the_mend() {
             "bullet.orb.weave = { amplitude = 900 }",
             "3:34: `amplitude` is out of range; it must be from -250 to 250 px",
         ),
-        ("bullet.orb.hit_every = 1", "3:24: `hit_every` does nothing without `laser`; add that"),
+        (
+            "bullet.orb.hit_every = 1",
+            "3:24: `hit_every` does nothing without `laser` or `curved_laser`; add that",
+        ),
         (
             "bullet.orb.hitbox = { capsule = [1, 1] }",
             "3:21: `hitbox` must have a `radius`, a `capsule` and a `radius`, or a `rectangle`",
@@ -80,6 +83,14 @@ fn an_error_names_the_place_the_key_and_the_mend() {
         ),
         ("[actor]\nteam = 'foes'", "4:8: `actor` must be a table, not the text `foes`"),
         ("player = 'ship'", "3:10: `player` names a kind of actor, but the file has none"),
+        (
+            "[bullets.x]",
+            "3:2: `bullets` is the room for them; describe a kind under `[bullet.NAME]`",
+        ),
+        (
+            "actor.a = { team = 'foes', guns.bullet = 'orb', rams.teams = 3 }",
+            "3:62: `teams` must be text in quotes, or a list of teams, not 3",
+        ),
         ("version = 2", "3:11: format version 2 needs a newer Pyrotick; this one reads version 1"),
         ("field = [9, 0, 0, 9]", "3:9: `field` runs backwards; put the smaller value first"),
         ("[effect.boom]\nbrust = 1", "4:1: unknown key `brust`; did you mean `burst`?"),
@@ -120,6 +131,27 @@ fn what_cannot_act_or_is_missing_gives_a_warning() {
             "fx/bare.toml:1:11: the texture `fx/lost.png` is missing, so a soft disc is drawn",
         ]
     );
+}
+
+#[test]
+fn a_phase_or_a_pose_that_cannot_show_gives_a_warning() {
+    for (lines, expected) in [
+        (
+            "life = 1\nphases = [{ after = 0.5 }, { after = 0.5 }]",
+            "this phase never starts, as the bullet's `life` is over by then",
+        ),
+        (
+            "laser = { length = 9, width = 1, burning = 1 }\ncoats = { size = 1, spin = 9 }",
+            "`spin` does nothing along a `laser`",
+        ),
+        (
+            "curved_laser = { time = 1, width = 1 }\ncoats = [{ size = 1, stretch = 2 }, { shape = 'star', size = 1, spin = 9 }]",
+            "`stretch` does nothing along a `curved_laser`",
+        ),
+    ] {
+        let file = read(&format!("{START}[bullet.b]\nteam = 'foes'\n{lines}")).unwrap();
+        assert_eq!(Vec::from_iter(file.warnings().iter().map(Error::message)), [expected]);
+    }
 }
 
 #[test]

@@ -61,10 +61,16 @@ pub(super) struct Shooter {
     pub(super) threads: u32,
     pub(super) owner: Serial,
     pub(super) data: u32,
-    /// 1 if its position counts from its owner's.
+    /// Not 0 if its position counts from its owner's: 1, or [`OF_KIND`](Self::OF_KIND) and more.
     pub(super) is_carried: u32,
     pub(super) position: Vec2,
     pub(super) course: Course,
+}
+
+impl Shooter {
+    /// With the number of its script added, this marks one that its owner's kind has started. Checksums
+    /// cover the whole record, which therefore cannot grow.
+    pub(super) const OF_KIND: u32 = 2;
 }
 
 /// All that a tick reads of a script that sleeps. Threads are large and stay in their slots, and

@@ -77,12 +77,12 @@ impl<R: Repertoire, B: AsRef<[u32]> + AsMut<[u32]>> Scripts<R, B> {
     /// [`Muzzle`]. They first run in the next step.
     ///
     /// With an owner, they wait for its arrival and end with its death, and move with it unless the
-    /// muzzle has a position. The muzzle's direction turns the whole pattern.
+    /// muzzle has a position. The muzzle's direction turns the whole pattern, and its owner's facing does not.
     ///
     /// There is no shooter if there is no such script, top action or place, or no room, which is counted.
     /// Nor is there from an upgraded muzzle: a script's shots take the upgrade of its owner.
     pub fn start(&mut self, number: usize, from: impl Into<Muzzle>) -> Option<ShooterId> {
-        let Muzzle { position, owner, direction, data, upgrade } = from.into();
+        let Muzzle { position, owner, direction, data, upgrade, .. } = from.into();
         let (script, number) = (self.repertoire.script(number)?, u16::try_from(number).ok()?);
         let mut pool = Pool::open(&self.room, self.block.as_mut());
         let (threads, index) = (script.program.top_actions(), pool.header.shooters as usize);
@@ -114,21 +114,31 @@ impl<R: Repertoire, B: AsRef<[u32]> + AsMut<[u32]>> Scripts<R, B> {
         Some(ShooterId(serial))
     }
 
-    /// Starts the [script](crate::combat::ActorKind::script) of each living actor that has none running.
+    /// Keeps each active actor running the [script](crate::combat::ActorKind::script) of its kind.
     fn start_actors_scripts(&mut self, battle: &Battle<'_, impl AsRef<[u32]>>) {
         let state = battle.read();
         if state.rules.actor_kinds.iter().all(|kind| kind.script.is_none()) {
             return;
         }
         for body in state.actors().iter().filter(|body| body.is_active()) {
-            let Some(number) = state.kind_of(body).script else { continue };
-            if self.read().live_shooters().iter().any(|shooter| shooter.owner == body.serial) {
-                continue;
+            let (wanted, pool) = (state.kind_of(body).script, self.read());
+            let mut shooters = pool.live_shooters().iter().enumerate();
+            let running = shooters
+                .find(|(_, it)| it.owner == body.serial && it.is_carried >= Shooter::OF_KIND);
+            match running.map(|(index, it)| (index, (it.is_carried - Shooter::OF_KIND) as u16)) {
+                Some((_, number)) if Some(number) == wanted => continue,
+                Some((index, _)) => self.write().stop(index),
+                None => {}
             }
-            if self.repertoire.script(number.into()).is_none() {
+            let Some(number) = wanted else { continue };
+            let muzzle = Muzzle::of(ActorId::from_bits(body.serial.0)).facing(body.extra.facing);
+            if self.start(number.into(), muzzle).is_some() {
+                let Pool { header, shooters, .. } = self.write();
+                shooters[header.shooters as usize - 1].is_carried =
+                    Shooter::OF_KIND + u32::from(number);
+            } else if self.repertoire.script(number.into()).is_none() {
                 count(&mut self.write().header.tally.dropped_scripts);
             }
-            self.start(number.into(), ActorId::from_bits(body.serial.0));
         }
     }
 

@@ -116,6 +116,50 @@ fn a_beam_swings_with_its_owner_and_stops_at_the_first_in_its_way() {
 }
 
 #[test]
+fn an_anchored_beam_stays_on_its_owner_however_that_moves_or_fires() {
+    const GUNNER: ActorKind = DRONE.guns(&[Pattern::named("beam").offset(10.0, 0.0)]);
+    let mut battle = battle(&[BEAM.anchored()], &[GUNNER]);
+    let owner = battle.spawn(&GUNNER, (0, 0)).unwrap();
+    battle.edit_actor(owner, |owner| {
+        owner.move_to((0, 50));
+        owner.set_velocity((60, 0));
+    });
+    battle.fire(&Pattern::of(&BEAM).offset(10.0, 0.0), owner);
+    let starts = |battle: &mut Running| {
+        battle.step();
+        Vec::from_iter(battle.bullets().map(|beam| floats(beam.position())))
+    };
+    assert_eq!(starts(&mut battle), [[11.0, 50.0]; 2]);
+    battle.edit_actor(owner, |owner| owner.teleport((-200, 200)));
+    assert_eq!(starts(&mut battle), [[-189.0, 200.0]; 2]);
+    battle.edit_bullets(|beam| {
+        beam.teleport(beam.position() + (0, 5));
+        beam.set_speed(120);
+    });
+    assert_eq!(starts(&mut battle), [[-186.0, 205.0]; 2]);
+}
+
+#[test]
+fn a_beam_that_a_bullet_makes_is_on_its_own_and_bursts_at_its_tip() {
+    const PARENTS: [BulletKind; 2] = [
+        ORB.life(0.5).splits(&Pattern::named("beam")),
+        ORB.phases(&[Phase::after(0.5).stop().becomes("beam")]),
+    ];
+    for parent in PARENTS {
+        let mut battle = battle(&[parent, BEAM.anchored().life(0.5).end_effect(0)], &[DRONE]);
+        let owner = battle.spawn(&DRONE, (0, 0)).unwrap();
+        battle.fire(&Pattern::of(&parent), owner);
+        run(&mut battle, 40);
+        battle.edit_actor(owner, Actor::remove);
+        let events = run(&mut battle, 40);
+        assert_eq!(
+            (outline(&events), floats(events[1].1.position())),
+            ("60 BulletExpired, 60 Burst".into(), [259.0, 0.0])
+        );
+    }
+}
+
+#[test]
 fn a_curved_laser_is_drawn_as_one_strip_along_its_path() {
     let kind = SNAKE.curve(180.0);
     let mut battle = battle(&[kind], &[]);

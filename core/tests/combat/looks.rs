@@ -96,7 +96,7 @@ fn tiles_with_coats_are_drawn_first() {
 fn settings_that_cannot_act_are_refused_by_name() {
     const DISC: Coat = Coat::new(Shape::DISC, 1.0, Color::WHITE);
     const FAULTS: &[(BulletKind, &str)] = &[
-        (ORB.hit_every(1.0), "`hit_every` does nothing without `laser`"),
+        (ORB.hit_every(1.0), "`hit_every` does nothing without `laser` or `curved_laser`"),
         (
             ORB.curved_laser(1.0, 1.0).stops_at_first(),
             "`stops_at_first` does nothing without `laser`",

@@ -93,6 +93,21 @@ fn a_bullet_splits_at_its_end_but_not_as_it_leaves_or_is_cancelled() {
 }
 
 #[test]
+fn fragments_spare_the_actor_that_they_come_from_and_have_its_shooters_upgrade() {
+    const SHELL: BulletKind = BulletKind::new("shell", FOES).splits(&Pattern::named("orb").ring(4));
+    let mut battle = battle(&[SHELL, ORB.upgradable()], &[SHIP, DRONE]);
+    let [drone, first, second] =
+        [(DRONE, -50), (SHIP, 0), (SHIP, 60)].map(|(kind, x)| battle.spawn(&kind, (x, 0)).unwrap());
+    battle.edit_actor(drone, |drone| drone.set_upgrade(Upgrade::NONE.damage(9)));
+    battle.fire(&Pattern::of(&SHELL), drone);
+    let blows = hits(&run(&mut battle, 90));
+    assert_eq!(
+        Vec::from_iter(blows.iter().map(|(_, blow)| (blow.target.id, blow.damage))),
+        [(first, 1), (second, 9)]
+    );
+}
+
+#[test]
 fn knock_back_covers_its_distance_at_any_tick_rate_and_dies_away() {
     for rate in [10, 60, 240, 1_000] {
         let mut battle = start(rules(&[], &[SHIP, DRONE.steadiness(0.75)]).tick_rate(rate));

@@ -92,7 +92,7 @@ fn a_reflected_bullet_changes_kind_and_team_and_keeps_its_handle() {
 fn only_bullets_that_need_extras_take_room_for_them() {
     let rules = rules(&[SHOT, BOLT], &[]).extras(2).piercing(0);
     assert_eq!(4 * (rules.bullets(2_000).words() - rules.bullets(1_000).words()), 40 * 1_000);
-    assert_eq!(4 * (rules.extras(12).words() - rules.words()), 52 * 10);
+    assert_eq!(4 * (rules.extras(12).words() - rules.words()), 64 * 10);
     let mut battle = start(rules);
     let volleys = [SHOT, BOLT].map(|kind| battle.fire(&Pattern::of(&kind).ring(5), (0, 0)).fired);
     assert_eq!((volleys, battle.dropped()), ([2, 5], 3));

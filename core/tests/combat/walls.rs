@@ -114,6 +114,46 @@ fn a_beam_ends_at_a_wall_and_says_so_for_each_new_tile() {
 }
 
 #[test]
+fn a_beam_that_clears_a_wall_spares_its_shadow() {
+    let beam = BulletKind::new("beam", HEROES).laser(390.0, 4.0, 0.0, 10.0);
+    let mut battle =
+        start(rules(&[beam], &[SHIP, DRONE]).tiles(TileMap::new(&[1], 1, 200.0).at(0.0, -200.0)));
+    let ship = battle.spawn(&SHIP, (-100, -30)).unwrap();
+    battle.spawn(&DRONE, (250, -12));
+    battle.edit_actor(ship, |ship| ship.set_velocity((0, 1_200)));
+    battle.fire(&Pattern::of(&beam), ship);
+    assert_eq!(outline(&run(&mut battle, 5)), "1 BulletAtWall");
+}
+
+#[test]
+fn neither_a_move_nor_a_long_barrel_fires_from_beyond_a_wall() {
+    for (goal, barrel) in [(150, 0.0), (90, 60.0)] {
+        let mut battle = in_room(&[BOLT], &[SHIP]);
+        let ship = battle.spawn(&SHIP, (80, 50)).unwrap();
+        battle.edit_actor(ship, |ship| ship.move_to((goal, 50)));
+        battle.fire(&Pattern::of(&BOLT).offset(barrel, 0.0), ship);
+        run(&mut battle, 10);
+        assert_eq!(battle.bullet_count(), 0);
+    }
+}
+
+#[test]
+fn a_weaving_bullet_bounces_as_in_a_mirror() {
+    let kind = ORB.speed(20.0).weave(30.0, 1.0).bounces(9);
+    let mut battle = in_room(&[kind], &[]);
+    battle.fire(&Pattern::of(&kind), (10, 82));
+    for tick in (1..=120).map(f64::from) {
+        battle.step();
+        let free = 82.0 + 30.0 * (std::f64::consts::TAU * tick / 60.0).sin();
+        assert_near(
+            &floats(battle.bullets().next().unwrap().position()),
+            &[10.0 + tick / 3.0, 97.0 - (free - 97.0).abs()],
+            0.03,
+        );
+    }
+}
+
+#[test]
 fn rays_and_blasts_see_walls() {
     let mut battle = in_room(&[], &[DRONE]);
     let [inside, _] = [(60, 80), (125, 50)].map(|at| battle.spawn(&DRONE, at).unwrap());

@@ -35,7 +35,8 @@ struct Loader<'a> {
     loaded: Attachments,
 }
 
-fn tables<'a>(document: &'a Table, section: &str) -> impl Iterator<Item = &'a Table> {
+/// The tables of the kinds in a `section`.
+pub(super) fn tables<'a>(document: &'a Table, section: &str) -> impl Iterator<Item = &'a Table> {
     let entries =
         document.get(section).and_then(Value::as_table).into_iter().flat_map(|table| &table.0);
     entries.filter_map(|entry| entry.value.as_table())

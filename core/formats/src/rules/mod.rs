@@ -2,6 +2,7 @@
 
 mod attachments;
 mod battle;
+mod idle_keys;
 mod sandbox;
 
 use std::fmt;
@@ -17,7 +18,7 @@ use self_cell::{MutBorrow, self_cell};
 use self::attachments::Attachments;
 pub use self::battle::LoadedBattle;
 use crate::code::{Code, Rust};
-use crate::effect::{EffectFile, check_version, warn_of_row};
+use crate::effect::{EffectFile, check_version};
 use crate::error::{Error, Fault, Warning};
 use crate::image::{Attachment, Find};
 use crate::input;
@@ -119,9 +120,7 @@ impl RulesFile {
         let mut document = toml::parse(&text, &mut faults).map_err(place)?;
         check_version(&document, RULES_VERSION).map_err(place)?;
         let attachments = Attachments::load(name, &text, &mut document, find, &mut faults)?;
-        for key in FILE.form.fields() {
-            warn_of_row(&mut faults, &document, key, false);
-        }
+        idle_keys::warn(&mut faults, &document);
         faults.sort_by_key(|fault| fault.at);
         if faults.len() > MOST_WARNINGS {
             let more = faults.drain(MOST_WARNINGS..).len();

@@ -47,9 +47,12 @@ impl RulesFile {
         let player = self.get("player").and_then(Value::as_text).or(aimed_at.map(|(name, _)| name));
         let player = player.unwrap_or(POINTER).to_owned();
         if player == POINTER {
+            // Bullets hit all other teams, even where the file names only their own.
+            let mut teams = self.get("teams").map_or(&[][..], Value::one_or_more).to_vec();
+            teams.extend((teams.len() < 8).then(|| POINTER.into()));
             let mut pointer = Table::default();
-            pointer
-                .set("team", self.get("teams").cloned().unwrap_or(Kind::List(Vec::new()).into()));
+            pointer.set("team", Kind::List(teams.clone()));
+            document.set("teams", Kind::List(teams));
             pointer.set("hitbox", 2.0);
             pointer.set("graze", 14.0);
             actors.set(POINTER, pointer);

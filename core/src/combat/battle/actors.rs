@@ -87,7 +87,8 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
 
     /// Makes an actor one of another kind, and so perhaps of another team, as for a change of
     /// polarity, weapon or phase. It keeps its handle, place, health, age, powers and data. The timers
-    /// of guns run on, unless you [restart](Actor::restart_guns) them.
+    /// of guns run on, unless you [restart](Actor::restart_guns) them. One that was spawned immortal has 1
+    /// health until you [set](Actor::set_health) more.
     ///
     /// Returns whether there is such an actor, and the rules list `kind`.
     pub fn change_kind(&mut self, id: ActorId, kind: &ActorKind<'_>) -> bool {

@@ -101,6 +101,12 @@ fn edit_bullet<'a>(
     }
     if record.position != old.position {
         state.straighten(&record);
+        if state.rules.bullet_kinds[tag.kind()].laser.is_anchored {
+            state.set_extra(
+                index,
+                Extra { anchor: before.anchor + (record.position - old.position), ..before },
+            );
+        }
     }
     if bullet.next_kind.is_some() || bullet.extra != before {
         apply_rare_changes(state, index, &bullet, before);

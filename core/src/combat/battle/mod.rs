@@ -95,7 +95,8 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
     /// Makes time run this fast, from 0 to 1, for the bullets, actors and scripts of `teams`, while others
     /// run on. What is on several teams goes by the slowest.
     ///
-    /// The frozen still hit and are hit. Mercy and dying keep the battle's own time.
+    /// The frozen still hit and are hit. Mercy, dying, and the damage that contact or a laser does on every
+    /// tick keep the battle's own time.
     pub fn set_time_scale(&mut self, teams: Team, scale: impl Into<Fx>) {
         self.write().annex.clocks.set_scale(teams, scale.into());
     }

@@ -21,7 +21,7 @@ pub(crate) fn collide_bullet(state: &mut StateMut<'_, '_, '_>, index: usize, gri
 }
 
 /// Collides the bullet at `index` on one leg of its way, which starts at the position of `record`.
-/// Returns where its last hit was, if that has spent it.
+/// Returns where its last hit was and on whom, if that has spent it.
 pub(crate) fn collide_leg(
     state: &mut StateMut<'_, '_, '_>,
     index: usize,
@@ -29,7 +29,7 @@ pub(crate) fn collide_leg(
     upgrade: Upgrade,
     grid: &Grid<'_>,
     leg: &Leg,
-) -> Option<Vec2> {
+) -> Option<(Vec2, Serial)> {
     collide(
         state,
         index,
@@ -50,10 +50,11 @@ fn collide(
     grid: &Grid<'_>,
     shape: &impl Swept,
     [start, end]: [Vec2; 2],
-) -> Option<Vec2> {
+) -> Option<(Vec2, Serial)> {
     let pierce = upgrade.own_pierce().unwrap_or(state.rules.bullet_kinds[record.tag.kind()].pierce);
     let State { rules, bodies, bullets, touches, .. } = state;
-    let pierced = if pierce > 1 { bullets.side(Side::Pierced).get(record.serial) } else { None };
+    let pierced =
+        if rules.survey.pierces { bullets.side(Side::Pierced).get(record.serial) } else { None };
     let (count, graze) =
         find_touches(rules, bodies, touches, grid, record, shape, pierced.unwrap_or_default());
     if let (0, Some(touch)) = (count, graze) {
@@ -68,7 +69,7 @@ fn collide(
         let position = start.lerp(end, time);
         hit(state, record, upgrade, target as usize, position);
         if pierce == 1 || !passes_through(state, record.serial, pierce, target as usize) {
-            return Some(position);
+            return Some((position, state.bodies[target as usize].serial));
         }
         // A bullet that has hit is no near miss, even as it leaves.
         state.bullets.flag(index, Tag::GRAZED);

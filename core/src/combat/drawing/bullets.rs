@@ -79,8 +79,11 @@ impl Moment<'_, '_> {
         let (age, team) = (record.tag.age(), self.state.rules.bullet_kinds[record.tag.kind()].team);
         let has_moved = age > 0 && extra.stopped == 0 && self.lag > Fx::ZERO;
         let detour = if extra.last_wall == age { extra.detour } else { Vec2::ZERO };
-        let way =
-            if has_moved { motion(&self.state, record, age - 1) + detour } else { Vec2::ZERO };
+        let way = if has_moved {
+            motion(&self.state, record, extra, age - 1) + detour
+        } else {
+            Vec2::ZERO
+        };
         Wearer {
             facing: record.travel(),
             scale: extra.upgrade.scale,

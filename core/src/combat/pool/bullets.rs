@@ -43,13 +43,11 @@ impl BulletRecord {
         self.heading + if self.speed < Fx::ZERO { Angle::LEFT } else { Angle::RIGHT }
     }
 
-    /// Mirrors its course in a wall of that `normal`, unless it already leads away from that.
+    /// Mirrors its course in a wall of that `normal`.
     pub(crate) fn reflect(&mut self, normal: Vec2) {
-        if self.velocity.dot(normal) < Fx::ZERO {
-            self.heading =
-                if normal.x == Fx::ZERO { -self.heading } else { Angle::LEFT - self.heading };
-            self.velocity = mirrored(self.velocity, normal);
-        }
+        self.heading =
+            if normal.x == Fx::ZERO { -self.heading } else { Angle::LEFT - self.heading };
+        self.velocity = mirrored(self.velocity, normal);
     }
 }
 

@@ -2,13 +2,14 @@
 
 use bytemuck::Zeroable;
 
+use super::bodies::Body;
 use super::bullets::{BulletRecord, Tag};
 use super::handles::Serial;
 use super::side_pool::{Extra, Side};
 use super::state::{State, StateMut};
 use super::units::in_range;
 use crate::combat::rules::{Form, Upgrade};
-use crate::math::{Angle, Fx, Vec2};
+use crate::math::{Fx, Vec2};
 use crate::store::Block;
 
 impl<B: Block> State<'_, '_, B> {
@@ -59,10 +60,18 @@ impl<B: Block> State<'_, '_, B> {
         (self.beam_length(record, extra) - extra.shortened).max(Fx::ZERO)
     }
 
-    /// The facing of the actor of that number, and the upgrade of its shots.
-    pub(crate) fn arms_of(&self, owner: Serial) -> (Angle, Upgrade) {
-        let body = self.find_actor(owner).map(|index| &self.bodies[index].extra);
-        body.map_or((Angle::RIGHT, Upgrade::NONE), |extra| (extra.facing, extra.upgrade))
+    fn owner_of(&self, record: &BulletRecord) -> Option<&Body> {
+        self.find_actor(record.owner).ok().map(|index| &self.bodies[index])
+    }
+
+    fn owners_upgrade(&self, record: &BulletRecord) -> Upgrade {
+        self.owner_of(record).map_or(Upgrade::NONE, |owner| owner.extra.upgrade)
+    }
+
+    /// The upgrade that a bullet passes on: its own, or if its kind takes none, its owner's.
+    pub(crate) fn inherited_upgrade(&self, record: &BulletRecord) -> Upgrade {
+        let is_upgradable = self.rules.bullet_kinds[record.tag.kind()].is_upgradable;
+        if is_upgradable { self.extra(record).upgrade } else { self.owners_upgrade(record) }
     }
 
     /// The side pools in which a bullet of the kind at that index has a record from the start.
@@ -121,7 +130,7 @@ impl StateMut<'_, '_, '_> {
         record: BulletRecord,
         upgrade: Option<Upgrade>,
     ) -> Option<Serial> {
-        let upgrade = upgrade.unwrap_or_else(|| self.arms_of(record.owner).1);
+        let upgrade = upgrade.unwrap_or_else(|| self.owners_upgrade(&record));
         let sides = self.sides_of(record.tag.kind(), upgrade);
         if Side::ALL.iter().any(|&side| sides[side as usize] && self.bullets.is_side_full(side)) {
             return None;
@@ -140,15 +149,16 @@ impl StateMut<'_, '_, '_> {
         {
             return false;
         }
-        let extra = Extra {
+        let mut extra = Extra {
             upgrade: if kind.is_upgradable { upgrade } else { Upgrade::NONE },
-            owner_facing: if kind.laser.turns_with_owner {
-                self.arms_of(record.owner).0
-            } else {
-                Angle::RIGHT
-            },
             ..Extra::zeroed()
         };
+        if kind.laser.is_anchored
+            && let Some(owner) = self.owner_of(record)
+        {
+            (extra.anchor, extra.owner_facing) =
+                (record.position - self.firing_position(owner), owner.extra.facing);
+        }
         if let Some([place]) = self.bullets.side_mut(Side::Extra).get_mut(record.serial) {
             *place = extra;
         }
@@ -168,16 +178,34 @@ impl StateMut<'_, '_, '_> {
     /// Makes the bullet at `index` a new one of that `kind`, with its number, course, owner, data and upgrade.
     pub(crate) fn change_bullet_kind(&mut self, index: usize, kind: usize) {
         let old = self.bullets.get(index);
-        let upgrade = self.extra(&old).upgrade;
+        let upgrade = self.inherited_upgrade(&old);
         let mut record =
             BulletRecord { tag: Tag(self.new_tag(kind).0 | old.tag.0 & Tag::GRAZED), ..old };
-        if self.rules.bullet_kinds[old.tag.kind()].is_beam() {
+        let is_held =
+            self.rules.bullet_kinds[old.tag.kind()].is_beam() && self.extra(&old).is_loose == 0;
+        if is_held {
             // Its velocity may have been its owner's.
             record.set_course(record.heading, record.speed);
         }
         self.bullets.set(index, record);
         if !self.equip(&record, upgrade) {
             self.drop_bullet(index);
+        } else if self.rules.bullet_kinds[kind].is_beam() && !is_held {
+            self.set_loose(index);
+        }
+    }
+
+    /// Lets the beam at `index` go its own way, whatever its owner does.
+    pub(crate) fn set_loose(&mut self, index: usize) {
+        self.set_extra(index, Extra { is_loose: 1, ..self.extra(&self.bullets.get(index)) });
+    }
+
+    /// Keeps a new `bullet` from hitting `actor`, if there is room to note that.
+    pub(crate) fn spare(&mut self, bullet: Serial, actor: Serial) {
+        if self.bullets.reset(Side::Pierced, bullet)
+            && let Some([.., last]) = self.bullets.side_mut(Side::Pierced).get_mut(bullet)
+        {
+            *last = actor;
         }
     }
 

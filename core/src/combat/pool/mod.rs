@@ -9,6 +9,7 @@ mod loading;
 mod log;
 mod plans;
 mod side_pool;
+mod sliding;
 pub(crate) mod snapshot;
 mod state;
 mod units;

@@ -76,6 +76,10 @@ pub(crate) struct Extra {
     pub(crate) shortened: Fx,
     /// For a beam, a number for the tile that it ends at, or 0. For any other, its age after its `detour`.
     pub(crate) last_wall: u32,
+    /// From the owner of an anchored beam to its start.
+    pub(crate) anchor: Vec2,
+    /// 1 for a beam that does not go with its owner, as another bullet has made it.
+    pub(crate) is_loose: u32,
     /// The facing of its owner that a beam has turned with so far.
     pub(crate) owner_facing: Angle,
     /// One more than the ticks since the head of a curved laser stopped, or 0.

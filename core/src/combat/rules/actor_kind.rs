@@ -208,8 +208,8 @@ impl<'a> ActorKind<'a> {
         self
     }
 
-    /// Runs the BulletML script of that number whenever none of its own is running, and so over and over,
-    /// if [`Scripts`](crate::script::Scripts) step the battle.
+    /// Runs the BulletML script of that number over and over, if [`Scripts`](crate::script::Scripts) step the
+    /// battle. Each run is turned by the facing that it has at the start, and a change of kind ends it.
     pub const fn script(mut self, number: u16) -> Self {
         self.script = Some(number);
         self
@@ -330,7 +330,7 @@ impl<'a> ActorKind<'a> {
     pub(crate) const fn problem(&self) -> FirstProblem {
         let mut problem = self.first_problem;
         if self.knockback.to_bits() != 0 && self.rams.0 == 0 {
-            problem.note("knockback", Some(Problem::Needs("hurts_on_contact")));
+            problem.note("knockback", Some(Problem::Needs("rams` or `hurts_on_contact")));
         }
         problem
     }

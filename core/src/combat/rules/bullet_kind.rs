@@ -200,7 +200,7 @@ impl<'a> BulletKind<'a> {
     }
 
     /// Swings this far to either side of its way, so many times a second: first to its right, or with
-    /// a negative `amplitude` to its left.
+    /// a negative `amplitude` to its left. At rest it does not swing.
     pub const fn weave(mut self, amplitude: f64, per_second: f64) -> Self {
         let amplitude = self.number("weave", limits::WEAVE, amplitude);
         self.weave = Some(Weave {
@@ -229,7 +229,10 @@ impl<'a> BulletKind<'a> {
     }
 
     /// Fires one volley of `pattern` at its end: as its life runs out, a hit spends it, or it dies at a
-    /// wall. The pattern's direction 0 is the way that it flew, or would have bounced.
+    /// wall. The pattern's direction 0 is the way that it flew, or would have bounced. A beam's end is at its tip.
+    ///
+    /// The shots have its owner, data and upgrade. They spare the actor that it ended on, as long as there is
+    /// room for [piercing](crate::combat::Rules::piercing) bullets.
     pub const fn splits(mut self, pattern: &'a Pattern<'a>) -> Self {
         self.split = Some(pattern);
         self
@@ -334,7 +337,7 @@ impl<'a> BulletKind<'a> {
     pub(crate) const fn needs_extra(&self) -> bool {
         self.is_upgradable
             || self.bounces > 0
-            || self.laser.turns_with_owner
+            || self.laser.is_anchored
             || self.laser.stops_at_first
             || matches!(self.form, Form::Ribbon { .. })
     }

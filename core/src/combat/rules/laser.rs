@@ -21,6 +21,7 @@ pub(crate) struct Laser {
     pub(crate) interval_micros: Option<u32>,
     /// In px/s.
     pub(crate) growth: Option<Fx>,
+    pub(crate) is_anchored: bool,
     pub(crate) turns_with_owner: bool,
     pub(crate) stops_at_first: bool,
 }
@@ -29,6 +30,7 @@ impl Laser {
     pub(crate) const PLAIN: Self = Self {
         interval_micros: None,
         growth: None,
+        is_anchored: false,
         turns_with_owner: false,
         stops_at_first: false,
     };
@@ -41,7 +43,8 @@ impl BulletKind<'_> {
     /// Makes it a straight beam from the muzzle. For `warning` seconds it is a harmless thin line, and
     /// for `burning` seconds more it hits.
     ///
-    /// A beam moves with its owner and ends when that dies. [`curve`](Self::curve) sweeps it, and a game
+    /// A beam moves with its owner, best if it is [`anchored`](Self::anchored), and ends when that dies. One
+    /// that another bullet has split or changed into is on its own. [`curve`](Self::curve) sweeps it, and a game
     /// can [turn](crate::combat::Bullet::set_direction) and [lengthen](crate::combat::Bullet::set_length) it.
     pub const fn laser(mut self, length: f64, width: f64, warning: f64, burning: f64) -> Self {
         let hitbox = Hitbox::capsule(length, 0.0, width / 2.0).offset(length / 2.0, 0.0);
@@ -82,10 +85,18 @@ impl BulletKind<'_> {
         self
     }
 
-    /// Swings a beam round its owner as that [turns](crate::combat::Actor::set_facing).
+    /// Holds a beam where it was fired, as seen from its owner, however that gets about. A plain one only adds
+    /// its owner's motion, so it stays behind at a teleport, and runs ahead if it is fired after a `move_to`.
+    pub const fn anchored(mut self) -> Self {
+        self.laser.is_anchored = true;
+        self
+    }
+
+    /// [Anchors](Self::anchored) a beam, and swings it round its owner as that
+    /// [turns](crate::combat::Actor::set_facing).
     pub const fn turns_with_owner(mut self) -> Self {
         self.laser.turns_with_owner = true;
-        self
+        self.anchored()
     }
 
     /// Ends a beam at the first actor that it can hit, and hits only that.
@@ -102,13 +113,16 @@ impl BulletKind<'_> {
     pub(super) const fn check_form(&self, problem: &mut FirstProblem) {
         let no_beam = if self.is_beam() { None } else { Some(Problem::Needs("laser")) };
         if self.laser.interval_micros.is_some() && matches!(self.form, Form::Shot) {
-            problem.note("hit_every", no_beam);
+            problem.note("hit_every", Some(Problem::Needs("laser` or `curved_laser")));
         }
         if self.laser.growth.is_some() {
             problem.note("grows", no_beam);
         }
         if self.laser.turns_with_owner {
             problem.note("turns_with_owner", no_beam);
+        }
+        if self.laser.is_anchored {
+            problem.note("anchored", no_beam);
         }
         if self.laser.stops_at_first {
             problem.note("stops_at_first", no_beam);

@@ -100,14 +100,14 @@ impl<'a> Rules<'a> {
     }
 
     /// Lets this many of the bullets be ones that pierce, at 64 bytes more each: 128 by default, if
-    /// any kind does or is upgradable.
+    /// any kind does, splits or is upgradable.
     pub const fn piercing(mut self, count: u32) -> Self {
         self.first_problem.note("piercing", ACTORS.check(count as f64));
         self.piercing = Some(count);
         self
     }
 
-    /// Lets this many of the bullets be ones that are upgradable, bounce or are lasers, at 52 bytes more
+    /// Lets this many of the bullets be ones that are upgradable, bounce or are lasers, at 64 bytes more
     /// each. By default all can be, if any kind needs it.
     pub const fn extras(mut self, count: u32) -> Self {
         self.first_problem.note("extras", ROOM.check(count as f64));

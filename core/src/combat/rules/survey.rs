@@ -38,7 +38,7 @@ impl Survey {
     }
 
     const fn take_in(&mut self, kind: &BulletKind<'_>) {
-        self.pierces |= kind.pierce > 1 || kind.is_upgradable;
+        self.pierces |= kind.pierce > 1 || kind.is_upgradable || kind.split.is_some();
         self.has_extras |= kind.needs_extra();
         self.has_beams |= kind.is_beam();
         self.has_intervals |= kind.laser.interval_micros.is_some();

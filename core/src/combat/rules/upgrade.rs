@@ -76,7 +76,7 @@ impl Upgrade {
     /// All is as the kind has it.
     pub const NONE: Self = Self { damage: 0, pierce: 0, scale: Scale::ONE, tint: Tint(0) };
 
-    /// Does this much damage in place of the kind's, before any bonus.
+    /// Does this much damage in place of the kind's, before any bonus. Its blast keeps its own.
     pub const fn damage(mut self, base: u32) -> Self {
         self.damage = base.saturating_add(1);
         self

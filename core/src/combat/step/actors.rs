@@ -9,7 +9,6 @@ use crate::combat::pool::{
 };
 use crate::combat::rules::ActorKind;
 use crate::math::{Fx, Vec2};
-use crate::spatial::{TileMap, WallHit};
 
 pub(crate) fn spawn(
     state: &mut StateMut<'_, '_, '_>,
@@ -75,9 +74,7 @@ fn take_knockback(body: &mut Body, time_scale: Fx, tick_rate: u32) -> Vec2 {
 /// Slides the actor at `index` towards `goal`, reports the walls that are new to it, and returns where it gets to.
 #[inline(never)]
 fn meet_walls(state: &mut StateMut<'_, '_, '_>, index: usize, goal: Vec2) -> Vec2 {
-    let (mut walls, passes) = ([None; 2], state.kind_of(&state.bodies[index]).passes_walls);
-    let tiles = state.tiles().filter(|_| !passes);
-    let position = tiles.map_or(goal, |tiles| slide(state, index, &tiles, goal, &mut walls));
+    let (position, walls) = state.slide(&state.bodies[index], goal);
     let body = &mut state.bodies[index];
     let met_before = core::mem::take(&mut body.extra.walls);
     for wall in walls.iter().flatten() {
@@ -86,33 +83,6 @@ fn meet_walls(state: &mut StateMut<'_, '_, '_>, index: usize, goal: Vec2) -> Vec
             let entry = Entry::of_actor(Entry::ACTOR_AT_WALL, &Body { position, ..*body });
             state.log.push(Entry { source: Subject::of_wall(wall), ..entry });
         }
-    }
-    position
-}
-
-/// Where the actor at `index` gets to on its way to `goal`, along any `walls` that it meets.
-///
-/// It meets them as the box around its hitboxes before they are turned, so that turning never wedges it in.
-fn slide(
-    state: &StateMut<'_, '_, '_>,
-    index: usize,
-    tiles: &TileMap<'_>,
-    goal: Vec2,
-    walls: &mut [Option<WallHit>; 2],
-) -> Vec2 {
-    let body = &state.bodies[index];
-    let (bounds, scale) = (state.actor_plans[body.kind as usize].bounds, body.extra.scale.get());
-    let (offset, half) = (bounds.centre() * scale, bounds.size() * scale / 2);
-    let (mut position, mut way) = (body.start, goal - body.start);
-    if way == Vec2::ZERO || tiles.is_solid(position + offset) {
-        return goal;
-    }
-    for wall in walls {
-        let Some(stop) = tiles.sweep_box(position + offset, half, way) else {
-            return in_range(position + way);
-        };
-        (position, way, *wall) = (position + stop.moved, way - stop.moved, Some(stop.wall));
-        *if stop.wall.normal.x == Fx::ZERO { &mut way.y } else { &mut way.x } = Fx::ZERO;
     }
     position
 }
@@ -135,8 +105,7 @@ pub(crate) fn fire_guns(state: &mut StateMut<'_, '_, '_>, index: usize) {
     if guns.is_empty() || !body.is_active() || !state.tempo(team).ticks {
         return;
     }
-    // From where its way through this step began, as the bullets have the whole step before them.
-    let muzzle = Muzzle::of(ActorId(body.serial)).at(body.previous);
+    let muzzle = Muzzle { is_gun: true, ..Muzzle::of(ActorId(body.serial)) };
     let tick = body.age - body.arrives_at;
     for gun in guns {
         fire_timed(state, gun, muzzle, tick);

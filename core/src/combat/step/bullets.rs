@@ -141,7 +141,7 @@ fn expire_if_due(state: &mut StateMut<'_, '_, '_>, index: usize) {
         state.log.push(Entry::of_bullet(Entry::BULLET_EXPIRED, &record, record.position));
         // A curved laser has burst already, as its head stopped.
         if is_late && state.bullet_plans[record.tag.kind()].path_len == 0 {
-            burst(state, &record);
+            burst(state, &record, None);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! From a pattern to bullets.
 
-use crate::combat::pool::{ActorId, BulletRecord, Serial, StateMut};
-use crate::combat::rules::{Aim, Pattern, Team, Upgrade};
+use crate::combat::pool::{ActorId, Body, BulletRecord, Serial, StateMut};
+use crate::combat::rules::{Aim, BulletKind, Pattern, Team, Upgrade};
 use crate::math::{Angle, Fx, Vec2};
 use crate::random::Stream;
 
@@ -15,6 +15,8 @@ pub struct Muzzle {
     pub(crate) direction: Option<Angle>,
     pub(crate) upgrade: Option<Upgrade>,
     pub(crate) data: u32,
+    /// Whether it is fired within a step, when its owner has already moved.
+    pub(crate) is_gun: bool,
 }
 
 impl Muzzle {
@@ -25,7 +27,7 @@ impl Muzzle {
 
     /// A muzzle at the centre of `owner`. It fires nothing once that is gone.
     pub const fn of(owner: ActorId) -> Self {
-        Self { position: None, owner, direction: None, upgrade: None, data: 0 }
+        Self { position: None, owner, direction: None, upgrade: None, data: 0, is_gun: false }
     }
 
     /// Fires from here, wherever its owner is.
@@ -115,7 +117,13 @@ pub(crate) fn fire(
         return Some(Volley { fired: 0, dropped });
     };
     let owner = state.find_actor(muzzle.owner.0).ok().map(|index| &state.bodies[index]);
-    let position = muzzle.position.or(owner.map(|owner| owner.position))?;
+    let BulletKind { laser, passes_walls, .. } = &state.rules.bullet_kinds[kind];
+    let is_anchored = laser.is_anchored;
+    // A gun fires from where its actor's way began, as the bullets have the whole step before them.
+    let of_owner = |owner: &Body| {
+        if muzzle.is_gun && !is_anchored { owner.previous } else { state.firing_position(owner) }
+    };
+    let position = muzzle.position.or_else(|| owner.map(of_owner))?;
     let (facing, offset) = match owner {
         Some(owner) if !owner.is_plain() => (
             owner.extra.facing,
@@ -123,25 +131,38 @@ pub(crate) fn fire(
         ),
         _ => (Angle::RIGHT, pattern.offset),
     };
+    // A long barrel does not reach through a wall.
+    let wall = state
+        .tiles()
+        .filter(|_| !passes_walls && !is_anchored)
+        .and_then(|tiles| tiles.sweep_box(position, Vec2::ZERO, offset));
+    let offset = wall.map_or(offset, |stop| stop.moved);
     let muzzle = muzzle.at(position + offset).facing(muzzle.direction.unwrap_or(facing));
     Some(volley(state, (pattern, kind), muzzle, number, StateMut::load))
 }
 
-/// Fires `pattern` in the middle of a step, from a bullet that has ended.
+/// Fires `pattern` in the middle of a step, from a bullet that has ended, perhaps on a `victim`.
 pub(crate) fn split(
     state: &mut StateMut<'_, '_, '_>,
     pattern: &Pattern<'_>,
     parent: &BulletRecord,
-    upgrade: Upgrade,
+    victim: Option<Serial>,
 ) {
+    let Some(kind) = state.rules.bullet_index(pattern.kind) else { return };
     let muzzle = Muzzle::of(ActorId(parent.owner))
         .at(parent.position + pattern.offset.rotated(parent.travel()))
         .facing(parent.travel())
-        .upgraded(upgrade)
+        .upgraded(state.inherited_upgrade(parent))
         .data(parent.data);
-    if let Some(kind) = state.rules.bullet_index(pattern.kind) {
-        volley(state, (pattern, kind), muzzle, 0, StateMut::append);
-    }
+    volley(state, (pattern, kind), muzzle, 0, |state, record, upgrade| {
+        let serial = state.append(record, upgrade)?;
+        if state.rules.bullet_kinds[kind].is_beam() {
+            state.set_loose(state.bullets.end() - 1);
+        } else if let Some(victim) = victim {
+            state.spare(serial, victim);
+        }
+        Some(serial)
+    });
 }
 
 /// Fires from a muzzle that has its place and direction. `add` puts each bullet into the pool.

@@ -19,20 +19,27 @@ const MOST_LEGS: usize = 8;
 
 /// How far a bullet goes in the step that it starts at that `age`, if it meets nothing.
 #[inline]
-pub(crate) fn motion(state: &State<'_, '_, impl Block>, record: &BulletRecord, age: u32) -> Vec2 {
+pub(crate) fn motion(
+    state: &State<'_, '_, impl Block>,
+    record: &BulletRecord,
+    extra: &Extra,
+    age: u32,
+) -> Vec2 {
     let kind = &state.rules.bullet_kinds[record.tag.kind()];
     let mut way = record.velocity;
-    if let Some(weave) = kind.weave {
+    if let Some(weave) = kind.weave.filter(|_| record.speed != Fx::ZERO) {
         let aside = |age: u32| {
             let turns = ((weave.frequency.to_bits() as u64 * u64::from(age))
                 / u64::from(state.rules.tick_rate))
                 << 16;
             weave.amplitude * Angle::from_bits(turns as u32).sin()
         };
-        way += Vec2::polar(aside(age + 1) - aside(age), record.heading + Angle::DOWN);
+        // A bounce mirrors the whole path, in which right is left.
+        let side = if extra.bounces.is_multiple_of(2) { Angle::DOWN } else { Angle::UP };
+        way += Vec2::polar(aside(age + 1) - aside(age), record.heading + side);
     }
     // A beam has the motion of its owner, which is slowed already.
-    if kind.is_beam() && record.owner != Serial::NOBODY {
+    if kind.is_beam() && record.owner != Serial::NOBODY && extra.is_loose == 0 {
         way
     } else {
         state.tempo(kind.team).of(way)
@@ -50,12 +57,12 @@ pub(super) fn fly(
     let Some(mut record) = state.bullets.live(index) else { return };
     let kind = &state.rules.bullet_kinds[record.tag.kind()];
     let (tempo, before) = (state.tempo(kind.team), state.next_extra(&record, cursor));
-    let way = motion(state, &record, record.tag.age() - 1);
+    let way = motion(state, &record, &before, record.tag.age() - 1);
     record.position -= record.velocity;
     record.tag.0 -= u32::from(!tempo.ticks) << Tag::AGE_SHIFT;
     state.bullets.set(index, record);
 
-    let mut flight = Flight { state, index, kind, record, extra: before, grid };
+    let mut flight = Flight { state, index, kind, record, extra: before, victim: None, grid };
     match kind.form {
         Form::Shot => flight.shot(way),
         Form::Beam { .. } => flight.beam(way),
@@ -74,6 +81,8 @@ struct Flight<'s, 'r, 'a, 'b> {
     /// The bullet as far as it has come. Collisions set its flags in the pool.
     record: BulletRecord,
     extra: Extra,
+    /// The actor whose hit has spent it.
+    victim: Option<Serial>,
     grid: &'s Grid<'s>,
 }
 
@@ -86,7 +95,7 @@ impl Flight<'_, '_, '_, '_> {
     fn shot(&mut self, way: Vec2) {
         if !self.travel(way) {
             self.state.bullets.spend(self.index);
-            burst(self.state, &self.record);
+            burst(self.state, &self.record, self.victim);
         }
     }
 
@@ -107,10 +116,10 @@ impl Flight<'_, '_, '_, '_> {
                     motion,
                 };
                 let (leg, upgrade) = (Leg { sweep, times: [time, until] }, self.extra.upgrade);
-                if let Some(end) =
+                if let Some((end, victim)) =
                     collide_leg(self.state, self.index, &self.record, upgrade, self.grid, &leg)
                 {
-                    self.record.position = end;
+                    (self.record.position, self.victim) = (end, Some(victim));
                     return false;
                 }
             }
@@ -130,8 +139,12 @@ impl Flight<'_, '_, '_, '_> {
         }
         if self.extra.bounces > earlier_bounces {
             // Drawing goes back by the motion of its new course, and so needs to know what differs from that.
-            let straight =
-                motion(self.state, &self.record, self.record.tag.age().saturating_sub(1));
+            let straight = motion(
+                self.state,
+                &self.record,
+                &self.extra,
+                self.record.tag.age().saturating_sub(1),
+            );
             self.extra.detour = self.record.position - (start + straight);
             self.extra.last_wall = self.record.tag.age();
         } else if self.extra.last_wall == self.record.tag.age() {
@@ -180,6 +193,8 @@ impl Flight<'_, '_, '_, '_> {
         if let Some(wall) = wall.filter(|_| number != self.extra.last_wall) {
             self.report_wall(&wall, wall.position, false);
         }
+        // As it passes the end of a wall, its whole way would cover some of that wall's shadow.
+        let way = if self.extra.last_wall == 0 && number == 0 { way } else { Vec2::ZERO };
         (self.extra.shortened, self.extra.last_wall) = (full - length, number);
         let end = (reach, blocker.map(|(target, _)| target));
         burn_beam(self.state, self.index, self.extra.upgrade, end, way, self.grid);
@@ -197,7 +212,7 @@ impl Flight<'_, '_, '_, '_> {
             self.extra.stopped += u32::from(tempo.ticks);
         } else if !self.travel(way) || self.record.tag.has(Tag::OUT_OF_TIME) {
             self.extra.stopped = 1;
-            burst(self.state, &self.record);
+            burst(self.state, &self.record, self.victim);
         }
         // The head may be far outside while the tail is still in the field.
         self.record.position = in_range(self.record.position);
@@ -225,15 +240,22 @@ pub(super) fn is_in(state: &StateMut<'_, '_, '_>, record: &BulletRecord) -> bool
 }
 
 /// What a bullet does at its end, which is where `record` has it.
-pub(super) fn burst(state: &mut StateMut<'_, '_, '_>, record: &BulletRecord) {
+pub(super) fn burst(
+    state: &mut StateMut<'_, '_, '_>,
+    record: &BulletRecord,
+    victim: Option<Serial>,
+) {
     let kind = &state.rules.bullet_kinds[record.tag.kind()];
     if !kind.bursts() {
         return;
     }
-    let upgrade = state.extra(record).upgrade;
+    let extra = state.extra(record);
+    // Just short of a beam's tip, which may touch a wall.
+    let tip = Vec2::polar((state.beam_reach(record, &extra) - 1).max(0), record.heading);
+    let record = &BulletRecord { position: record.position + tip, ..*record };
     state.log.push(Entry::of_bullet(Entry::BURST, record, record.position));
     if let Some(blast) = kind.blast {
-        let blast = blast.scaled(upgrade.scale);
+        let blast = blast.scaled(extra.upgrade.scale);
         for target in 0..state.actors().len() {
             if let Some(hurt) =
                 blast_hurt(state, &blast, (record.position, record.owner), kind.hits, target)
@@ -243,6 +265,6 @@ pub(super) fn burst(state: &mut StateMut<'_, '_, '_>, record: &BulletRecord) {
         }
     }
     if let Some(pattern) = kind.split {
-        split(state, pattern, record, upgrade);
+        split(state, pattern, record, victim);
     }
 }

@@ -1,7 +1,7 @@
 //! Turning, speeding up and timing out the bullets that need it.
 
 use crate::combat::pool::{
-    BulletPlan, BulletRecord, Extra, MAX_SPEED, Serial, StateMut, Tag, TickRates, in_range,
+    BulletPlan, BulletRecord, MAX_SPEED, Serial, StateMut, Tag, TickRates, in_range,
 };
 use crate::combat::rules::{BulletKind, Phase, Team};
 use crate::math::{Angle, Fx, Vec2};
@@ -127,27 +127,30 @@ fn follow_rates(
     }
 }
 
-/// Gives the beam at `index` its owner's motion, and perhaps its turn.
+/// Gives the beam at `index` its owner's motion, and if it is anchored, its place.
 fn follow_owner(state: &mut StateMut<'_, '_, '_>, index: usize, kind: &BulletKind<'_>) {
     let mut beam = state.bullets.get(index);
+    let mut extra = state.extra(&beam);
+    if extra.is_loose != 0 {
+        return;
+    }
     let owner = state.find_actor(beam.owner).ok().map(|index| state.bodies[index]);
     let Some(owner) = owner.filter(|owner| owner.is_alive()) else {
         return state.bullets.flag(index, Tag::OUT_OF_TIME);
     };
     let Vec2 { x, y } = owner.motion();
     beam.velocity = Vec2 { x: x.clamp(-MAX_SPEED, MAX_SPEED), y: y.clamp(-MAX_SPEED, MAX_SPEED) };
-    let extra = state.extra(&beam);
-    let turn = if kind.laser.turns_with_owner {
-        owner.extra.facing - extra.owner_facing
-    } else {
-        Angle::RIGHT
-    };
-    if turn != Angle::RIGHT {
-        beam.heading += turn;
-        beam.position = in_range(owner.previous + (beam.position - owner.previous).rotated(turn));
+    if !kind.laser.is_anchored {
+        return state.bullets.set(index, beam);
     }
+    if kind.laser.turns_with_owner && owner.extra.facing != extra.owner_facing {
+        let turn =
+            owner.extra.facing - core::mem::replace(&mut extra.owner_facing, owner.extra.facing);
+        (beam.heading, extra.anchor) = (beam.heading + turn, extra.anchor.rotated(turn));
+    }
+    extra.anchor += state.tempo(kind.team).of(Vec2::polar(beam.speed, beam.heading));
+    // Its move is yet to come.
+    beam.position = in_range(owner.position + extra.anchor - beam.velocity);
     state.bullets.set(index, beam);
-    if turn != Angle::RIGHT {
-        state.set_extra(index, Extra { owner_facing: owner.extra.facing, ..extra });
-    }
+    state.set_extra(index, extra);
 }

@@ -46,9 +46,14 @@ pub(super) const BULLET: Group = Group {
         call!(Bullet.splits(volley), Form::Part(&PATTERN), |it, names| (it.keep(split(it, names)?),))
             .help("What it fires at its end: as its life runs out, a hit spends it, or it dies at a wall."),
         call!(Bullet.blast(explosion), Form::Table(BLAST), |it, _| (blast(it),)).help("Hurts all around it at its end."),
-        table_of!(Bullet.laser(length, width, warning, burning), LASER)
+        Key::new("laser", Form::Table(LASER))
+            .part(PartBuilder::Bullet(|kind, it, _| {
+                let [length, width, warning, burning] = ["length", "width", "warning", "burning"].map(|name| it.field(name).number());
+                let kind = code!(kind.laser(length, width, warning, burning));
+                Ok(code!(kind.anchored()))
+            }))
             .excludes(&["curved_laser", "hitbox", "life", "pierce"])
-            .help("Makes it a straight beam, which moves with its owner."),
+            .help("Makes it a straight beam, which is `anchored` to its owner."),
         table_of!(Bullet.curved_laser(time, width), CURVED_LASER)
             .excludes(&["hitbox", "pierce"])
             .help("Makes it a ribbon along the way that it has flown."),
@@ -82,7 +87,7 @@ pub(super) const PHASE: Group = Group {
             .help("As a bullet's, until the next phase."),
         number_of!(Phase.home, limits::HOMING).or(0.0).help("As a bullet's, until the next phase."),
         call!(Phase.becomes(kind), Form::Text, |it, names| (names.bullet(it)?,))
-            .help("Changes it into the kind of that name. Only the last phase can."),
+            .help("Changes it into the kind of that name, at the speed that it has. Only the last phase can."),
     ],
 };
 

@@ -27,7 +27,7 @@ pub(super) const COAT: Group = Group {
         number_of!(Coat.stretch, limits::STRETCH).or(1.0).help("Lengthens it along a bullet's travel or an actor's facing."),
         number_of!(Coat.rotation, limits::ROTATION).or(0.0).help("Turns it clockwise."),
         flag_of!(Coat.upright).help("Keeps it from turning with its bullet or actor."),
-        number_of!(Coat.flipbook, limits::FREQUENCY).help("Shows the `frames` of its texture in turn, round and round."),
+        number_of!(Coat.flipbook, limits::FREQUENCY).needs_one_of(&["frames"]).help("Shows the `frames` of its texture in turn, round and round."),
         number_of!(Coat.spin, limits::TURN_RATE).or(0.0).help("Turns it on and on."),
         table_of!(Coat.pulse(depth, rate), PULSE).help("Swells and shrinks it."),
         number_of!(Coat.fade_in, limits::TIME).or(0.0).help("Brings it in from nothing."),

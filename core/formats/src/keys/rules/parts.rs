@@ -65,7 +65,7 @@ impl<'a> Setting<'a> {
             let key = key.ok_or_else(|| {
                 Fault::unknown(entry.at, "key", &entry.key, keys.iter().map(|key| key.name))
             })?;
-            key.form.check(&entry.value).map_err(|fault| entry.fault(fault))?;
+            check_form(key, entry)?;
             check_ranges(key, &entry.value)?;
             let clashes = |other: &&Key| {
                 key.excludes.contains(&other.name) || other.excludes.contains(&key.name)
@@ -153,6 +153,28 @@ fn find<'a>(value: &'a Value, name: &str) -> Option<&'a Value> {
         Kind::List(items) => items.iter().find_map(|item| find(item, name)),
         _ => None,
     }
+}
+
+/// Checks the fields of an entry before the whole, so that a message names the field.
+fn check_form(key: &Key, entry: &Entry) -> Result<(), Fault> {
+    if let (Form::Count(_), Kind::Table(_), Some(section @ ("bullet" | "actor"))) =
+        (key.form, &entry.value.kind, key.name.strip_suffix('s'))
+    {
+        return Err(entry.fault(Fault::new(
+            entry.at,
+            format!("is the room for them; describe a kind under `[{section}.NAME]`"),
+        )));
+    }
+    if matches!(key.form, Form::Table(_) | Form::Tables(_) | Form::Either(_)) {
+        for inner in key.form.tables(&entry.value).into_iter().flat_map(|table| &table.0) {
+            key.form
+                .fields()
+                .iter()
+                .filter(|field| field.name == inner.key)
+                .try_for_each(|field| check_form(field, inner))?;
+        }
+    }
+    key.form.check(&entry.value).map_err(|fault| entry.fault(fault))
 }
 
 /// Checks the numbers and the lengths in a `value` that has its form. The engine would refuse them too, but
