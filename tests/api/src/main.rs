@@ -42,9 +42,12 @@ fn breaks(released: &Items, now: &Items) -> Vec<String> {
     let named = |items: &Items| -> Items { items.iter().map(name).collect() };
     let (released, now) = (&named(released), named(now));
     // A function that has become `const` still serves every caller, as does an `impl` that has lost a bound.
-    let last_bound = Regex::new(r"^(impl<.*?) \+ [\w:]+(?:<[^<>]*>)?> ").expect("the pattern is valid");
+    let last_bound =
+        Regex::new(r"^(impl<.*?) \+ [\w:]+(?:<[^<>]*>)?> ").expect("the pattern is valid");
     let is_kept = |line: &String| {
-        now.contains(line) || now.contains(&line.replacen("pub fn", "pub const fn", 1)) || now.contains(&*last_bound.replace(line, "$1> "))
+        now.contains(line)
+            || now.contains(&line.replacen("pub fn", "pub const fn", 1))
+            || now.contains(&*last_bound.replace(line, "$1> "))
     };
     let lost = released.iter().filter(|line| !is_kept(line));
     // A program may have matched on all the variants or fields of a type that has no `non_exhaustive`.

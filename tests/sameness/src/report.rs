@@ -102,7 +102,11 @@ fn write_arena(out: &mut dyn Write, mut block: &mut [u32], screen: &mut Screen<'
         arena.step(controls);
         state.add(arena.checksum());
         if tick % 1_800 == 0 {
-            write!(out, "\t{}", screen.hash(&arena.picture(Fx::ONE / 2), [960, 540], arena::BACKGROUND))?;
+            write!(
+                out,
+                "\t{}",
+                screen.hash(&arena.picture(Fx::ONE / 2), [960, 540], arena::BACKGROUND)
+            )?;
         }
     }
     writeln!(out, "\t{state}")

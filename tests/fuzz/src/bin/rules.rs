@@ -10,7 +10,11 @@ use pyrotick_player::{Input, Options, Source};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let find = &mut |name: &str| {
         let xml = include_bytes!("../../../fixtures/rules/parts/ring.xml");
-        Ok(Some(Attachment::File(if name.ends_with("xml") { xml.into() } else { b"burst = 1".into() })))
+        Ok(Some(Attachment::File(if name.ends_with("xml") {
+            xml.into()
+        } else {
+            b"burst = 1".into()
+        })))
     };
     let Ok(file) = RulesFile::parse_with("file", bytes, find) else { return };
     file.to_rust("file");
