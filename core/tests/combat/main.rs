@@ -11,6 +11,7 @@ mod mixed;
 mod motion;
 mod open;
 mod pools;
+mod release;
 mod shots;
 mod upgrades;
 mod vertical;
