@@ -20,8 +20,6 @@ pub enum Error {
     Kind {
         /// The name of the kind.
         kind: &'static str,
-        /// Its place in its list, if it was named at run time. An error cannot borrow such a name.
-        index: Option<u8>,
         /// The name of the builder.
         name: &'static str,
         /// What is wrong with the value.
@@ -91,12 +89,7 @@ impl fmt::Display for Error {
                 write!(formatter, "layer {}: `{name}` {problem}", index + 1)
             }
             Self::Setting { layer: None, name, problem } => write!(formatter, "`{name}` {problem}"),
-            Self::Kind { kind, index: None, name, problem } => {
-                write!(formatter, "{kind}: `{name}` {problem}")
-            }
-            Self::Kind { kind, index: Some(index), name, problem } => {
-                write!(formatter, "{kind}, at index {index}: `{name}` {problem}")
-            }
+            Self::Kind { kind, name, problem } => write!(formatter, "{kind}: `{name}` {problem}"),
             Self::BlockTooSmall { needed, given } => {
                 write!(formatter, "this needs a block of {needed} words, but was given {given}")
             }

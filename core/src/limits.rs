@@ -134,9 +134,9 @@ impl FirstProblem {
     }
 
     /// This problem as one of the bullet or actor of that `kind`.
-    pub(crate) const fn error_of(self, kind: &'static str, index: Option<u8>) -> Option<Error> {
+    pub(crate) const fn error_of(self, kind: &'static str) -> Option<Error> {
         match self.0 {
-            Some((name, problem)) => Some(Error::Kind { kind, index, name, problem }),
+            Some((name, problem)) => Some(Error::Kind { kind, name, problem }),
             None => None,
         }
     }

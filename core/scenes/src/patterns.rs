@@ -68,7 +68,7 @@ macro_rules! in_each_color {
     ]),*]};
 }
 
-const TABLE: [[BulletKind<'_>; COLORS.len()]; FIGURES.len()] = in_each_color! {
+const TABLE: &[[BulletKind<'_>; COLORS.len()]; FIGURES.len()] = &in_each_color! {
     "orb", 3.0, orb, 10.0;
     "petal", 3.0, petal;
     "thorn", 2.5, thorn;

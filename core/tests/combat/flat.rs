@@ -19,8 +19,9 @@ fn rules_with_names_and_guns_of_their_own_need_no_heap() {
     rules.push_actor(ActorKind::named("turret", FOES).guns(&guns)).unwrap();
     assert_eq!(
         rules.as_rules().validate().unwrap_err().to_string(),
-        "an actor that was named at run time, at index 0: `guns` fires a kind of bullet that is not in the rules; list it there"
+        "an actor that was named at run time: `guns` fires a kind of bullet that is not in the rules; list it there"
     );
+    assert!(rules.push_bullet(ORB.speed(f64::NAN)).is_err());
     rules.push_bullet(BulletKind::named(&name, FOES).speed(60.0).bounces(1)).unwrap();
     assert!(rules.push_bullet(ORB).is_err());
 

@@ -16,7 +16,6 @@ const MOST_TEXTURED_COATS: usize = 1_024;
 
 #[derive(Default)]
 pub(super) struct Attachments {
-    #[cfg_attr(not(feature = "rust"), expect(dead_code))]
     pub(super) pictures: Vec<Arc<Picture>>,
     /// What the file calls each of the `effects`.
     pub(super) effect_names: Vec<String>,

@@ -12,7 +12,7 @@ use crate::sprite::{Batch, Sprite, Sprites};
 /// if that and its block are.
 ///
 /// Borrow the battle with [`get`](Self::get) or [`get_mut`](Self::get_mut), which cost next to nothing.
-/// Events and actors then point into the rules for as long as that borrow lasts. [`RulesVec`](super::RulesVec)
+/// Events and actors then point into the rules for as long as that borrow lasts. [`RulesVec`](crate::combat::RulesVec)
 /// has an example.
 #[derive(Clone)]
 pub struct OwnedBattle<R, B> {

@@ -77,12 +77,13 @@ impl<'a, const BULLETS: usize, const ACTORS: usize> RulesVec<'a, BULLETS, ACTORS
         })
     }
 
-    /// Adds a kind of bullet. Starting a battle checks it, so kinds can name those that come later.
+    /// Adds a kind of bullet. It can name kinds that come later, which starting a battle checks.
     ///
     /// # Errors
     ///
-    /// There is no room for it.
+    /// There is no room for it, or one of its settings cannot be used.
     pub fn push_bullet(&mut self, kind: BulletKind<'a>) -> Result<(), Error> {
+        kind.validate()?;
         self.bullet_kinds.push(kind).map_err(|_| no_room("push_bullet"))?;
         self.settings.survey = self.as_rules().surveyed().survey;
         Ok(())
@@ -92,8 +93,9 @@ impl<'a, const BULLETS: usize, const ACTORS: usize> RulesVec<'a, BULLETS, ACTORS
     ///
     /// # Errors
     ///
-    /// There is no room for it.
+    /// There is no room for it, or one of its settings cannot be used.
     pub fn push_actor(&mut self, kind: ActorKind<'a>) -> Result<(), Error> {
+        kind.validate()?;
         self.actor_kinds.push(kind).map_err(|_| no_room("push_actor"))?;
         self.settings.survey = self.as_rules().surveyed().survey;
         Ok(())

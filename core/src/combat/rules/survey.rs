@@ -61,14 +61,14 @@ impl Rules<'_> {
         let mut index = 0;
         while counts.is_none() && index < self.bullet_kinds.len() {
             let kind = &self.bullet_kinds[index];
-            survey.note(kind.name.blame(self.problem_of_bullet(kind, index), index));
+            survey.note(self.problem_of_bullet(kind, index).error_of(kind.name.lasting));
             survey.take_in(kind);
             index += 1;
         }
         index = 0;
         while counts.is_none() && index < self.actor_kinds.len() {
             let kind = &self.actor_kinds[index];
-            survey.note(kind.name.blame(self.problem_of_actor(kind, index), index));
+            survey.note(self.problem_of_actor(kind, index).error_of(kind.name.lasting));
             index += 1;
         }
         let mut patterns = self.patterns;
