@@ -11,13 +11,13 @@ import Ajv from "ajv";
 import { parse } from "smol-toml";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
-const schema = JSON.parse(execFileSync(process.env.PYROTICK, ["schema"], { encoding: "utf8" }));
+const schemaOf = (...options) =>
+  JSON.parse(execFileSync(process.env.PYROTICK, ["schema", ...options], { encoding: "utf8" }));
 // TOML has infinity, which JSON lacks.
-const isValid = new Ajv({
-  strictNumbers: false,
-  strictTypes: false,
-  strictRequired: false,
-}).compile(schema);
+const compile = (schema) =>
+  new Ajv({ strictNumbers: false, strictTypes: false, strictRequired: false }).compile(schema);
+const schema = schemaOf();
+const isValid = compile(schema);
 
 /** The gallery, and the fixtures that have every key in every form. */
 const effects = ["../../core/scenes/effects", "../fixtures/forms", "../fixtures/v1"].flatMap(
@@ -59,6 +59,28 @@ test("the schema refuses what the command refuses", (t) => {
     writeFileSync(join(folder, "a.toml"), text);
     const { status } = spawnSync(process.env.PYROTICK, ["check", join(folder, "a.toml")]);
     assert.deepEqual([status, isValid(parse(text))], [1, false], text);
+  }
+});
+
+test("the schema of rules takes every key, and refuses what the command refuses", (t) => {
+  const areRules = compile(schemaOf("--rules"));
+  for (const name of ["../fixtures/rules/every-key.toml", "../../core/scenes/rules/arena.toml"]) {
+    assert.ok(areRules(parse(readFileSync(path(name), "utf8"))), JSON.stringify(areRules.errors));
+  }
+  const folder = mkdtempSync(join(tmpdir(), "pyrotick-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  for (const [line, status] of [
+    ["bullet.b.speed = 1", 0],
+    ["bullet.b.sped = 1", 1],
+    ["bullet.b.pierce = 17", 1],
+    ["bullet.b.phases = [{ after = 1, stop = true, speed = 1 }]", 1],
+    ["bullet.b.coats = { color = 'red' }", 1],
+    ["effect.e.brust = 1", 1],
+  ]) {
+    const text = `teams = ['a']\nbullet.b.team = 'a'\n${line}`;
+    writeFileSync(join(folder, "a.toml"), text);
+    const run = spawnSync(process.env.PYROTICK, ["check", join(folder, "a.toml")]);
+    assert.deepEqual([run.status, areRules(parse(text))], [status, status === 0], text);
   }
 });
 

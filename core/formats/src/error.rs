@@ -104,6 +104,19 @@ impl Fault {
         Self::new(at, format!("unknown {kind} {}; {mend}", quoted(word)))
     }
 
+    /// Puts `warnings` in the order of the file, and only counts those after the first `most`.
+    pub(crate) fn keep_first(warnings: &mut Vec<Self>, most: usize) {
+        warnings.sort_unstable_by_key(|warning| warning.at);
+        if let Some(next) = warnings.get(most).filter(|_| warnings.len() - 1 > most) {
+            let rest = Self::new(
+                next.at,
+                format!("has {} more warnings from here on", warnings.len() - most),
+            );
+            warnings.truncate(most);
+            warnings.push(rest);
+        }
+    }
+
     pub(crate) fn in_file(self, file: &str, text: &str) -> Error {
         let place = self.at.map(|offset| Place::of(offset, text));
         Error { file: file.into(), place, message: self.message }

@@ -181,6 +181,11 @@ fn past_a_limit_the_error_names_it() {
         (many(64, &effect), many(65, &effect)),
         (None, Some("has more effects than the limit of 64".into()))
     );
+    let idle = String::from_iter(
+        (0..60).map(|number| format!("bullet.b{number} = {{ team = 'foes', steer_for = 1 }}\n")),
+    );
+    let file = read(&format!("{START}{idle}")).unwrap();
+    assert_eq!(file.warnings()[50].message(), "has 10 more warnings from here on");
     let kind = |number| format!("actor.a{number}.team = 'foes'\n");
     assert!(many(256, &kind).is_none() && many(257, &kind).unwrap().contains("256"));
     let coat = |_| "[[bullet.orb.coats]]\nsize = 1\n".to_owned();

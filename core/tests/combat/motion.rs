@@ -182,6 +182,8 @@ fn time_that_is_back_to_normal_leaves_no_trace_in_the_checksum() {
     let (mut plain, mut toyed) = (battle(&[], &[]), battle(&[], &[]));
     toyed.set_time_scale(FOES, 0.3);
     assert_ne!(plain.checksum(), toyed.checksum());
-    (plain.step(), toyed.step(), toyed.set_time_scale(Team::ALL, 7));
+    plain.step();
+    toyed.step();
+    toyed.set_time_scale(Team::ALL, 7);
     assert_eq!((plain.checksum(), toyed.time_scale(FOES)), (toyed.checksum(), Fx::ONE));
 }

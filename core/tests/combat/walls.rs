@@ -342,7 +342,7 @@ proptest! {
     ) {
         model.cells.resize(COLUMNS * 8, 0);
         for (index, cell) in model.cells.iter_mut().enumerate() {
-            *cell = u8::from(index % COLUMNS % 8 == 0 || index / COLUMNS % 7 == 0 || (*cell != 0 && index != 3 * COLUMNS + 4));
+            *cell = u8::from([0, 8].contains(&(index % COLUMNS)) || [0, 7].contains(&(index / COLUMNS)) || (*cell != 0 && index != 3 * COLUMNS + 4));
         }
         let shot = ORB.bounces(u32::MAX).upgradable().weave(9.0, 7.0).hits(Team::NONE);
         let snake = BulletKind::new("snake", FOES).curved_laser(0.1, 1.0).bounces(u32::MAX).curve(200.0).hits(Team::NONE);

@@ -144,7 +144,13 @@ impl EffectFile {
             };
             let document =
                 document.and_then(build::normalize).map_err(|fault| fault.in_file(name, text))?;
-            Self::read(Origin::new(name, text.into(), importer), document, shelf, faults)
+            Self::read(
+                Origin::new(name, text.into(), importer),
+                document,
+                shelf,
+                faults,
+                usize::MAX,
+            )
         })
     }
 
@@ -159,7 +165,8 @@ impl EffectFile {
         let origin = Origin { is_current: false, ..Origin::new(name, text.clone(), None) };
         let document = build::normalize(table)
             .map_err(|fault| origin.error(Fault::new(fault.at.or(at), fault.message)))?;
-        Self::read(origin, document, shelf, Vec::new())
+        // Each costs a search of the whole text for its line, and there can be many effects.
+        Self::read(origin, document, shelf, Vec::new(), 5)
     }
 
     fn read(
@@ -167,20 +174,16 @@ impl EffectFile {
         mut document: Table,
         shelf: &mut Shelf<'_>,
         mut faults: Vec<Fault>,
+        most_warnings: usize,
     ) -> Result<Self, Error> {
         let pictures = pictures::load(build::layers_mut(&mut document), shelf, &mut faults);
         origin.pictures = pictures.map_err(|fault| origin.error(fault))?;
         if origin.importer.is_none() {
             faults.extend(idle_keys::warnings(&document));
         }
-        faults.sort_unstable_by_key(|fault| fault.at);
+        Fault::keep_first(&mut faults, most_warnings);
         origin.warnings = faults.into_iter().map(|fault| origin.error(fault)).collect();
         Self::new(document, origin)
-    }
-
-    #[cfg(feature = "rules")]
-    pub(crate) fn texel_count(&self) -> usize {
-        self.0.origin.pictures.iter().map(|picture| picture.texels.len()).sum()
     }
 
     fn new(document: Table, origin: Origin) -> Result<Self, Error> {

@@ -15,7 +15,7 @@ pub(crate) struct Shelf<'a> {
     room: usize,
     /// What comes before each name, while an effect in another folder than its rules is read.
     #[cfg(feature = "rules")]
-    pub(crate) folder: String,
+    folder: String,
 }
 
 impl<'a> Shelf<'a> {
@@ -58,6 +58,13 @@ impl<'a> Shelf<'a> {
         let found = self.judge(read, &called, at)?;
         self.images.push((name.into(), found.clone()));
         Ok(found)
+    }
+
+    /// Goes on to an effect in that `folder`. It will have its own copy of any picture, which counts anew.
+    #[cfg(feature = "rules")]
+    pub(crate) fn start_file(&mut self, folder: &str) {
+        self.images.clear();
+        self.folder = folder.into();
     }
 
     #[cfg(feature = "rules")]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::bulletml::PatternFile;
 use crate::effect::{EffectFile, load_pictures};
 use crate::error::{Error, Fault, Warning, quoted};
-use crate::image::{Find, MAX_INFLATED_BYTES, Picture, Shelf};
+use crate::image::{Find, Picture, Shelf};
 use crate::input::MAX_FILE_BYTES;
 use crate::text::{Entry, Kind, Table, Value};
 
@@ -28,9 +28,8 @@ struct Loader<'a> {
     name: &'a str,
     text: &'a Arc<str>,
     shelf: Shelf<'a>,
-    /// The bytes of the files that have been read, and the texels of all that has been prepared.
+    /// The bytes of the files that have been read.
     file_bytes: usize,
-    texels: usize,
     loaded: Attachments,
 }
 
@@ -70,8 +69,7 @@ impl Attachments {
         warnings: &mut Vec<Fault>,
     ) -> Result<Self, Error> {
         let shelf = Shelf::new(find);
-        let mut loader =
-            Loader { name, text, shelf, file_bytes: 0, texels: 0, loaded: Self::default() };
+        let mut loader = Loader { name, text, shelf, file_bytes: 0, loaded: Self::default() };
         let mut coats = coats(document);
         coats.retain(|coat| coat.get("texture").is_some());
         if let Some(coat) = coats.get(MOST_TEXTURED_COATS) {
@@ -81,7 +79,6 @@ impl Attachments {
         }
         let pictures = load_pictures(coats, &mut loader.shelf, warnings)
             .map_err(|fault| loader.error(fault))?;
-        loader.texels = pictures.iter().map(|picture| picture.texels.len()).sum();
         loader.loaded.pictures = pictures;
 
         let inline =
@@ -92,9 +89,10 @@ impl Attachments {
                 .as_table()
                 .ok_or_else(|| loader.error(entry.fault(entry.value.expected("a table"))))?;
             loader.make_room_for_effect(&entry.value)?;
+            loader.shelf.start_file("");
             let effect =
                 EffectFile::within(name, text, (table.clone(), entry.at), &mut loader.shelf)?;
-            loader.add_effect(&entry.key, &entry.value, effect)?;
+            loader.add_effect(&entry.key, effect);
         }
         for kind in tables(document, "bullet").chain(tables(document, "actor")) {
             for entry in kind.0.iter().filter(|entry| entry.key.ends_with("_effect")) {
@@ -164,11 +162,10 @@ impl Loader<'_> {
         }
         self.make_room_for_effect(value)?;
         let (bytes, name) = self.read(path, value)?;
-        // Its own textures lie beside it.
-        self.shelf.folder = path[..path.rfind(['/', '\\']).map_or(0, |at| at + 1)].into();
-        let effect = EffectFile::parse_on(&name, &bytes, &mut self.shelf);
-        self.shelf.folder.clear();
-        self.add_effect(path, value, effect?)
+        self.shelf.start_file(&path[..path.rfind(['/', '\\']).map_or(0, |at| at + 1)]);
+        let effect = EffectFile::parse_on(&name, &bytes, &mut self.shelf)?;
+        self.add_effect(path, effect);
+        Ok(())
     }
 
     fn make_room_for_effect(&self, value: &Value) -> Result<(), Error> {
@@ -181,17 +178,8 @@ impl Loader<'_> {
         )))
     }
 
-    fn add_effect(&mut self, name: &str, value: &Value, effect: EffectFile) -> Result<(), Error> {
-        // Each effect has a copy of its own of a picture that several name, and halvings add a third.
-        self.texels += effect.texel_count();
-        if 3 * self.texels > MAX_INFLATED_BYTES {
-            return Err(self.error(Fault::new(
-                value.at,
-                "the textures go over the limit of 64 MiB for inflated data",
-            )));
-        }
+    fn add_effect(&mut self, name: &str, effect: EffectFile) {
         self.loaded.effect_names.push(name.into());
         self.loaded.effects.push(effect);
-        Ok(())
     }
 }

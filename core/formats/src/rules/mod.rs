@@ -121,11 +121,7 @@ impl RulesFile {
         check_version(&document, RULES_VERSION).map_err(place)?;
         let attachments = Attachments::load(name, &text, &mut document, find, &mut faults)?;
         idle_keys::warn(&mut faults, &document);
-        faults.sort_by_key(|fault| fault.at);
-        if faults.len() > MOST_WARNINGS {
-            let more = faults.drain(MOST_WARNINGS..).len();
-            faults.push(Fault::new(None, format!("has {more} more warnings")));
-        }
+        Fault::keep_first(&mut faults, MOST_WARNINGS);
         let warnings = faults.into_iter().map(place).chain(attachments.warnings()).collect();
         Self::new(name, text.clone(), document, attachments.into(), warnings)
     }
