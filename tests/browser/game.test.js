@@ -253,6 +253,8 @@ test("H lists the keys of the scene that shows", async (t) => {
   assert.ok(await page.isVisible("#help"));
   assert.equal(await listed(), "arrows Z X Shift drag PgDn PgUp Space . , Backspace S R N I H");
   await page.keyboard.press("PageUp");
+  assert.match(await listed(), /^arrows hold the mouse Z X Shift PgDn/);
+  await page.keyboard.press("PageUp");
   assert.equal(await listed(), "→ ← PgDn PgUp Space . , Backspace S R N - + I H Ctrl+Z");
 });
 

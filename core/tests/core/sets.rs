@@ -5,6 +5,19 @@ use pyrotick::{Angle, Color, EmitterInSet, Layer, ParticleSet, SnapshotError, Sp
 use crate::rig::*;
 
 #[test]
+fn a_set_is_drawn_between_ticks_in_one_call() {
+    let mut set = ParticleSet::<Vec<Running<'static>>>::default();
+    for speed in [240.0, 480.0] {
+        let index = set.add(effect(Layer::new().burst(1).direction(0.0).speed(speed))).unwrap();
+        set.fire(index, (0, 0));
+    }
+    (0..2).for_each(|_| _ = set.step());
+    let mut places = Vec::new();
+    set.during_tick(0.25).for_each_sprite(|_, sprite| places.push(sprite.position.x.round()));
+    assert_eq!(places, [5, 10]);
+}
+
+#[test]
 fn a_set_draws_in_order_and_rolls_back_whole_or_not_at_all() {
     let mut set = ParticleSet::<Vec<Running<'static>>>::default();
     let [small, large] =

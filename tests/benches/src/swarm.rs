@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::hint::black_box;
 
 use pyrotick::combat::{ActorKind, Battle, BulletKind, Event, Hitbox, Rules, Team};
-use pyrotick::{Angle, Vec2};
+use pyrotick::{Angle, TileMap, Vec2};
 
 use crate::measure::{Effort, Measurement, Row, Xorshift, median, nanos_each, rival};
 
@@ -19,17 +19,17 @@ const SMALL: Swarm = [200, 20, 1_280, 720];
 const USUAL: Swarm = [10_000, 200, 1_280, 720];
 const TENFOLD: Swarm = [100_000, 2_000, 4_048, 2_277];
 
-pub(crate) fn rows() -> [Row; 4] {
+pub(crate) fn rows() -> [Row; 5] {
     let against = |workload, name, swarm @ [bullets, targets, width, height]: Swarm| {
         let theirs = rival(&format!("swarm {name} {bullets} {targets} {width} {height}"));
-        Row::new(workload, name, move |effort| run(swarm, effort), theirs)
+        Row::new(workload, name, move |effort| run(swarm, None, effort), theirs)
     };
     // Both sides are ours here, so each shows the share that it finds of the hits that a rival does.
     let checked = |swarm @ [bullets, targets, width, height]: Swarm| {
         let theirs = rival(&format!("swarm broccoli {bullets} {targets} {width} {height}"));
         let expected = LazyCell::new(move || theirs().evidence[0]);
         move |effort| {
-            let Measurement { nanos, evidence } = run(swarm, effort);
+            let Measurement { nanos, evidence } = run(swarm, None, effort);
             Measurement { nanos, evidence: vec![evidence[0] / *expected] }
         }
     };
@@ -39,14 +39,25 @@ pub(crate) fn rows() -> [Row; 4] {
         against("swarm", "all-pairs", USUAL),
         against("swarm-small", "all-pairs", SMALL),
         Row::new("swarm-tenfold", "swarm", checked(TENFOLD), move || usual(Effort::Whole)),
+        Row::new("swarm-walls", "swarm", among_walls, || run(USUAL, None, Effort::Whole)),
     ]
 }
 
+fn among_walls(effort: Effort) -> Measurement {
+    let cells: [u8; 40 * 23] = std::array::from_fn(|index| u8::from(index % 37 == 0));
+    run(USUAL, Some(TileMap::new(&cells, 40, 32.0)), effort)
+}
+
 /// The evidence is how many bullets hit at the start.
-fn run([bullets, targets, width, height]: Swarm, effort: Effort) -> Measurement {
+fn run(
+    [bullets, targets, width, height]: Swarm,
+    walls: Option<TileMap<'_>>,
+    effort: Effort,
+) -> Measurement {
     let (width, height) = (f64::from(width), f64::from(height));
     let rules = Rules::new(&[BULLET], &[TARGET]).field(0.0, 0.0, width, height);
     let rules = rules.bullets(bullets).actors(targets).events(bullets);
+    let rules = walls.map_or(rules, |map| rules.tiles(map));
     let mut battle = Battle::new(rules, vec![0; rules.words()]).unwrap();
     let mut random = Xorshift(1);
     let mut scatter = || {
