@@ -253,7 +253,7 @@ test("H lists the keys of the scene that shows", async (t) => {
   assert.ok(await page.isVisible("#help"));
   assert.equal(await listed(), "arrows Z X Shift drag PgDn PgUp Space . , Backspace S R N I H");
   await page.keyboard.press("PageUp");
-  assert.match(await listed(), /^arrows hold the mouse Z X Shift PgDn/);
+  assert.match(await listed(), /^arrows drag Z X Shift PgDn/);
   await page.keyboard.press("PageUp");
   assert.equal(await listed(), "→ ← PgDn PgUp Space . , Backspace S R N - + I H Ctrl+Z");
 });

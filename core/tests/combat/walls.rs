@@ -70,6 +70,18 @@ fn a_wall_shields_what_is_behind_it_and_a_bounce_hits_in_the_same_tick() {
 }
 
 #[test]
+fn nothing_slips_into_a_tile_exactly_through_its_corner() {
+    let map = TileMap::new(&[0, 0, 0, 0, 1, 0, 0, 0, 0], 3, 10.0).at(-15.0, -15.0);
+    for (x, y) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+        let hit = map.cast_ray((12 * x, 12 * y), (-12 * x, -12 * y)).unwrap();
+        assert_eq!(
+            (hit.tile, hit.position.x.round(), hit.position.y.round()),
+            ([1, 1], 5 * x, 5 * y)
+        );
+    }
+}
+
+#[test]
 fn an_actor_slides_along_a_wall_and_reports_it_once() {
     let ghost = ActorKind::new("ghost", HEROES).passes_walls();
     let mut battle = in_room(&[], &[SHIP, ghost]);
