@@ -51,6 +51,8 @@ test("rules say which file they lack, and take each as it is dropped", async (t)
   assert.equal(await page.textContent("#verdict"), errorOf(save(RULES, "game.toml")));
   await drop(page, "puff.toml", "burst = 1");
   await appears(page, "#verdict", "`ring.xml` is missing");
+  await drop(page, "ring.xml", "<bulletml>\n<fier/></bulletml>");
+  await appears(page, "#verdict", "game.toml: ring.xml:2:1: ");
   await drop(page, "ring.xml", ring(3));
   await page.locator("#description", { hasText: "no error" }).waitFor({ state: "detached" });
   assert.equal(await liveAfterRestart(page), 3);

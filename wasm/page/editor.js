@@ -59,7 +59,7 @@ export class Editor {
    *   What came of playing it.
    */
   show(doc, { problem, warnings, canFlip }) {
-    this.#showText(fileName(doc), doc.text, problem);
+    this.#showText(doc, problem);
     byId("warnings").replaceChildren(...warnings.map((warning) => make("li", warning)));
     byId("flip").hidden = !canFlip && !doc.isFlipped;
     byId("flip").ariaPressed = String(doc.isFlipped);
@@ -104,7 +104,8 @@ export class Editor {
       if (document.activeElement !== field) byId("scroller").scrollTop = wrong.offsetTop - 60;
     }
     const place = problem?.line ? `:${problem.line}:${problem.column}` : "";
-    const advice = field.disabled ? "Download saves the replay." : "Changes play as you type.";
+    const saved = doc.isArena ? "rules" : "replay";
+    const advice = field.disabled ? `Download saves the ${saved}.` : "Changes play as you type.";
     setText(byId("verdict"), problem ? `${name}${place}: ${problem.message}` : advice);
     byId("verdict").classList.toggle("wrong", problem !== undefined);
   }

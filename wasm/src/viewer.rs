@@ -142,6 +142,10 @@ impl Viewer {
         let mut fit = Fit::default();
         fit.flip_y = flip_y;
         let source = Source::parse_with(name, bytes, &mut |name| pictures.find(name));
+        // The line of a fault in a file that some rules name is no line of the text that shows.
+        let source = source.map_err(|error| {
+            if error.file() == name { error } else { Error::new(name, error.to_string()) }
+        });
         self.load(
             source.and_then(|source| match source {
                 Source::Effect(file) if file.is_imported() => file.fitted(&fit).map(Source::Effect),
