@@ -79,12 +79,11 @@ export class Editor {
   }
 
   /**
-   * @param {string} name
-   * @param {string | undefined} text Nothing for the game and its replays.
+   * @param {import("./documents/document.js").Doc} doc
    * @param {import("./play.js").Problem | undefined} problem
    */
-  #showText(name, text, problem) {
-    const field = this.#field;
+  #showText(doc, problem) {
+    const [name, text, field] = [fileName(doc), doc.text, this.#field];
     field.disabled = text === undefined;
     // Setting it moves the caret.
     if (field.value !== (text ?? "")) field.value = text ?? "";
