@@ -59,7 +59,8 @@ pub(crate) fn move_bullets(
         large.set(index, plan.reach > allowance.reach);
         walled.set(index, tiles.is_some() && !kind.passes_walls);
     }
-    let (is_all_plain, mut cursor) = ([general, large, walled] == [KindSet::default(); 3], 0);
+    let special = general.union(large).union(walled);
+    let mut cursor = 0;
     let mut cells = [0; CHUNK];
     for first in (0..end).step_by(CHUNK) {
         let cells = &mut cells[..CHUNK.min(end - first)];
@@ -75,11 +76,15 @@ pub(crate) fn move_bullets(
             let is_harmless = !Team(grid.groups_in(cells[at])).has(hits);
             suspects[at / GROUP] ^= u64::from(is_harmless) << (at % GROUP);
         });
-        if is_all_plain {
-            for_each_chosen(suspects, |offset| collide_bullet(state, first + offset, grid));
+        if special == KindSet::default() {
+            for_each_chosen(suspects, |at| collide_bullet(state, first + at, grid));
             continue;
         }
-        for at in 0..cells.len() {
+        let mut chosen = suspects;
+        for (at, &tag) in tags.iter().enumerate() {
+            chosen[at / GROUP] |= u64::from(special.has(Tag(tag))) << (at % GROUP);
+        }
+        for_each_chosen(chosen, |at| {
             let (index, tag) = (first + at, state.bullets.tag(first + at));
             if general.has(tag)
                 || (walled.has(tag)
@@ -89,7 +94,7 @@ pub(crate) fn move_bullets(
             } else if large.has(tag) || suspects[at / GROUP] >> (at % GROUP) & 1 != 0 {
                 collide_bullet(state, index, grid);
             }
-        }
+        });
     }
 }
 
@@ -108,6 +113,10 @@ struct KindSet([u32; 8]);
 impl KindSet {
     fn set(&mut self, kind: usize, is_member: bool) {
         self.0[kind / 32] |= u32::from(is_member) << (kind % 32);
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self(core::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
     #[inline(always)]
