@@ -101,7 +101,7 @@ fn unknown_key(entry: &Entry, also_known: &'static [Key]) -> Fault {
 
 /// The layers of a normalized document.
 pub(super) fn layers(document: &Table) -> &[Value] {
-    document.get("layer").map_or(&[], Value::one_or_more)
+    document.items("layer")
 }
 
 pub(super) fn layers_mut(document: &mut Table) -> Vec<&mut Table> {

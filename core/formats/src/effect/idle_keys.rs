@@ -125,7 +125,7 @@ pub(super) fn is_immortal(layer: &Table) -> bool {
 }
 
 fn can_be_killed(layer: &Table) -> bool {
-    let colliders = layer.get("colliders").map_or(&[][..], Value::one_or_more);
+    let colliders = layer.items("colliders");
     colliders
         .iter()
         .filter_map(Value::as_table)

@@ -4,7 +4,7 @@ use pyrotick::particles::limits::{self, Limit};
 
 use super::curves::RANGED;
 use super::row::{Fallback, Key};
-use crate::error::Fault;
+use crate::error::{Fault, Offset};
 use crate::text::{Kind, Table, Value, parse_color};
 
 /// The range of a number, and its unit.
@@ -270,11 +270,16 @@ fn check_fields(fields: &[Key], value: &Value) -> Result<(), Fault> {
             .form
             .check(&entry.value)?;
     }
+    check_required(fields, table, value.at)
+}
+
+/// The fault, which is put `at` the table, reads on from the name of its key.
+pub(super) fn check_required(fields: &[Key], table: &Table, at: Offset) -> Result<(), Fault> {
     let is_missing = |field: &&Key| {
         matches!(field.fallback, Fallback::Required) && table.get(field.name).is_none()
     };
     match fields.iter().find(is_missing) {
-        Some(field) => Err(Fault::new(value.at, format!("lacks `{}`; add that", field.name))),
+        Some(field) => Err(Fault::new(at, format!("lacks `{}`; add that", field.name))),
         None => Ok(()),
     }
 }

@@ -12,9 +12,7 @@ const OF_POSES: [&str; 4] = ["stretch", "rotation", "upright", "spin"];
 pub(super) fn warn(warnings: &mut Vec<Fault>, document: &Table) {
     FILE.form.fields().iter().for_each(|key| warn_of_row(warnings, document, key, false));
     for bullet in tables(document, "bullet") {
-        let parts = |key| {
-            bullet.get(key).map_or(&[][..], Value::one_or_more).iter().filter_map(Value::as_table)
-        };
+        let parts = |key| bullet.items(key).iter().filter_map(Value::as_table);
         for coat in parts("coats") {
             let is_ribbon = coat.get("texture").is_none()
                 && coat.get("shape").is_none_or(|shape| shape.as_text() == Some("ribbon"));

@@ -7,21 +7,20 @@ use crate::text::{Entry, Kind, Table, Value};
 /// The kind that is added where the file has none to play.
 const POINTER: &str = "(the pointer)";
 
-fn names(value: Option<&Value>) -> impl Iterator<Item = &str> + Clone {
-    value.map_or(&[][..], Value::one_or_more).iter().filter_map(Value::as_text)
+fn names<'a>(table: &'a Table, key: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    table.items(key).iter().filter_map(Value::as_text)
 }
 
 /// Whether the guns or the script of one actor aim at a team of `target`'s that is not their own.
 fn aims_at(shooter: &Table, target: &Table) -> bool {
     let mut teams =
-        names(target.get("team")).filter(|team| names(shooter.get("team")).all(|own| own != *team));
-    let weapons =
-        ["guns", "script"].map(|key| shooter.get(key).map_or(&[][..], Value::one_or_more));
+        names(target, "team").filter(|team| names(shooter, "team").all(|own| own != *team));
+    let weapons = ["guns", "script"].map(|key| shooter.items(key));
     teams.any(|team| {
         weapons.iter().flat_map(|all| all.iter().filter_map(Value::as_table)).any(|weapon| {
             match weapon.get("aimed") {
                 None => weapon.get("file").is_some(),
-                aimed => names(aimed).any(|aimed| aimed == team),
+                Some(_) => names(weapon, "aimed").any(|aimed| aimed == team),
             }
         })
     })
@@ -48,7 +47,7 @@ impl RulesFile {
         let player = player.unwrap_or(POINTER).to_owned();
         if player == POINTER {
             // Bullets hit all other teams, even where the file names only their own.
-            let mut teams = self.get("teams").map_or(&[][..], Value::one_or_more).to_vec();
+            let mut teams = document.items("teams").to_vec();
             teams.extend((teams.len() < 8).then(|| POINTER.into()));
             let mut pointer = Table::default();
             pointer.set("team", Kind::List(teams.clone()));

@@ -49,6 +49,11 @@ impl Table {
         self.entry(key).map(|entry| &entry.value)
     }
 
+    /// The items of the list under `key`, or else its value alone, or none.
+    pub(crate) fn items(&self, key: &str) -> &[Value] {
+        self.get(key).map_or(&[], Value::one_or_more)
+    }
+
     pub(crate) fn get_mut(&mut self, key: &str) -> Option<&mut Value> {
         self.0.iter_mut().find(|entry| entry.key == key).map(|entry| &mut entry.value)
     }

@@ -103,11 +103,10 @@ impl<'p, 'a, 'b> Painter<'p, 'a, 'b> {
         self.coat.look.shape.kind().is_round() && self.coat.stretch == Fx::ONE
     }
 
-    /// The pose of the coat on a wearer that faces that way.
+    /// The pose of the coat when it is turned by this much more than its own rotation.
     #[inline]
-    pub(super) fn pose(&self, facing: Angle) -> Pose {
-        let facing = if self.coat.is_upright { Angle::RIGHT } else { facing };
-        Pose::turned(facing + self.coat.rotation).stretched(self.coat.stretch, Fx::ONE)
+    pub(super) fn pose(&self, turn: Angle) -> Pose {
+        Pose::turned(turn + self.coat.rotation).stretched(self.coat.stretch, Fx::ONE)
     }
 
     #[inline]
@@ -131,11 +130,8 @@ impl<'p, 'a, 'b> Painter<'p, 'a, 'b> {
 
     pub(super) fn animated_pose(&self, wearer: &Wearer) -> Pose {
         let facing = if self.coat.is_upright { Angle::RIGHT } else { wearer.facing };
-        let turn = facing + self.coat.rotation + wearer.phase(self.coat.animation.spin);
-        Pose {
-            frame: wearer.frame(self.coat),
-            ..Pose::turned(turn).stretched(self.coat.stretch, Fx::ONE)
-        }
+        let turn = facing + wearer.phase(self.coat.animation.spin);
+        Pose { frame: wearer.frame(self.coat), ..self.pose(turn) }
     }
 
     /// A colour can only darken a texture, so its flash is added to it as light, three times over.

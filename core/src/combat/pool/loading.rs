@@ -2,7 +2,6 @@
 
 use bytemuck::Zeroable;
 
-use super::bodies::Body;
 use super::bullets::{BulletRecord, Tag};
 use super::handles::Serial;
 use super::side_pool::{Extra, Side};
@@ -60,12 +59,8 @@ impl<B: Block> State<'_, '_, B> {
         (self.beam_length(record, extra) - extra.shortened).max(Fx::ZERO)
     }
 
-    fn owner_of(&self, record: &BulletRecord) -> Option<&Body> {
-        self.find_actor(record.owner).ok().map(|index| &self.bodies[index])
-    }
-
     fn owners_upgrade(&self, record: &BulletRecord) -> Upgrade {
-        self.owner_of(record).map_or(Upgrade::NONE, |owner| owner.extra.upgrade)
+        self.actor(record.owner).map_or(Upgrade::NONE, |owner| owner.extra.upgrade)
     }
 
     /// The upgrade that a bullet passes on: its own, or if its kind takes none, its owner's.
@@ -154,7 +149,7 @@ impl StateMut<'_, '_, '_> {
             ..Extra::zeroed()
         };
         if kind.laser.is_anchored
-            && let Some(owner) = self.owner_of(record)
+            && let Some(owner) = self.actor(record.owner)
         {
             (extra.anchor, extra.owner_facing) =
                 (record.position - self.firing_position(owner), owner.extra.facing);

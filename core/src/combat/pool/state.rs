@@ -12,7 +12,7 @@ use super::plans::{ActorPlan, BulletPlan, PhasePlan};
 use super::side_pool::Side;
 use super::units::{Pace, in_range};
 use crate::combat::rules::{ActorKind, Rules, Team};
-use crate::math::{Fx, Rect, Vec2};
+use crate::math::{Angle, Fx, Rect, Vec2};
 use crate::random::Random;
 use crate::spatial::{Grid, TileMap};
 use crate::store::{Block, ENVELOPE_WORDS, words_of};
@@ -147,6 +147,10 @@ impl<'r, 'a, B: Block> State<'r, 'a, B> {
         self.actors().binary_search_by_key(&serial.rank(last), |body| body.serial.rank(last))
     }
 
+    pub(crate) fn actor(&self, serial: Serial) -> Option<&Body> {
+        self.find_actor(serial).ok().map(|index| &self.bodies[index])
+    }
+
     /// The index of the living actor of `teams` whose centre is nearest, or the oldest of equals.
     pub(crate) fn nearest_actor(&self, point: Vec2, teams: Team, to_hit: bool) -> Option<usize> {
         let candidates = self.actors().iter().enumerate().filter(|(_, body)| {
@@ -157,6 +161,12 @@ impl<'r, 'a, B: Block> State<'r, 'a, B> {
         let nearest =
             candidates.min_by_key(|(_, body)| (body.position - point).length_squared_bits());
         nearest.map(|(index, _)| index)
+    }
+
+    /// The way from `point` to the nearest living actor of `teams`, if there is one.
+    pub(crate) fn aim(&self, point: Vec2, teams: Team) -> Option<Angle> {
+        let target = (teams != Team::NONE).then(|| self.nearest_actor(point, teams, false))??;
+        Some((self.bodies[target].position - point).angle())
     }
 
     pub(crate) fn kind_of(&self, body: &Body) -> &'a ActorKind<'a> {

@@ -1,7 +1,7 @@
 //! From a pattern to bullets.
 
 use crate::combat::pool::{ActorId, Body, BulletRecord, Serial, StateMut};
-use crate::combat::rules::{Aim, BulletKind, Pattern, Team, Upgrade};
+use crate::combat::rules::{Aim, BulletKind, Pattern, Upgrade};
 use crate::math::{Angle, Fx, Vec2};
 use crate::random::Stream;
 
@@ -116,7 +116,7 @@ pub(crate) fn fire(
         state.count_refused(dropped);
         return Some(Volley { fired: 0, dropped });
     };
-    let owner = state.find_actor(muzzle.owner.0).ok().map(|index| &state.bodies[index]);
+    let owner = state.actor(muzzle.owner.0);
     let BulletKind { laser, passes_walls, .. } = &state.rules.bullet_kinds[kind];
     let is_anchored = laser.is_anchored;
     // A gun fires from where its actor's way began, as the bullets have the whole step before them.
@@ -176,9 +176,7 @@ fn volley<'r, 'a, 'b>(
     let (position, direction) =
         (muzzle.position.unwrap_or_default(), muzzle.direction.unwrap_or_default());
     let upgrade = muzzle.upgrade.map(Upgrade::limited);
-    let is_aimed = pattern.aimed_at != Team::NONE;
-    let target = is_aimed.then(|| state.nearest_actor(position, pattern.aimed_at, false)).flatten();
-    let aim = target.map_or(direction, |at| (state.bodies[at].position - position).angle());
+    let aim = state.aim(position, pattern.aimed_at).unwrap_or(direction);
     let heading = aim + pattern.direction + pattern.spiral * number as i32;
     let first = Aim {
         position,

@@ -82,10 +82,7 @@ fn start_phases(state: &mut StateMut<'_, '_, '_>, index: usize) -> Option<usize>
 }
 
 fn start_phase(state: &StateMut<'_, '_, '_>, phase: &Phase, record: &mut BulletRecord) {
-    let target = (phase.aimed_at != Team::NONE)
-        .then(|| state.nearest_actor(record.position, phase.aimed_at, false));
-    let aim =
-        target.flatten().map(|target| (state.bodies[target].position - record.position).angle());
+    let aim = state.aim(record.position, phase.aimed_at);
     let heading = aim.or(phase.direction).unwrap_or(record.heading) + phase.turn;
     record.set_course(
         heading,
@@ -134,8 +131,7 @@ fn follow_owner(state: &mut StateMut<'_, '_, '_>, index: usize, kind: &BulletKin
     if extra.is_loose != 0 {
         return;
     }
-    let owner = state.find_actor(beam.owner).ok().map(|index| state.bodies[index]);
-    let Some(owner) = owner.filter(|owner| owner.is_alive()) else {
+    let Some(&owner) = state.actor(beam.owner).filter(|owner| owner.is_alive()) else {
         return state.bullets.flag(index, Tag::OUT_OF_TIME);
     };
     let Vec2 { x, y } = owner.motion();

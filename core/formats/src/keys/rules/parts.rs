@@ -5,8 +5,8 @@ use pyrotick::combat::{ActorKind, BulletKind, Coat, Pattern, Phase, Rules};
 use super::{FILE, Names};
 use crate::code::Code;
 use crate::error::{Fault, quoted};
-use crate::keys::form::{Bounds, Form};
-use crate::keys::{Builder, Fallback, Key, Read, Setting};
+use crate::keys::form::{Bounds, Form, check_required};
+use crate::keys::{Builder, Key, Read, Setting};
 use crate::text::{Entry, Kind, Value};
 
 /// Any whole number that the engine can hold.
@@ -81,15 +81,8 @@ impl<'a> Setting<'a> {
                 )));
             }
         }
-        let is_missing = |key: &&Key| {
-            matches!(key.fallback, Fallback::Required) && table.get(key.name).is_none()
-        };
-        match keys.iter().find(is_missing) {
-            Some(key) => {
-                Err(self.named(Fault::new(value.at, format!("lacks `{}`; add that", key.name))))
-            }
-            None => Ok(self),
-        }
+        check_required(keys, table, value.at).map_err(|fault| self.named(fault))?;
+        Ok(self)
     }
 
     /// `part` with the keys of this checked part, in the order of their writing but for those that come `first`.
@@ -181,8 +174,10 @@ fn check_form(key: &Key, entry: &Entry) -> Result<(), Fault> {
 /// could not say which of several nested parts it means.
 fn check_ranges(key: &Key, value: &Value) -> Result<(), Fault> {
     let within = |Bounds { min, max, unit }: Bounds, number: f64| {
-        let range = format!("from {min} to {max} {unit}");
-        let message = || format!("`{}` is out of range; it must be {}", key.name, range.trim_end());
+        let message = || {
+            let range = format!("from {min} to {max} {unit}");
+            format!("`{}` is out of range; it must be {}", key.name, range.trim_end())
+        };
         if (min..=max).contains(&number) { Ok(()) } else { Err(Fault::new(value.at, message())) }
     };
     match (key.form, &value.kind) {

@@ -32,7 +32,7 @@ pub(crate) fn write(document: &Table, sections: &str) -> String {
         settings.map(|entry| write_entry(entry) + "\n").collect()
     };
     let mut text = lines(document);
-    let tables = document.get(sections).map_or(&[][..], Value::one_or_more);
+    let tables = document.items(sections);
     for table in tables.iter().filter_map(Value::as_table) {
         text += &format!("\n[[{sections}]]\n{}", lines(table));
     }
