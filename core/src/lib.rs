@@ -32,6 +32,7 @@
 //! | [`sprite`] | What a simulation shows: batches of [`Sprite`]s, for our rasterizer or your GPU. |
 //! | [`raster`] | A [`Canvas`] draws sprites over your pixels, a frame or a strip at a time. |
 //! | [`display`] | A [`Screen`] draws to a small display in strips, and [`Leds`] to a strip or matrix. |
+//! | [`compiled`] | A [`Compiled`](compiled::Compiled) file gives a firmware any of those definitions as it runs. |
 //! | [`random`] | The seeded generator. |
 //! | [`math`] | Fixed-point numbers, vectors and angles, and the [`Clock`] that turns time into ticks. |
 //!
@@ -49,6 +50,7 @@
 #![forbid(unsafe_code)]
 
 pub mod combat;
+pub mod compiled;
 pub mod display;
 mod error;
 #[cfg(feature = "defmt")]

@@ -15,6 +15,8 @@ use crate::error::{Error, Problem};
 pub struct Limit {
     pub(crate) min: f64,
     pub(crate) max: f64,
+    /// Both without their fractions, for the checks that a program makes as it runs, with no float routines.
+    pub(crate) whole: [i32; 2],
     pub(crate) unit: &'static str,
     /// All three in words, as an error has them.
     pub(crate) allowed: &'static str,
@@ -25,6 +27,7 @@ macro_rules! limit {
         &$crate::limits::Limit {
             min: $min as f64,
             max: $max as f64,
+            whole: [$min as i32, $max as i32],
             unit: concat!("" $(, $unit)?),
             allowed: concat!("from ", $min, " to ", $max $(, " ", $unit)?),
         }
@@ -80,6 +83,18 @@ impl Limit {
     /// What is wrong with `value`.
     pub(crate) const fn check(&self, value: f64) -> Option<Problem> {
         self.check_range(value, value)
+    }
+
+    /// What is wrong with a number that has so many `fraction_bits`, by a limit of whole numbers.
+    pub(crate) const fn check_fixed(&self, value: i64, fraction_bits: u32) -> Option<Problem> {
+        let [min, max] = self.whole;
+        let fits = (min as i64) << fraction_bits <= value && value <= (max as i64) << fraction_bits;
+        if fits { None } else { Some(self.problem()) }
+    }
+
+    /// What is wrong with the length of a list.
+    pub(crate) const fn check_len(&self, len: usize) -> Option<Problem> {
+        self.check_fixed(len as i64, 0)
     }
 
     /// What is wrong with either part of a pair.

@@ -27,7 +27,7 @@ pub(crate) enum Subcommand {
     Trace(Trace),
     /// Validate files and print the memory that they need, or run replays and compare them
     Check(Check),
-    /// Write an effect as TOML, or an effect, a pattern or rules as const Rust for a no_std program
+    /// Write an effect as TOML, or an effect, a pattern or rules as const Rust or as a compiled file
     Convert(Convert),
     /// Print the JSON Schema of an effect file, for completion and checks in a TOML editor
     Schema {
@@ -119,7 +119,7 @@ pub(crate) struct Check {
 pub(crate) struct Convert {
     /// A built-in scene or a file
     pub(crate) source: PathBuf,
-    /// A .toml or .rs file
+    /// A .toml, .rs or .ptk file, or a .h that has the .ptk as a C array
     #[arg(short, long, value_name = "OUT")]
     pub(crate) output: PathBuf,
     #[command(flatten)]

@@ -90,6 +90,12 @@ impl<T> Code<T> {
         Code { value: [first.value, second.value], rust }
     }
 
+    /// A value that was not made by builders, and is never written as Rust.
+    #[cfg(feature = "rules")]
+    pub(crate) fn unwritten(value: T) -> Self {
+        Self { value, rust: Rust::new(String::new) }
+    }
+
     /// A number, or a tuple of them.
     #[cfg(feature = "rules")]
     pub(crate) fn literal(value: T) -> Self
@@ -155,7 +161,7 @@ pub(crate) fn comment(text: &str) -> String {
 }
 
 /// `name` as the name of a constant, with `kind` where that alone would not do.
-#[cfg(feature = "rust")]
+#[cfg(any(feature = "rust", feature = "compiled"))]
 pub(crate) fn constant_name(name: &str, kind: &str) -> String {
     let words = name.split(|letter: char| !letter.is_ascii_alphanumeric());
     let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_uppercase();

@@ -1,5 +1,5 @@
 //! Effect files for [`pyrotick`]: TOML and Particle Designer's `.plist` and `.pex` in,
-//! and TOML or `const` Rust out.
+//! and TOML, `const` Rust or a compiled `.ptk` out.
 //!
 //! ```
 //! use pyrotick::Particles;
@@ -23,6 +23,7 @@
 //! | feature | gives |
 //! |---|---|
 //! | `bulletml` | `PatternFile`. |
+//! | `compiled` | `Ptk`, and reading a `.ptk` as any other file. |
 //! | `images` | PNG and TIFF textures. Without it, they come as [`Attachment::Rgba`]. |
 //! | `particle-designer` | `.plist` and `.pex`. |
 //! | `rules` | `RulesFile` and `LoadedBattle`, for combat. |
@@ -37,6 +38,8 @@ mod error;
 
 mod input;
 
+#[cfg(feature = "compiled")]
+mod compiled;
 mod image;
 
 mod text;
@@ -54,6 +57,8 @@ mod rules;
 
 #[cfg(feature = "bulletml")]
 pub use bulletml::PatternFile;
+#[cfg(feature = "compiled")]
+pub use compiled::Ptk;
 pub use effect::{AnyEffect, EffectFile, Effects, Fit, zeroed_block};
 pub use error::{Error, Place, Warning};
 pub use image::{Attachment, Find};

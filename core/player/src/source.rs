@@ -2,9 +2,10 @@ use std::sync::Arc;
 
 use pyrotick::AsEffect;
 use pyrotick::combat::AsRules;
-use pyrotick_formats::{EffectFile, Error, Find, Fit, PatternFile, RulesFile, Warning};
+use pyrotick::compiled::{Compiled, Kind};
+use pyrotick_formats::{EffectFile, Error, Find, Fit, PatternFile, Ptk, RulesFile, Warning};
 use pyrotick_scenes::patterns::PATTERNS;
-use pyrotick_scenes::{EFFECTS, TOML, shooter};
+use pyrotick_scenes::{EFFECTS, TOML, arena, shooter};
 
 use crate::arena_scene::{self, ArenaScene};
 use crate::effect_scene::EffectScene;
@@ -90,6 +91,15 @@ impl Source {
     ///
     /// The first thing that is not valid.
     pub fn parse_with(name: &str, bytes: &[u8], find: Find<'_>) -> Result<Self, Error> {
+        match Compiled::new(bytes).map(|file| file.kind()) {
+            Ok(Kind::Rules) => return RulesFile::parse(name, bytes).map(Self::Rules),
+            Ok(Kind::Pattern) => return PatternFile::parse(name, bytes).map(Self::Pattern),
+            // The reader of effects has the words for any file that is not whole.
+            _ if Ptk::is_meant(name, bytes) => {
+                return EffectFile::parse(name, bytes).map(Self::Effect);
+            }
+            _ => {}
+        }
         if Replay::is_meant(name, bytes) {
             return Ok(Self::Replay(Replay::parse(name, bytes)?.into(), name.into()));
         }
@@ -141,13 +151,28 @@ impl Source {
         match self {
             Self::Effect(file) => file.fitted(&options.fit),
             Self::Pattern(_) => {
-                Err(Error::new(self.name(), "is a pattern, which converts only to .rs"))
+                Err(Error::new(self.name(), "is a pattern, which converts only to .rs, .ptk or .h"))
             }
-            Self::Rules(_) => {
-                Err(Error::new(self.name(), "is a rules file, which converts only to .rs"))
-            }
+            Self::Rules(_) => Err(Error::new(
+                self.name(),
+                "is a rules file, which converts only to .rs, .ptk or .h",
+            )),
             _ => Err(Error::new(self.name(), "is a game, not an effect")),
         }
+    }
+
+    /// This source as a `.ptk`. An effect is fitted as `options` say.
+    ///
+    /// # Errors
+    ///
+    /// It is the shooter or a replay, or an option takes a setting out of its range.
+    pub fn compile(&self, options: &Options) -> Result<Ptk, Error> {
+        Ok(match self {
+            Self::Pattern(file) => file.compile(),
+            Self::Rules(file) => file.compile(),
+            Self::Arena => RulesFile::parse(self.name(), arena::TOML.as_bytes())?.compile(),
+            _ => self.effect(options)?.compile(),
+        })
     }
 
     /// A scene of this source at tick 0.

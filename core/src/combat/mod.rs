@@ -49,7 +49,7 @@
 //! rounded to the nearest tick.
 
 // The topics. Each imports only from those that are listed before it.
-mod rules;
+pub(crate) mod rules;
 
 mod pool;
 

@@ -19,9 +19,9 @@
 // The topics. Each imports only from those that are listed before it.
 mod lane_math;
 
-mod state;
+pub(crate) mod state;
 
-mod definition;
+pub(crate) mod definition;
 
 // In this order, their builders are documented as data flows.
 mod spawn;

@@ -81,17 +81,45 @@ impl<'a, B: Block> Simulation<'a, B> {
     }
 }
 
-/// Checks `effect`, and writes its empty state into `block`, whatever that held.
-#[inline(never)] // Inlined, its frame would stay on the stack of a firmware's main loop.
-pub(crate) fn lay_out(effect: &Effect<'_>, block: &mut [u32], tick_rate: u32) -> Result<(), Error> {
+#[inline(always)]
+fn check_room(effect: &Effect<'_>, given: usize, tick_rate: u32) -> Result<(), Error> {
     let needed = effect.checked_words()?;
     if !(1..=1_000).contains(&tick_rate) {
         let problem = Problem::OutOfRange("from 1 to 1000 per second");
         return Err(Error::Setting { layer: None, name: "tick_rate", problem });
     }
-    if block.len() < needed {
-        return Err(Error::BlockTooSmall { needed, given: block.len() });
+    if given < needed { Err(Error::BlockTooSmall { needed, given }) } else { Ok(()) }
+}
+
+#[inline(always)]
+fn too_fast(index: usize) -> impl Fn(&'static str) -> Error + Copy {
+    move |name| Error::Setting { layer: Some(index), name, problem: Problem::TooFast }
+}
+
+impl Effect<'_> {
+    /// Whether it would start in a block of so many `words`. Ask this before you give up a block that is playing.
+    ///
+    /// # Errors
+    ///
+    /// That of [`Particles::with_tick_rate`](crate::Particles::with_tick_rate).
+    pub fn check_start(&self, words: usize, tick_rate: u32) -> Result<(), Error> {
+        check_room(self, words, tick_rate)?;
+        let (mut layers, mut outcome) = (self.layers.iter().enumerate(), Ok(()));
+        self.for_each_extent(&mut |extent| {
+            if let (Some((index, layer)), Ok(())) = (layers.next(), outcome) {
+                let launch = Launch::new(layer, extent.needs, tick_rate).map(drop);
+                outcome =
+                    launch.and(Physics::new(layer, tick_rate).map(drop)).map_err(too_fast(index));
+            }
+        });
+        outcome
     }
+}
+
+/// Checks `effect`, and writes its empty state into `block`, whatever that held.
+#[inline(never)] // Inlined, its frame would stay on the stack of a firmware's main loop.
+pub(crate) fn lay_out(effect: &Effect<'_>, block: &mut [u32], tick_rate: u32) -> Result<(), Error> {
+    check_room(effect, block.len(), tick_rate)?;
     let mut simulation = Simulation::open(effect, block);
     simulation.state.header.tick_rate = tick_rate;
     simulation.state.slots.fill(Slot::zeroed());
@@ -113,8 +141,7 @@ impl Simulation<'_, &mut [u32]> {
         self.forget_events();
         let mut regions = &mut *self.state.regions;
         for (index, layer) in self.effect.layers.iter().enumerate() {
-            let too_fast =
-                |name| Error::Setting { layer: Some(index), name, problem: Problem::TooFast };
+            let too_fast = too_fast(index);
             let plan = Block::take_one::<Plan>(&mut &mut *regions);
             (plan.start, plan.len, plan.dropped) = (0, 0, 0);
             plan.schedule = Schedule::new(layer, tick_rate);

@@ -48,6 +48,10 @@ pub struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
+    /// One that has no actions.
+    pub(crate) const EMPTY: Self =
+        Self::from_const(&[MAGIC[0], MAGIC[1], MAGIC[2], VERSION, 0, 0, 0, 0, Op::End as u8]);
+
     /// Validates `bytes`, in one pass.
     ///
     /// # Errors

@@ -6,13 +6,13 @@ use crate::limits::FirstProblem;
 use crate::math::Fx;
 
 /// A [`Program`], with what a BulletML file leaves to the game.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Script<'a> {
-    pub(super) program: Program<'a>,
-    pub(super) kinds: &'a [BulletKind<'a>],
-    pub(super) aimed_at: Team,
-    pub(super) scale: Fx,
+    pub(crate) program: Program<'a>,
+    pub(crate) kinds: &'a [BulletKind<'a>],
+    pub(crate) aimed_at: Team,
+    pub(crate) scale: Fx,
     first_problem: FirstProblem,
 }
 

@@ -8,10 +8,10 @@ use crate::store::ENVELOPE_WORDS;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Room {
-    pub(super) scripts: u32,
-    pub(super) shooters: u32,
-    pub(super) depth: u32,
-    pub(super) budget: u32,
+    pub(crate) scripts: u32,
+    pub(crate) shooters: u32,
+    pub(crate) depth: u32,
+    pub(crate) budget: u32,
     first_problem: FirstProblem,
 }
 

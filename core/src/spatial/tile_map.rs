@@ -17,10 +17,10 @@ use crate::math::{Fx, Vec2};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct TileMap<'a> {
-    cells: &'a [u8],
-    columns: u32,
-    tile_size: Fx,
-    corner: Vec2,
+    pub(crate) cells: &'a [u8],
+    pub(crate) columns: u32,
+    pub(crate) tile_size: Fx,
+    pub(crate) corner: Vec2,
 }
 
 impl<'a> TileMap<'a> {

@@ -20,7 +20,7 @@ pub struct Shape<'a> {
     pub(crate) aspect: Fx,
     /// How thick a [`ring`](Shape::ring) is, as a share of its radius. It is 0 for any other shape.
     pub(crate) thickness: Fx,
-    pub(super) texture: Option<&'a Texture<'a>>,
+    pub(crate) texture: Option<&'a Texture<'a>>,
 }
 
 /// What a [`Shape`] is, without its proportions or its picture.
@@ -277,7 +277,7 @@ impl<'a> Shape<'a> {
     /// A picture in its own proportions, multiplied by each sprite's colour.
     pub const fn texture(texture: &'a Texture<'a>) -> Self {
         let outline = const { &Outline::general(ShapeKind::Texture, PIXEL / 2, sampler::fill) };
-        Self { aspect: texture.aspect(), texture: Some(texture), ..Self::of(outline) }
+        Self { aspect: texture.aspect, texture: Some(texture), ..Self::of(outline) }
     }
 
     /// Which kind of shape it is.

@@ -24,15 +24,15 @@ use crate::math::{Fx, Vec2};
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[must_use]
 pub struct Texture<'a> {
-    size: [u32; 2],
+    pub(crate) size: [u32; 2],
     frames: u32,
     frame_words: u32,
     /// From the centre, in half widths and half heights.
-    pub(super) pivot: Vec2,
+    pub(crate) pivot: Vec2,
     /// Height over width.
-    aspect: Fx,
-    is_nearest: bool,
-    texels: &'a [u32],
+    pub(crate) aspect: Fx,
+    pub(crate) is_nearest: bool,
+    pub(crate) texels: &'a [u32],
 }
 
 impl<'a> Texture<'a> {
@@ -179,10 +179,6 @@ impl<'a> Texture<'a> {
         self.texels
             .split_at(if self.frames == 0 { 0 } else { (self.size[0] * self.size[1]) as usize })
             .0
-    }
-
-    pub(super) const fn aspect(&self) -> Fx {
-        self.aspect
     }
 
     fn levels(&self, frame: u32) -> &'a [u32] {

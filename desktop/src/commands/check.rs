@@ -52,7 +52,7 @@ fn verdict(source: &Path, options: &Options, ticks: u64) -> Result<String, Error
     };
     if let Some((needs, troubles)) = measured {
         warn_of(&source, &troubles);
-        return Ok(needs);
+        return Ok(format!("{needs}\n{}", compiled_size(&source, options)?));
     }
     if let Source::Shooter = source {
         let (capacity, bytes) =
@@ -67,7 +67,24 @@ fn verdict(source: &Path, options: &Options, ticks: u64) -> Result<String, Error
         Some(layers) => fill_report(&file, &layers),
         None => "  it is too large to try how many pixels it fills".into(),
     };
-    Ok(format!("capacity {room} particles, {bytes} bytes of RAM\n{fill}"))
+    Ok(format!(
+        "capacity {room} particles, {bytes} bytes of RAM\n{fill}\n{}",
+        compiled_size(&source, options)?
+    ))
+}
+
+/// A line on what a firmware needs to load `source` as it runs.
+fn compiled_size(source: &Source, options: &Options) -> Result<String, Error> {
+    let ptk = source.compile(options)?;
+    let room = match source {
+        Source::Pattern(_) => "needs no storage".into(),
+        Source::Effect(_) => {
+            let words = source.effect(options)?.as_effect().words();
+            format!("needs a {} and a block of {words} words", ptk.needs())
+        }
+        _ => format!("needs a {}", ptk.needs()),
+    };
+    Ok(format!("  as a .ptk it is {} bytes, and {room}", ptk.bytes().len()))
 }
 
 /// Lines on the pixels that the `layers` of an effect fill.

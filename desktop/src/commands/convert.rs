@@ -7,46 +7,76 @@ use crate::arguments::Convert;
 use crate::failure::{Failure, Outcome, say};
 use crate::{files, output};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Toml,
+    Rust,
+    Compiled,
+    C,
+}
+
 pub(crate) fn convert(convert: &Convert) -> Outcome {
     let Convert { source: from, output: to, play } = convert;
-    let is_rust = match files::extension(to).as_str() {
-        "rs" => true,
-        "toml" => false,
-        _ => return Err(Failure::Usage(format!("{}: end the name in .toml or .rs", to.display()))),
+    let format = match files::extension(to).as_str() {
+        "toml" => Format::Toml,
+        "rs" => Format::Rust,
+        "ptk" => Format::Compiled,
+        "h" => Format::C,
+        _ => {
+            let mend = "end the name in .toml, .rs, .ptk or .h";
+            return Err(Failure::Usage(format!("{}: {mend}", to.display())));
+        }
     };
     let (name, options) = (files::stem(from), play.options());
     let (source, mut inputs) = files::load_with_inputs(from)?;
-    let unfitted = |text, what| {
-        if options.fit != Fit::default() {
-            say(format_args!(
-                "warning: {}: {what} is converted as it is, so --scale, --size, --origin, \
-                 --capacity and --flip-y do nothing",
+    let has_keys = match &source {
+        Source::Effect(file) => !file.is_compiled(),
+        Source::Rules(file) => !file.is_compiled(),
+        _ => true,
+    };
+    let mut comments = 0;
+    let bytes = match (&source, format) {
+        (_, Format::Compiled) => source.compile(&options)?.bytes().into(),
+        (_, Format::C) => source.compile(&options)?.to_c(&name).into_bytes(),
+        _ if !has_keys => {
+            let mend = "convert the file that it was compiled from";
+            return Err(Failure::Error(format!(
+                "{}: converts only to .ptk or .h; {mend}",
                 from.display()
-            ));
+            )));
         }
-        (text, 0)
+        (Source::Pattern(file), Format::Rust) => file.to_rust(&name).into(),
+        (Source::Rules(file), Format::Rust) => file.to_rust(&name).into(),
+        (Source::Arena, Format::Rust) => {
+            RulesFile::parse(&name, arena::TOML.as_bytes())?.to_rust(&name).into()
+        }
+        (Source::Arena, Format::Toml) => arena::TOML.into(),
+        (_, Format::Rust) => source.effect(&options)?.to_rust(&name).into(),
+        (_, Format::Toml) => {
+            let file = source.effect(&options)?;
+            comments = lost_comments(&file);
+            file.to_toml().into()
+        }
     };
-    let (text, comments) = match source {
-        Source::Pattern(file) if is_rust => unfitted(file.to_rust(&name), "a pattern"),
-        Source::Rules(file) if is_rust => unfitted(file.to_rust(&name), "a rules file"),
-        Source::Arena if is_rust => unfitted(
-            RulesFile::parse(&name, arena::TOML.as_bytes())?.to_rust(&name),
-            "a rules file",
-        ),
-        Source::Arena => unfitted(arena::TOML.into(), "a rules file"),
-        source if is_rust => (source.effect(&options)?.to_rust(&name), 0),
-        source => source.effect(&options).map(|file| (file.to_toml(), lost_comments(&file)))?,
-    };
-    if !is_rust && text.len() > MAX_FILE_BYTES {
+    if options.fit != Fit::default() && !matches!(source, Source::Effect(_)) {
+        let what = if matches!(source, Source::Pattern(_)) { "a pattern" } else { "a rules file" };
+        say(format_args!(
+            "warning: {}: {what} is converted as it is, so --scale, --size, --origin, \
+             --capacity and --flip-y do nothing",
+            from.display()
+        ));
+    }
+    if matches!(format, Format::Toml | Format::Compiled) && bytes.len() > MAX_FILE_BYTES {
         return Err(Failure::Error(format!(
             "{}: with its textures it would be larger than the limit of 16 MiB for a file",
             to.display()
         )));
     }
     // A TOML file may be rewritten in place, since it remains the source of the same effect.
-    let is_in_place = !is_rust && files::extension(from) == "toml" && output::is_same(from, to);
+    let is_in_place =
+        format == Format::Toml && files::extension(from) == "toml" && output::is_same(from, to);
     inputs.retain(|input| !(is_in_place && input == from));
-    output::write(to, &inputs, |out| out.write_all(text.as_bytes()))?;
+    output::write(to, &inputs, |out| out.write_all(&bytes))?;
     if is_in_place && comments > 0 {
         let plural = if comments == 1 { "" } else { "s" };
         say(format_args!(

@@ -10,13 +10,14 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use pyrotick::compiled::{CompiledPattern, Kind, writing};
 use pyrotick::particles::limits;
 use pyrotick::script::Program;
 use self_cell::self_cell;
 
 pub use self::text::decode_xml;
-use crate::error::Fault;
-use crate::error::{Error, Warning};
+use crate::compiled::{Definition, Loaded, Ptk};
+use crate::error::{Error, Fault, Warning};
 use crate::input;
 use crate::text::first_element;
 use crate::text::xml::Xml;
@@ -47,6 +48,7 @@ pub struct PatternFile(Arc<Contents>);
 struct Contents {
     name: String,
     text: String,
+    description: String,
     bytecode: Bytecode,
     warnings: Vec<Warning>,
     bullet_labels: Vec<String>,
@@ -76,26 +78,65 @@ impl PatternFile {
         first_element(&input::decode(bytes)).is_some_and(tree::is_element)
     }
 
-    /// Compiles the contents of a file, in UTF-8, UTF-16, Shift_JIS or EUC-JP. Errors call it
-    /// `name`.
+    /// Compiles the contents of a file, in UTF-8, UTF-16, Shift_JIS or EUC-JP, or reads those of a `.ptk`.
+    /// Errors call it `name`.
     ///
     /// # Errors
     ///
     /// The first thing that is not valid.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        if Ptk::is_meant(name, bytes) {
+            return Self::load(name, bytes);
+        }
         input::check_size(name, bytes)?;
-        input::read_spaced(name, &decode_xml(bytes), &mut |text| Self::compile(name, text.into()))
+        input::read_spaced(name, &decode_xml(bytes), &mut |text| Self::translate(name, text.into()))
     }
 
-    fn compile(name: &str, text: String) -> Result<Self, Error> {
+    fn load(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let loaded = Loaded::of(name, bytes, Kind::Pattern)?;
+        let Definition::Pattern(pattern) = loaded.definition() else {
+            unreachable!("it was loaded as a pattern")
+        };
+        let bytecode = Bytecode::try_new(pattern.program.as_bytes().into(), |it| Program::new(it));
+        Ok(Self(Arc::new(Contents {
+            name: name.into(),
+            text: String::new(),
+            description: loaded.description().into(),
+            bytecode: bytecode.map_err(|error| Error::new(name, error.to_string()))?,
+            warnings: loaded.warnings(name),
+            bullet_labels: pattern
+                .bullet_labels
+                .split_terminator('\0')
+                .take(256)
+                .map(String::from)
+                .collect(),
+            is_horizontal: pattern.is_horizontal,
+            frame: pattern.frame,
+            origin: pattern.origin.map(|origin| [origin.x.to_f64(), origin.y.to_f64()]),
+        })))
+    }
+
+    /// The pattern as a `.ptk`.
+    pub fn compile(&self) -> Ptk {
+        let labels = String::from_iter(self.bullet_labels().flat_map(|label| [label, "\0"]));
+        let mut pattern = CompiledPattern::new(self.program());
+        (pattern.is_horizontal, pattern.frame) = (self.is_horizontal(), self.frame());
+        (pattern.origin, pattern.bullet_labels) = (self.origin().map(Into::into), &labels);
+        Ptk::new(self.description(), writing::Contents::Pattern(&pattern))
+    }
+
+    fn translate(name: &str, text: String) -> Result<Self, Error> {
         let place = |fault: Fault| fault.in_file(name, &text);
         let strict = text::without_comments(&text);
         let xml = Xml::parse(&strict).map_err(place)?;
         let compiled = compiler::compile(&xml).map_err(place)?;
         let bytecode = Bytecode::try_new(compiled.bytecode, |bytes| Program::new(bytes));
         let is_in = |limit: f64, numbers: [f64; 2]| numbers.iter().all(|it| it.abs() <= limit);
+        let comment = text::comments(&text).next().map(|range| &text[range]);
+        let description = comment.and_then(|comment| comment.trim().lines().next());
         Ok(Self(Arc::new(Contents {
             name: name.into(),
+            description: description.unwrap_or_default().trim().into(),
             bytecode: bytecode.map_err(|error| Error::new(name, error.to_string()))?,
             warnings: compiled.warnings.into_iter().map(place).collect(),
             bullet_labels: compiled.bullet_labels,
@@ -121,15 +162,14 @@ impl PatternFile {
         &self.0.name
     }
 
-    /// The file's text.
+    /// The file's text, or nothing for a `.ptk`.
     pub fn text(&self) -> &str {
         &self.0.text
     }
 
     /// The first line of its first comment, or nothing.
     pub fn description(&self) -> &str {
-        let comment = text::comments(self.text()).next().map(|range| &self.text()[range]);
-        comment.and_then(|comment| comment.trim().lines().next()).unwrap_or_default().trim()
+        &self.0.description
     }
 
     /// What never runs, and whether there is no top action.

@@ -66,18 +66,28 @@ impl Fit {
         changes.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(" with ")
     }
 
-    /// Rewrites the normalized `document` of `effect`.
-    pub(super) fn apply(&self, document: &mut Table, effect: &Effect<'_>) {
-        let old_origin = effect.origin_point();
-        let old_origin = [old_origin.x.to_f64(), old_origin.y.to_f64()];
-        let mut origin = old_origin;
-        if let Some(frame) = self.frame {
+    /// The origin of `effect` before and after these changes.
+    pub(super) fn origins(&self, effect: &Effect<'_>) -> [[f64; 2]; 2] {
+        let old = [effect.origin_point().x.to_f64(), effect.origin_point().y.to_f64()];
+        let stretched = |frame: [u32; 2]| {
             let stretch =
                 |axis: usize| f64::from(frame[axis]) / f64::from(effect.frame_size()[axis]);
-            origin = [0, 1].map(|axis| tidy(origin[axis] * stretch(axis)));
+            [0, 1].map(|axis| tidy(old[axis] * stretch(axis)))
+        };
+        [old, self.origin.or(self.frame.map(stretched)).unwrap_or(old)]
+    }
+
+    /// As much of that `spare` room as `effect` can take.
+    pub(super) fn spare_within(spare: u32, effect: &Effect<'_>) -> u32 {
+        spare.min((Effect::MAX_CAPACITY - effect.room()) / MAX_LAYERS as u32)
+    }
+
+    /// Rewrites the normalized `document` of `effect`.
+    pub(super) fn apply(&self, document: &mut Table, effect: &Effect<'_>) {
+        let [old_origin, origin] = self.origins(effect);
+        if let Some(frame) = self.frame {
             document.set("frame", frame.map(f64::from));
         }
-        origin = self.origin.unwrap_or(origin);
         if origin != old_origin || self.origin.is_some() {
             document.set("origin", origin);
         }
@@ -93,8 +103,7 @@ impl Fit {
         if let (Some(spare), None, None) =
             (self.spare, document.get("spare"), document.get("capacity"))
         {
-            let free = (Effect::MAX_CAPACITY - effect.room()) / MAX_LAYERS as u32;
-            document.set("spare", f64::from(spare.min(free)));
+            document.set("spare", f64::from(Self::spare_within(spare, effect)));
         }
 
         let transform =

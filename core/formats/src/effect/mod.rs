@@ -2,6 +2,8 @@
 
 mod any;
 mod build;
+#[cfg(feature = "compiled")]
+mod compiled;
 mod fit;
 mod idle_keys;
 mod pictures;
@@ -89,7 +91,18 @@ pub struct EffectFile(Arc<Contents>);
 
 struct Contents {
     origin: Origin,
-    built: Built,
+    definition: Definition,
+}
+
+enum Definition {
+    Written(Built),
+    /// That one of the effects of a `.ptk`. The `outline` has its description, and an empty table for each layer.
+    #[cfg(feature = "compiled")]
+    Compiled {
+        file: Arc<crate::compiled::Loaded>,
+        number: usize,
+        outline: Table,
+    },
 }
 
 impl EffectFile {
@@ -104,7 +117,7 @@ impl EffectFile {
         Self::parse_with(&path.display().to_string(), &input::read_file(path)?, find)
     }
 
-    /// Reads the contents of a TOML, `.plist` or `.pex` file, in UTF-8 or UTF-16. They alone tell
+    /// Reads the contents of a `.ptk`, or of a TOML, `.plist` or `.pex` file in UTF-8 or UTF-16. They tell
     /// which it is. Errors call it `name`.
     ///
     /// # Errors
@@ -135,6 +148,10 @@ impl EffectFile {
 
     /// Like [`parse_with`](Self::parse_with), with a `shelf` that other files may share.
     pub(crate) fn parse_on(name: &str, bytes: &[u8], shelf: &mut Shelf<'_>) -> Result<Self, Error> {
+        #[cfg(feature = "compiled")]
+        if crate::compiled::Ptk::is_meant(name, bytes) {
+            return Self::load(name, bytes);
+        }
         input::check_size(name, bytes)?;
         input::read_spaced(name, &input::decode(bytes), &mut |text| {
             let (importer, mut faults) = (importer_of(text), Vec::new());
@@ -191,11 +208,20 @@ impl EffectFile {
         let built =
             Built::try_new(parts, |parts| build::build(&parts.document, parts.arena.borrow_mut()));
         let built = built.map_err(|fault| origin.error(fault))?;
-        Ok(Self(Arc::new(Contents { origin, built })))
+        Ok(Self(Arc::new(Contents { origin, definition: Definition::Written(built) })))
     }
 
     fn document(&self) -> &Table {
-        &self.0.built.borrow_owner().document
+        match &self.0.definition {
+            Definition::Written(built) => &built.borrow_owner().document,
+            #[cfg(feature = "compiled")]
+            Definition::Compiled { outline, .. } => outline,
+        }
+    }
+
+    /// Whether it was read from a `.ptk`. That has no keys to write as TOML or Rust, so what those give only says so.
+    pub fn is_compiled(&self) -> bool {
+        !matches!(self.0.definition, Definition::Written(_))
     }
 
     /// Whether it was read from a `.plist` or a `.pex`.
@@ -235,6 +261,10 @@ impl EffectFile {
     }
 
     fn rewritten(&self, fit: &Fit) -> Result<Self, Error> {
+        #[cfg(feature = "compiled")]
+        if self.is_compiled() {
+            return self.recompiled(fit);
+        }
         let mut document = self.document().clone();
         if let Some(flip_y) = self.flipper().filter(|_| fit.flip_y) {
             build::layers_mut(&mut document).into_iter().for_each(flip_y);
@@ -256,6 +286,10 @@ impl EffectFile {
     /// The effect in our format, with its textures inside. A TOML file that has not been
     /// [`fitted`](Self::fitted) keeps its comments.
     pub fn to_toml(&self) -> String {
+        if self.is_compiled() {
+            return "# A .ptk cannot be made TOML. Edit the file that it was compiled from.\n"
+                .into();
+        }
         let (origin, document) = (&self.0.origin, self.document());
         let text = if origin.is_current {
             let layers = build::layers(document).iter().filter_map(Value::as_table);
@@ -276,13 +310,18 @@ impl EffectFile {
     /// The source of a `pub const` for a `no_std` program, with `name` in capitals as its name.
     #[cfg(feature = "rust")]
     pub fn to_rust(&self, name: &str) -> String {
+        let code = match &self.0.definition {
+            Definition::Written(built) => built.borrow_dependent(),
+            #[cfg(feature = "compiled")]
+            Definition::Compiled { .. } => return crate::compiled::NO_RUST.into(),
+        };
         let description = comment(self.description());
         format!(
             "{description}/// A Pyrotick effect, generated from format version {FORMAT_VERSION}.\n\
              pub const {}: ::pyrotick::Effect<'static> = {{\n    use ::pyrotick::*;\n{}    {}\n}};\n",
             constant_name(name, "EFFECT"),
             self.0.origin.pictures.iter().map(|picture| picture.to_rust()).collect::<String>(),
-            indent(self.0.built.borrow_dependent().rust.text()),
+            indent(code.rust.text()),
         )
     }
 }
@@ -298,7 +337,11 @@ pub fn lost_comments(file: &EffectFile) -> usize {
 
 impl AsEffect for EffectFile {
     fn as_effect(&self) -> &Effect<'_> {
-        &self.0.built.borrow_dependent().value
+        match &self.0.definition {
+            Definition::Written(built) => &built.borrow_dependent().value,
+            #[cfg(feature = "compiled")]
+            Definition::Compiled { file, number, .. } => file.effect(*number),
+        }
     }
 }
 

@@ -85,7 +85,8 @@ impl EffectFile {
     #[doc(hidden)]
     pub fn may_overflow(&self) -> bool {
         let mut layers = build::layers(self.document()).iter().filter_map(Value::as_table);
-        self.document().get("capacity").is_some()
+        self.is_compiled()
+            || self.document().get("capacity").is_some()
             || layers.any(|layer| {
                 ["capacity", "parent", "rate_over_distance"]
                     .iter()

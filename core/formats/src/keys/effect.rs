@@ -65,6 +65,14 @@ pub(super) const KEYS: &[Key] = &[
     whole!(spare(count), Form::count(limits::CAPACITY), |it| [it.count()])
         .or(0.0)
         .help("More room in each layer, for bursts that are fired by hand."),
+    Key {
+        builder: Builder::Effect(|effect, it| {
+            let [afterglow, blur] = ["afterglow", "blur"].map(|name| it.field(name).number());
+            Ok(code!(effect.leds(afterglow, blur)))
+        }),
+        ..Key::new("leds", Form::Table(LEDS))
+    }
+    .help("Says that it is made for LEDs, which stretch its `frame` over any matrix or strip. Viewers show it on them."),
     switch!(adjustable).help("Lets a game give each emitter its own tint, scale and speed."),
     switch!(pixelated).help("Draws hard edges on whole pixels, for pixel art."),
     whole!(target(x, y), Form::numbers(&["x", "y"], limits::PLACE), |it| it.numbers())
@@ -78,6 +86,15 @@ pub(super) const KEYS: &[Key] = &[
         .or(defaults::EVENTS as f64)
         .help("How many events of one step there is room for. Any more are counted."),
     Key::new("layer", Form::Layers).help("The layers, drawn first to last. Each starts with a line `[[layer]]`."),
+];
+
+const LEDS: &[Key] = &[
+    Key::new("afterglow", Form::number(limits::AFTERGLOW))
+        .or(0.0)
+        .help("How long full light takes to fade out."),
+    Key::new("blur", Form::number(limits::SHARE))
+        .or(0.0)
+        .help("How far each LED shares its light with those around it."),
 ];
 
 /// How many rows a file's map can have, and how many columns.

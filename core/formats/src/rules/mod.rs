@@ -2,6 +2,7 @@
 
 mod attachments;
 mod battle;
+mod compiled;
 mod idle_keys;
 mod sandbox;
 
@@ -18,6 +19,7 @@ use self_cell::{MutBorrow, self_cell};
 use self::attachments::Attachments;
 pub use self::battle::LoadedBattle;
 use crate::code::{Code, Rust};
+use crate::compiled::{Loaded, Ptk};
 use crate::effect::{EffectFile, check_version};
 use crate::error::{Error, Fault, Warning};
 use crate::image::{Attachment, Find};
@@ -31,12 +33,24 @@ const OWN_KEYS: [&str; 4] = ["teams", "bullet", "actor", "pattern"];
 
 /// What the rules borrow.
 struct Parts {
-    document: Value,
+    basis: Basis,
     attachments: Arc<Attachments>,
     arena: MutBorrow<Bump>,
 }
 
+/// What the rules are made from.
+enum Basis {
+    Document(Value),
+    Compiled(Arc<Loaded>),
+    /// Other rules as a viewer plays them, perhaps with room for another number of bullets.
+    Sandbox(RulesFile, Option<u32>),
+}
+
+#[derive(Clone)]
 struct Definitions<'a> {
+    description: &'a str,
+    /// The kind that a viewer lets a person play.
+    player: Option<&'a str>,
     rules: Code<Rules<'a>>,
     scripts: Vec<Code<Script<'a>>>,
     room: Code<Room>,
@@ -94,7 +108,7 @@ impl RulesFile {
             && toml::parse(&text, &mut Vec::new()).ok().is_none_or(has_own_key)
     }
 
-    /// Reads the contents of a file that names no others. Errors call it `name`.
+    /// Reads the contents of a file that names no others, such as a `.ptk`. Errors call it `name`.
     ///
     /// # Errors
     ///
@@ -109,6 +123,9 @@ impl RulesFile {
     ///
     /// The first thing that is not valid.
     pub fn parse_with(name: &str, bytes: &[u8], find: Find<'_>) -> Result<Self, Error> {
+        if Ptk::is_meant(name, bytes) {
+            return Self::load(name, bytes);
+        }
         input::check_size(name, bytes)?;
         input::read_spaced(name, &input::decode(bytes), &mut |text| {
             Self::read(name, text.into(), find)
@@ -123,18 +140,23 @@ impl RulesFile {
         idle_keys::warn(&mut faults, &document);
         Fault::keep_first(&mut faults, MOST_WARNINGS);
         let warnings = faults.into_iter().map(place).chain(attachments.warnings()).collect();
-        Self::new(name, text.clone(), document, attachments.into(), warnings)
+        Self::new(
+            name,
+            text.clone(),
+            Basis::Document(document.into()),
+            attachments.into(),
+            warnings,
+        )
     }
 
     fn new(
         name: &str,
         text: Arc<str>,
-        document: Table,
+        basis: Basis,
         attachments: Arc<Attachments>,
         warnings: Vec<Warning>,
     ) -> Result<Self, Error> {
-        let parts =
-            Parts { document: document.into(), attachments, arena: MutBorrow::new(Bump::new()) };
+        let parts = Parts { basis, attachments, arena: MutBorrow::new(Bump::new()) };
         let built = Built::try_new(parts, build).map_err(|fault| fault.in_file(name, &text))?;
         Ok(Self(Arc::new(Contents { name: name.into(), text, warnings, built })))
     }
@@ -147,8 +169,9 @@ impl RulesFile {
         &self.0.built.borrow_owner().attachments
     }
 
-    fn get(&self, key: &str) -> Option<&Value> {
-        self.0.built.borrow_owner().document.as_table()?.get(key)
+    /// Whether it was read from a `.ptk`. That has no keys to write as Rust, so what that gives only says so.
+    pub fn is_compiled(&self) -> bool {
+        matches!(self.0.built.borrow_owner().basis, Basis::Compiled(_))
     }
 
     /// The name that the file was read under.
@@ -156,14 +179,14 @@ impl RulesFile {
         &self.0.name
     }
 
-    /// The file's text.
+    /// The file's text, or nothing for a `.ptk`.
     pub fn text(&self) -> &str {
         &self.0.text
     }
 
     /// The file's `description`, or nothing.
     pub fn description(&self) -> &str {
-        self.get("description").and_then(Value::as_text).unwrap_or_default()
+        self.definitions().description
     }
 
     /// The file's `background`.
@@ -199,7 +222,10 @@ impl RulesFile {
 
         use crate::code::{comment, constant_name, indent};
 
-        let (Definitions { rules, scripts, room, background }, attachments) =
+        if self.is_compiled() {
+            return crate::compiled::NO_RUST.into();
+        }
+        let (Definitions { rules, scripts, room, background, .. }, attachments) =
             (self.definitions(), self.attachments());
         let list = |items: &mut dyn Iterator<Item = String>| {
             String::from_iter(items.map(|item| indent(&format!("\n{item},"))))
@@ -256,7 +282,14 @@ impl RulesFile {
 const MOST_WARNINGS: usize = 50;
 
 fn build(parts: &Parts) -> Result<Definitions<'_>, Fault> {
-    let file = Setting::of(&FILE, &parts.document, parts.arena.borrow_mut()).checked_part()?;
+    let (document, arena) = match &parts.basis {
+        Basis::Document(document) => (document, parts.arena.borrow_mut()),
+        Basis::Compiled(loaded) => return Ok(compiled::definitions(loaded)),
+        Basis::Sandbox(file, bullets) => {
+            return sandbox::definitions(file, *bullets, parts.arena.borrow_mut());
+        }
+    };
+    let file = Setting::of(&FILE, document, arena).checked_part()?;
     let actors = file.field("actor").named_parts();
     let scripts = Vec::from_iter(actors.filter_map(|(_, actor)| actor.given("script")));
     let names = Names {
@@ -280,6 +313,8 @@ fn build(parts: &Parts) -> Result<Definitions<'_>, Fault> {
     });
     let scripts = scripts.collect::<Result<_, _>>()?;
     Ok(Definitions {
+        description: file.given("description").map_or("", Setting::word),
+        player: document.as_table().and_then(sandbox::player),
         rules,
         scripts,
         room: rules::room(file, &names),

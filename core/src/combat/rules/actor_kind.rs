@@ -30,8 +30,8 @@ impl Power {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Hitboxes<'a> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hitboxes<'a> {
     One(Hitbox),
     Several(&'a [Hitbox]),
 }
@@ -48,7 +48,7 @@ pub struct ActorKind<'a> {
     pub(crate) race: u8,
     /// None if hits cost it nothing.
     pub(crate) health: Option<u32>,
-    hitboxes: Hitboxes<'a>,
+    pub(crate) hitboxes: Hitboxes<'a>,
     pub(crate) graze: Fx,
     pub(crate) rams: Team,
     pub(crate) ram_damage: u32,

@@ -14,8 +14,8 @@ use crate::math::Fx;
 pub struct Blast {
     pub(crate) radius: Fx,
     pub(crate) damage: u32,
-    falloff: Fx,
-    knockback: Fx,
+    pub(crate) falloff: Fx,
+    pub(crate) knockback: Fx,
     pub(crate) first_problem: FirstProblem,
 }
 

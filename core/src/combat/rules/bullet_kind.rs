@@ -16,7 +16,7 @@ use crate::limits::FirstProblem;
 use crate::math::Fx;
 
 /// A sine wave across a bullet's way.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Weave {
     pub(crate) amplitude: Fx,
     pub(crate) frequency: Fx,
@@ -38,7 +38,7 @@ pub struct BulletKind<'a> {
     pub(crate) hitbox: Hitbox,
     pub(crate) speed: Fx,
     pub(crate) damage: u32,
-    bonuses: &'a [(u8, i32)],
+    pub(crate) bonuses: &'a [(u8, i32)],
     pub(crate) pierce: u32,
     pub(crate) knockback: Fx,
     pub(crate) rates: Rates,
@@ -186,7 +186,7 @@ impl<'a> BulletKind<'a> {
 
     /// Goes through these timed changes, first to last: at most 16.
     pub const fn phases(mut self, phases: &'a [Phase]) -> Self {
-        self.first_problem.note("phases", limits::PHASES.check(phases.len() as f64));
+        self.first_problem.note("phases", limits::PHASES.check_len(phases.len()));
         let mut rest = phases;
         while let [phase, later @ ..] = rest {
             self.first_problem.adopt(phase.problem());

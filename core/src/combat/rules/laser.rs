@@ -8,7 +8,7 @@ use crate::limits::FirstProblem;
 use crate::math::Fx;
 
 /// What a bullet's body is.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
     Shot,
     Beam { length: Fx, warning_micros: u32 },
@@ -16,7 +16,7 @@ pub(crate) enum Form {
 }
 
 /// The settings that only a laser has.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Laser {
     pub(crate) interval_micros: Option<u32>,
     /// In px/s.

@@ -15,16 +15,18 @@ mod survey;
 mod team;
 mod upgrade;
 
+pub(crate) use self::actor_kind::Hitboxes;
 pub use self::actor_kind::{ActorKind, Power};
 pub use self::blast::Blast;
 pub use self::bullet_kind::BulletKind;
+pub(crate) use self::bullet_kind::Weave;
 pub(crate) use self::coat::Animation;
 pub use self::coat::Coat;
 pub use self::hitbox::Hitbox;
 pub(crate) use self::laser::{Form, taper};
-pub(crate) use self::name::hash_of;
-pub(crate) use self::pattern::Aim;
+pub(crate) use self::name::{Name, hash_of};
 pub use self::pattern::Pattern;
+pub(crate) use self::pattern::{Aim, MAX_STAGES, Spread};
 pub use self::phase::Phase;
 pub(crate) use self::phase::Rates;
 pub use self::storage::{AsRules, RulesVec};
@@ -46,8 +48,8 @@ use crate::sprite::Shape;
 pub struct Rules<'a> {
     pub(crate) bullet_kinds: &'a [BulletKind<'a>],
     pub(crate) actor_kinds: &'a [ActorKind<'a>],
-    team_names: &'a [&'a str],
-    patterns: &'a [(&'a str, Pattern<'a>)],
+    pub(crate) team_names: &'a [&'a str],
+    pub(crate) patterns: &'a [(&'a str, Pattern<'a>)],
     pub(crate) bullets: u32,
     pub(crate) actors: u32,
     pub(crate) events: u32,
@@ -182,6 +184,12 @@ impl<'a> Rules<'a> {
     pub const fn patterns(mut self, patterns: &'a [(&'a str, Pattern<'a>)]) -> Self {
         self.patterns = patterns;
         self.surveyed()
+    }
+
+    /// These rules with other kinds of actors.
+    #[doc(hidden)]
+    pub const fn recast(self, actor_kinds: &'a [ActorKind<'a>]) -> Self {
+        Self { actor_kinds, ..self }.surveyed()
     }
 
     /// Runs this many steps to the second: 60 by default.

@@ -11,11 +11,11 @@ use crate::limits::{FirstProblem, ticks};
 use crate::math::{Angle, Fx, Vec2};
 use crate::random::Stream;
 
-const MAX_STAGES: usize = 6;
+pub(crate) const MAX_STAGES: usize = 6;
 
 /// What a stage does to each of its shots. Angles are in [`Angle`]'s bits, with a sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Spread {
+pub(crate) enum Spread {
     Parallel(Fx),
     /// Half the angle between neighbours.
     Fan(Angle),
@@ -52,18 +52,18 @@ pub struct Pattern<'a> {
     /// The hash of its bullet's name.
     pub(crate) kind: u64,
     lifetime: PhantomData<&'a str>,
-    stages: [(u32, Spread); MAX_STAGES],
-    depth: usize,
+    pub(crate) stages: [(u32, Spread); MAX_STAGES],
+    pub(crate) depth: usize,
     pub(crate) direction: Angle,
     pub(crate) aimed_at: Team,
     pub(crate) spiral: Angle,
     /// None for the speed of the kind in the rules.
     pub(crate) speed: Option<Fx>,
     pub(crate) offset: Vec2,
-    delay_micros: u32,
-    every_micros: Option<u32>,
-    times: u32,
-    repeat_micros: Option<u32>,
+    pub(crate) delay_micros: u32,
+    pub(crate) every_micros: Option<u32>,
+    pub(crate) times: u32,
+    pub(crate) repeat_micros: Option<u32>,
     pub(crate) first_problem: FirstProblem,
 }
 

@@ -5,7 +5,7 @@ use super::laser::Form;
 use super::name::hash_of;
 use super::{ActorKind, BulletKind, Pattern, Rules, limits};
 use crate::error::{Error, Problem};
-use crate::limits::FirstProblem;
+use crate::limits::{FirstProblem, either};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Survey {
@@ -52,10 +52,12 @@ impl Survey {
 }
 
 impl Rules<'_> {
-    pub(super) const fn surveyed(mut self) -> Self {
+    pub(crate) const fn surveyed(mut self) -> Self {
         let (mut survey, mut problem) = (Survey::EMPTY, FirstProblem::NONE);
-        let counts =
-            limits::KINDS.check_pair(self.bullet_kinds.len() as f64, self.actor_kinds.len() as f64);
+        let counts = either(
+            limits::KINDS.check_len(self.bullet_kinds.len()),
+            limits::KINDS.check_len(self.actor_kinds.len()),
+        );
         problem.note("new", counts);
         survey.note(problem.error(None));
         let mut index = 0;

@@ -112,8 +112,8 @@ impl Property {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CurveKey {
     /// Out of [`CURVE_END`]. It is negative if the key is not valid.
-    time: i32,
-    value: Fx,
+    pub(crate) time: i32,
+    pub(crate) value: Fx,
 }
 
 impl CurveKey {
@@ -141,10 +141,10 @@ impl CurveKey {
 pub struct Curve<'a> {
     pub(crate) property: Property,
     pub(crate) is_over_time: bool,
-    is_relative: bool,
-    keys: &'a [CurveKey],
-    low: [Fx; 2],
-    high: [Fx; 2],
+    pub(crate) is_relative: bool,
+    pub(crate) keys: &'a [CurveKey],
+    pub(crate) low: [Fx; 2],
+    pub(crate) high: [Fx; 2],
     /// The greatest value that any particle can have.
     pub(crate) peak: Fx,
     problem: Option<Problem>,
@@ -153,29 +153,33 @@ pub struct Curve<'a> {
 impl<'a> Curve<'a> {
     /// A curve from each particle's birth to its death.
     pub const fn over_life(property: Property, keys: &'a [CurveKey]) -> Self {
-        let mut problem = limits::KEYS.check(keys.len() as f64);
-        let (mut rest, mut last_time) = (keys, 0);
-        while let [key, others @ ..] = rest {
-            if key.time < 0 {
-                problem =
-                    either(problem, Some(Problem::OutOfRange("numbers, at times from 0 to 1")));
-            } else if key.time < last_time {
-                problem = either(problem, Some(Problem::Reversed));
-            }
-            (rest, last_time) = (others, key.time);
-        }
-        let (low, high) = ([Fx::ZERO; 2], [Fx::ONE; 2]);
-        Self {
+        let curve = Self {
             property,
             is_over_time: false,
             is_relative: false,
             keys,
-            low,
-            high,
+            low: [Fx::ZERO; 2],
+            high: [Fx::ONE; 2],
             peak: Fx::ZERO,
-            problem,
+            problem: None,
+        };
+        curve.checked()
+    }
+
+    /// This curve with what is wrong with its keys, and its peak.
+    pub(crate) const fn checked(mut self) -> Self {
+        self.problem = limits::KEYS.check_len(self.keys.len());
+        let (mut rest, mut last_time) = (self.keys, 0);
+        while let [key, others @ ..] = rest {
+            if key.time < 0 {
+                let problem = Problem::OutOfRange("numbers, at times from 0 to 1");
+                self.problem = either(self.problem, Some(problem));
+            } else if key.time < last_time {
+                self.problem = either(self.problem, Some(Problem::Reversed));
+            }
+            (rest, last_time) = (others, key.time);
         }
-        .measured()
+        self.measured()
     }
 
     /// A curve over each [`cycle`](crate::Layer::cycle) of an emitter. A particle takes its value at birth.
@@ -202,7 +206,8 @@ impl<'a> Curve<'a> {
     }
 
     const fn measured(mut self) -> Self {
-        self.peak = Fx::new(self.extremes()[1].max(0.0));
+        let [_, most] = self.extremes();
+        self.peak = Fx::from_bits(if most > 0 { saturate(((most >> 15) + 1) >> 1) } else { 0 });
         self
     }
 
@@ -216,17 +221,24 @@ impl<'a> Curve<'a> {
             );
         };
         let [least, most] = self.extremes();
-        (name, either(self.problem, limit.check_pair(least, most)))
+        (
+            name,
+            either(self.problem, either(limit.check_fixed(least, 32), limit.check_fixed(most, 32))),
+        )
     }
 
-    /// The least and the greatest value that any particle can have.
-    const fn extremes(&self) -> [f64; 2] {
-        let (mut least, mut most, mut case) = (f64::MAX, f64::MIN, 0);
+    /// The least and the greatest value that any particle can have, with 32 fractional bits.
+    const fn extremes(&self) -> [i64; 2] {
+        let (mut least, mut most, mut case) = (i64::MAX, i64::MIN, 0);
         while case < 4 * self.keys.len() {
-            let (low, high) = (self.low[case % 2].to_f64(), self.high[case / 2 % 2].to_f64());
+            let low = self.low[case % 2].to_bits() as i64;
+            let high = self.high[case / 2 % 2].to_bits() as i64;
             let span = if self.is_relative { high } else { high - low };
-            let value = low + span * self.keys[case / 4].value.to_f64();
-            (least, most, case) = (least.min(value), most.max(value), case + 1);
+            let value =
+                (span * self.keys[case / 4].value.to_bits() as i64).saturating_add(low << 16);
+            least = if value < least { value } else { least };
+            most = if value > most { value } else { most };
+            case += 1;
         }
         [least, most]
     }

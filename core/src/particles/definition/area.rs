@@ -18,7 +18,7 @@ use crate::math::{Angle, Fx, Vec2};
 #[derive(Clone, Copy)]
 pub struct Area {
     kind: &'static AreaKind,
-    extent: Vec2,
+    pub(crate) extent: Vec2,
     pub(crate) problem: Option<Problem>,
 }
 
@@ -107,6 +107,11 @@ impl Area {
         let kind =
             &AreaKind { form: AreaForm::RoundEdge, name: "ellipse_edge", place: Some(on_ellipse) };
         Self { kind, ..Self::rectangle(width, height) }
+    }
+
+    /// Whether the two differ at most in their extents.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        (self.kind.name, self.kind.form) == (other.kind.name, other.kind.form)
     }
 
     pub(crate) const fn form(&self) -> AreaForm {

@@ -19,7 +19,7 @@ const WHOLE_WAY: i32 = 1 << BLEND_BITS;
 pub(crate) struct Key {
     pub(crate) age: u16,
     pub(crate) value: i32,
-    problem: Option<&'static Problem>,
+    pub(crate) problem: Option<&'static Problem>,
 }
 
 impl Key {
@@ -44,7 +44,7 @@ impl Key {
     /// What is wrong with this key, in a curve of `count` keys, after `earlier`.
     pub(crate) const fn check(&self, earlier: &Self, count: usize) -> Option<Problem> {
         let order = if earlier.age > self.age { Some(Problem::Reversed) } else { None };
-        either(either(self.problem.copied(), order), limits::KEYS.check(count as f64))
+        either(either(self.problem.copied(), order), limits::KEYS.check_len(count))
     }
 }
 

@@ -32,9 +32,10 @@ pub struct Effect<'a> {
     pub(crate) capacity: Option<u32>,
     pub(crate) spare: u32,
     pub(crate) prewarm_micros: u32,
-    frame: [u32; 2],
-    origin: Option<Vec2>,
-    background: Color,
+    pub(crate) frame: [u32; 2],
+    pub(crate) origin: Option<Vec2>,
+    pub(crate) background: Color,
+    pub(crate) leds: LedLook,
     pub(crate) is_adjustable: bool,
     /// Whether each emitter has a target and a factor for its speed.
     pub(crate) has_controls: bool,
@@ -42,11 +43,24 @@ pub struct Effect<'a> {
     pub(crate) target: Vec2,
     /// How many events there is room for, if any layer reports them.
     pub(crate) event_room: u32,
-    tiles: Option<&'a TileMap<'a>>,
+    pub(crate) tiles: Option<&'a TileMap<'a>>,
     pub(crate) kernels: Kernels,
     pub(crate) first_problem: FirstProblem,
     /// Found when the effect is made, so that firmware carries no code to look for it.
     pub(crate) layer_error: Option<Error>,
+}
+
+/// How an effect is to be shown on LEDs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LedLook {
+    pub(crate) is_made_for_leds: bool,
+    /// A share, out of 255.
+    pub(crate) blur: u8,
+    pub(crate) afterglow_millis: u16,
+}
+
+impl LedLook {
+    pub(crate) const NONE: Self = Self { is_made_for_leds: false, blur: 0, afterglow_millis: 0 };
 }
 
 impl<'a> Effect<'a> {
@@ -64,6 +78,7 @@ impl<'a> Effect<'a> {
             frame: defaults::FRAME,
             origin: None,
             background: Color::BLACK,
+            leds: LedLook::NONE,
             is_adjustable: false,
             has_controls: false,
             target: Vec2::ZERO,
@@ -73,9 +88,9 @@ impl<'a> Effect<'a> {
             first_problem: FirstProblem::NONE,
             layer_error: None,
         };
-        effect.first_problem.note("layer", limits::COUNT.check(layers.len() as f64));
+        effect.first_problem.note("layer", limits::COUNT.check_len(layers.len()));
         let mut index = 0;
-        while index < layers.len() && index < limits::COUNT.max() as usize {
+        while index < layers.len() && index < limits::COUNT.whole[1] as usize {
             if effect.layer_error.is_none() {
                 effect.layer_error = layers[index].check().error(Some(index));
             }
@@ -196,6 +211,25 @@ impl<'a> Effect<'a> {
     pub const fn background(mut self, color: Color) -> Self {
         self.background = color;
         self
+    }
+
+    /// Says that the effect is made for [`Leds`](crate::Leds), which then stretch its frame over all that they have.
+    /// They start with this [`afterglow`](crate::display::LedPanel::set_afterglow) in seconds, and this
+    /// [`blur`](crate::display::LedPanel::set_blur) from 0 to 1.
+    pub const fn leds(mut self, afterglow: f64, blur: f64) -> Self {
+        self.first_problem.note("leds", limits::AFTERGLOW.check(afterglow));
+        self.first_problem.note("leds", limits::SHARE.check(blur));
+        self.leds = LedLook {
+            is_made_for_leds: true,
+            blur: (blur * 255.0 + 0.5) as u8,
+            afterglow_millis: (afterglow * 1_000.0 + 0.5) as u16,
+        };
+        self
+    }
+
+    /// Whether it is made for [`leds`](Self::leds).
+    pub const fn is_for_leds(&self) -> bool {
+        self.leds.is_made_for_leds
     }
 
     /// The width and height given to [`frame`](Self::frame).

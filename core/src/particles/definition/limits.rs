@@ -5,6 +5,8 @@
 use crate::limits::limit;
 pub use crate::limits::{CAPACITY, LENGTH, Limit, PLACE, SIZE, TIME};
 
+/// How long light takes to fade from LEDs.
+pub const AFTERGLOW: &Limit = limit!(0 to 60 "seconds");
 /// The proportions of a sprite.
 pub const ASPECT: &Limit = limit!(0.01 to 100 "times as tall as wide");
 /// How many layers, colliders or colours there are in a list.

@@ -28,8 +28,8 @@ pub use self::collider::Collider;
 pub(crate) use self::collider::{ColliderKind, Contact, Response, Surroundings};
 pub(crate) use self::curve::{AGE_BITS, BLEND_BITS, Key};
 pub use self::curve::{ColorKey, Ease, SizeKey};
-pub(crate) use self::effect::EVENT_WORDS;
 pub use self::effect::{AsEffect, Effect};
+pub(crate) use self::effect::{EVENT_WORDS, LedLook};
 pub use self::family::Trigger;
 pub(crate) use self::family::{
     Family, MAX_GENERATIONS, generation, is_parent, parent_of, trigger_of,

@@ -15,6 +15,17 @@ impl<'a> Effect<'a> {
         self.layers.iter().any(|layer| layer.family.parent.is_none() && layer.is_endless())
     }
 
+    /// How many layers it has.
+    pub const fn layer_count(&self) -> usize {
+        self.layers.len()
+    }
+
+    /// Whether it has been given a [`capacity`](Self::capacity) or [`spare`](Self::spare) room.
+    #[doc(hidden)]
+    pub const fn has_own_room(&self) -> bool {
+        self.capacity.is_some() || self.spare > 0
+    }
+
     /// What was given to [`target`](Self::target).
     pub const fn target_offset(&self) -> Vec2 {
         self.target

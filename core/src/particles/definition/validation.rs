@@ -6,8 +6,7 @@ use super::family::{MAX_GENERATIONS, Trigger, find_layer, generation, parent_of,
 use super::layer::{Emission, Layer};
 use super::limits;
 use crate::error::{Error, Problem};
-use crate::limits::MILLION;
-use crate::limits::{FirstProblem, Limit};
+use crate::limits::{FirstProblem, Limit, MILLION, millionths};
 use crate::math::{Fx, Vec2};
 
 impl Layer<'_> {
@@ -38,17 +37,20 @@ impl Layer<'_> {
         Vec2::new(x, y)
     }
 
-    /// The first bad setting, or else the first that does not go with the others.
+    /// The first bad setting, or else the first that does not go with the others. It works in integers, as a
+    /// firmware that loads files runs it.
     pub(crate) const fn check(&self) -> FirstProblem {
         let mut first_problem = self.first_problem;
         if self.every_micros.is_some() && !matches!(self.emission, Emission::Burst(_)) {
             first_problem.note("every", Some(Problem::Needs("burst")));
         }
-        let largest = match self.size.end {
-            Some([_, end]) => end.to_f64() + self.size.end_variance.to_f64(),
-            None => 0.0,
+        let at_birth = self.size.start[1].to_bits() as i64 + self.size.variance.to_bits() as i64;
+        let at_death = match self.size.end {
+            Some([_, end]) => end.to_bits() as i64 + self.size.end_variance.to_bits() as i64,
+            None => 0,
         };
-        let largest = largest.max(self.size.start[1].to_f64() + self.size.variance.to_f64());
+        let largest = if at_birth > at_death { at_birth } else { at_death };
+        let peak = largest.saturating_mul(self.size.peak_factor().to_bits() as i64);
         let name = if !self.size.keys.is_empty() {
             "size_over_life"
         } else if self.size.end.is_some() {
@@ -56,8 +58,7 @@ impl Layer<'_> {
         } else {
             "size_variance"
         };
-        first_problem
-            .note(name, limits::PEAK_SIZE.check(largest * self.size.peak_factor().to_f64()));
+        first_problem.note(name, limits::PEAK_SIZE.check_fixed(peak, 32));
         let needs = [
             (
                 self.size.end_variance.to_bits() != 0 && self.size.end.is_none(),
@@ -122,8 +123,8 @@ impl Layer<'_> {
         }
         if let (Emission::Rate(rate), Some(_)) = (self.emission, self.over_time(Property::Rate)) {
             // The peak is rounded up.
-            let most = self.at_peak(Property::Rate, rate) as f64 / 1.001e6;
-            if most > limits::RATE.max() {
+            if self.at_peak(Property::Rate, rate) > const { millionths(limits::RATE.max() * 1.001) }
+            {
                 let problem =
                     Problem::OutOfRange("so that the rate stays within 10000000 per second");
                 first_problem.note("rate_over_time", Some(problem));

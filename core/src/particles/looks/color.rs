@@ -35,14 +35,14 @@ impl<'a> Layer<'a> {
 
     /// Gives each particle one of up to 64 colours.
     pub const fn palette(mut self, colors: &'a [Color]) -> Self {
-        self.first_problem.note("palette", limits::COUNT.check(colors.len() as f64));
+        self.first_problem.note("palette", limits::COUNT.check_len(colors.len()));
         self.color.start = Coloring::Palette(colors);
         self
     }
 
     /// Gives each particle the colour at a random place on a gradient through up to 64 colours.
     pub const fn gradient(mut self, colors: &'a [Color]) -> Self {
-        self.first_problem.note("gradient", limits::COUNT.check(colors.len() as f64));
+        self.first_problem.note("gradient", limits::COUNT.check_len(colors.len()));
         self.color.start = Coloring::Gradient(colors);
         self
     }

@@ -12,7 +12,7 @@ use crate::particles::state::{
 impl<'a> Layer<'a> {
     /// Puts up to 64 things in the particles' way.
     pub const fn colliders(mut self, colliders: &'a [Collider]) -> Self {
-        self.first_problem.note("colliders", limits::COUNT.check(colliders.len() as f64));
+        self.first_problem.note("colliders", limits::COUNT.check_len(colliders.len()));
         let mut rest = colliders;
         while let [collider, others @ ..] = rest {
             self.first_problem.note("colliders", collider.problem);

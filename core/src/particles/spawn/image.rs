@@ -20,6 +20,12 @@ impl<'a> Layer<'a> {
     /// Spreads the births over the texels of a picture that are at least half opaque, in place of an area.
     /// It has up to 65,536 texels, each `texel_px` wide, and its first frame counts.
     pub const fn area_image(mut self, image: &'a Texture<'a>, texel_px: f64) -> Self {
+        self.check_image(image);
+        self.placement.image = Some((image, self.number("texel_size", limits::TEXEL, texel_px)));
+        self
+    }
+
+    pub(crate) const fn check_image(&mut self, image: &Texture<'_>) {
         let [width, height] = image.size();
         let problem = if image.frames() == 0 || width * height > MAX_TEXELS {
             Some(Problem::OutOfRange("a picture of 1 to 65536 texels"))
@@ -29,8 +35,6 @@ impl<'a> Layer<'a> {
             None
         };
         self.first_problem.note("area_image", problem);
-        self.placement.image = Some((image, self.number("texel_size", limits::TEXEL, texel_px)));
-        self
     }
 
     /// Like [`area_image`](Self::area_image), as an [`even`](Self::even) [`burst`](Self::burst) of one particle in

@@ -34,7 +34,7 @@ impl<'a> Layer<'a> {
 
     /// Spreads the births along straight lines through 2 to 64 `points`, in place of an area.
     pub const fn polyline(mut self, points: &'a [Vec2]) -> Self {
-        let (mut problem, mut rest) = (limits::PATH_POINTS.check(points.len() as f64), points);
+        let (mut problem, mut rest) = (limits::PATH_POINTS.check_len(points.len()), points);
         while let ([Vec2 { x, y }, others @ ..], None::<Problem>) = (rest, problem) {
             (problem, rest) = (limits::ORBIT.check_pair(x.to_f64(), y.to_f64()), others);
         }

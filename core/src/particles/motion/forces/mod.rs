@@ -28,7 +28,7 @@ use crate::simd::Lanes;
 impl<'a> Layer<'a> {
     /// Lets up to 16 forces act, first to last.
     pub const fn forces(mut self, forces: &'a [Force<'a>]) -> Self {
-        self.first_problem.note("forces", limits::FORCES.check(forces.len() as f64));
+        self.first_problem.note("forces", limits::FORCES.check_len(forces.len()));
         let mut rest = forces;
         while let [force, others @ ..] = rest {
             self.first_problem.note(force.kind.name, force.problem);
