@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, value_parser};
 use pyrotick::{Color, Effect};
 use pyrotick_formats::parse_color;
-use pyrotick_player::Options;
+use pyrotick_player::{LedOptions, MAX_LEDS, Options};
 
 /// Watch, tune, render and convert particle effects. With no command, opens the gallery.
 #[derive(Debug, Parser)]
@@ -47,6 +47,9 @@ pub(crate) struct View {
     /// A colour such as 102030 or navy, in place of the scene's own
     #[arg(long, value_name = "COLOR", value_parser = background)]
     pub(crate) background: Option<Color>,
+    /// Show it on a matrix of round LEDs such as 32x32, or on a strip such as 144
+    #[arg(long, value_name = "WxH|N", value_parser = leds)]
+    pub(crate) leds: Option<[u32; 2]>,
     /// Save a game as a replay
     #[arg(long, value_name = "FILE")]
     pub(crate) record: Option<PathBuf>,
@@ -78,6 +81,9 @@ pub(crate) struct Render {
     /// A colour such as 102030, navy or `transparent`, in place of the scene's own
     #[arg(long, value_name = "COLOR", value_parser = background)]
     pub(crate) background: Option<Color>,
+    /// Show it on a matrix of round LEDs such as 32x32, or on a strip such as 144
+    #[arg(long, value_name = "WxH|N", value_parser = leds)]
+    pub(crate) leds: Option<[u32; 2]>,
     #[command(flatten)]
     pub(crate) play: Play,
 }
@@ -175,6 +181,13 @@ impl Play {
         (options.rank, options.rand) = (self.rank, self.rand);
         options
     }
+
+    /// The options of a command that shows a picture, perhaps on `leds`.
+    pub(crate) fn options_on(&self, leds: Option<[u32; 2]>, background: Option<Color>) -> Options {
+        let mut options = self.options();
+        options.leds = LedOptions { size: leds, background };
+        options
+    }
 }
 
 fn pair(text: &str, separators: &[char]) -> Option<[f64; 2]> {
@@ -191,6 +204,14 @@ fn size(text: &str) -> Result<[u32; 2], &'static str> {
         }
         sides => Ok(sides.map(|side| side as u32)),
     }
+}
+
+fn leds(text: &str) -> Result<[u32; 2], String> {
+    let [side, all] = MAX_LEDS;
+    let sides = size(text).or_else(|_| size(&format!("{text}x1"))).ok();
+    sides.filter(|&[width, height]| width.max(height) <= side && width * height <= all).ok_or_else(|| {
+        format!("write a matrix such as 32x32 or a strip such as 144, within the limit of {side} on a side and {all} in all")
+    })
 }
 
 fn grid(text: &str) -> Result<[u32; 2], &'static str> {

@@ -1,6 +1,6 @@
 //! The arena, played by a person or the pilot.
 
-use pyrotick::{Canvas, Color, Fx, Rect, Sprite, Vec2};
+use pyrotick::{Canvas, Color, Fx, Rect, Sprite, Sprites, Vec2};
 use pyrotick_formats::{Error, Fit};
 use pyrotick_scenes::arena::{Arena, BACKGROUND, Controls, Progress};
 
@@ -137,8 +137,12 @@ impl Scene for ArenaScene {
         self.arena.restore(&snapshot[1..]).expect("this scene saved it");
     }
 
+    fn show(&self, fraction: Fx, show: &mut dyn FnMut(&dyn Sprites)) {
+        show(&self.arena.picture(fraction));
+    }
+
     fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx) {
-        canvas.draw(&self.arena.picture(fraction));
+        self.show(fraction, &mut |sprites| canvas.draw(sprites));
         let caption = match self.seat {
             _ if self.arena.ship().is_none_or(|ship| !ship.is_alive()) => "GAME OVER",
             Seat::Pilot => "DEMO: PRESS Z OR TOUCH TO PLAY",

@@ -1,4 +1,4 @@
-use pyrotick::{AsEffect, Canvas, Color, Fx, Particles, Sprite};
+use pyrotick::{AsEffect, Canvas, Color, Fx, Particles, Sprite, Sprites};
 use pyrotick_formats::{EffectFile, Error};
 
 use crate::props;
@@ -112,8 +112,8 @@ impl Scene for EffectScene {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx) {
-        canvas.draw(&self.particles.during_tick(fraction));
+    fn show(&self, fraction: Fx, show: &mut dyn FnMut(&dyn Sprites)) {
+        show(&self.particles.during_tick(fraction));
     }
 
     fn for_each_particle(&self, visit: &mut dyn FnMut(Sprite, Fx)) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use pyrotick::{Canvas, Color, Fx, Rect, Sprite, Vec2};
+use pyrotick::{Color, Fx, Rect, Sprite, Sprites, Vec2};
 use pyrotick_formats::zeroed_block;
 use pyrotick_formats::{Error, Fit};
 use pyrotick_scenes::shooter::{Controls, FRAME, Screen, Shooter};
@@ -209,10 +209,10 @@ impl Scene for GameScene {
         self.shooter.restore(rest).expect("this scene saved it");
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx) {
+    fn show(&self, fraction: Fx, show: &mut dyn FnMut(&dyn Sprites)) {
         match self.script {
-            Some(_) => canvas.draw(&self.shooter.replay_picture(fraction, &self.caption())),
-            None => canvas.draw(&self.shooter.picture(fraction, &self.caption())),
+            Some(_) => show(&self.shooter.replay_picture(fraction, &self.caption())),
+            None => show(&self.shooter.picture(fraction, &self.caption())),
         }
     }
 

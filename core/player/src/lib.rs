@@ -16,6 +16,7 @@ mod effect_scene;
 mod fill;
 mod game_scene;
 mod history;
+mod led_scene;
 mod looping;
 mod overlay;
 mod painter;
@@ -30,6 +31,7 @@ mod stagehand;
 mod trace;
 
 pub use fill::{Fill, typical_fill};
+pub use led_scene::{LedOptions, MAX_LEDS};
 pub use looping::Loop;
 pub use overlay::{Corner, Overlay};
 pub use painter::Painter;

@@ -4,11 +4,12 @@
 //! loop apart. So each particle lives its whole life, across the seam. What cannot be cut, such as a
 //! population, comes in two versions that are a loop apart, to be faded into each other.
 
-use pyrotick::{AsEffect, Canvas, Color, Fx};
+use pyrotick::{AsEffect, Canvas, Color, Fx, Sprites};
 use pyrotick_formats::{EffectFile, Error};
 
 use crate::effect_scene::EffectScene;
 use crate::scene::{Input, Scene, Status, TICK_RATE};
+use crate::source::Options;
 use crate::stagehand::TOUR_TICKS;
 
 /// How long an effect runs before the loop is taken from it.
@@ -35,8 +36,9 @@ impl Loop {
     ///
     /// # Errors
     ///
-    /// The effect ends by itself, or there is not the memory to run it.
-    pub fn new(file: &EffectFile, seed: u64, ticks: Option<u64>) -> Result<Self, Error> {
+    /// The effect ends by itself, an option takes a setting out of its range, or there is not the memory to run it.
+    pub fn new(file: &EffectFile, options: &Options, ticks: Option<u64>) -> Result<Self, Error> {
+        let (file, seed) = (&file.fitted(&options.fit)?, options.seed);
         let ticks = ticks.unwrap_or_else(|| usual_ticks(file)).clamp(1, u32::MAX.into());
         let tours = (ticks + u64::from(TOUR_TICKS) / 2) / u64::from(TOUR_TICKS);
         let tours = (1..=tours).rfind(|&count| ticks.is_multiple_of(count)).unwrap_or(1);
@@ -74,7 +76,9 @@ impl Loop {
 
         let version = |steady: EffectScene| -> Box<dyn Scene> {
             let start = [vec![steady], ages.clone()].concat();
-            Box::new(LoopScene { copies: start.clone(), start, are_cut: are_cut.clone(), tick: 0 })
+            let scene =
+                LoopScene { copies: start.clone(), start, are_cut: are_cut.clone(), tick: 0 };
+            options.leds.apply_to_loop(Box::new(scene), file.as_effect(), ticks)
         };
         let fading = are_cut.contains(&false).then(|| version(run(steady.clone(), ticks)));
         Ok(Self { ticks, scene: version(steady), fading })
@@ -156,13 +160,13 @@ impl Scene for LoopScene {
         self.start[1].draw_props(canvas);
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx) {
+    fn show(&self, fraction: Fx, show: &mut dyn FnMut(&dyn Sprites)) {
         for (index, &is_cut) in self.are_cut.iter().enumerate() {
             let copies = if is_cut { &self.copies[1..] } else { &self.copies[..1] };
             copies
                 .iter()
                 .rev()
-                .for_each(|copy| canvas.draw(&copy.particles.layer_during_tick(index, fraction)));
+                .for_each(|copy| show(&copy.particles.layer_during_tick(index, fraction)));
         }
     }
 }

@@ -40,7 +40,7 @@ impl Painter {
 
     /// What `scene` is put on.
     pub fn background(&self, scene: &dyn Scene) -> Color {
-        self.background.unwrap_or(scene.background())
+        scene.backdrop(self.background)
     }
 
     /// Fills 0RGB `pixels` with the moment `fraction` of the way through the scene's last tick.

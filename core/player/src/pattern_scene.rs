@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use pyrotick::combat::{ActorKind, Battle, BulletKind, Event, Hitbox, Rules};
 use pyrotick::script::{Number, Repertoire, Room, Script, Scripts, Tally};
-use pyrotick::{Batch, Blend, Canvas, Color, Fx, Look, Rect, Shape, Sprite, Vec2};
+use pyrotick::{Batch, Blend, Color, Fx, Look, Rect, Shape, Sprite, Sprites, Vec2};
 use pyrotick_formats::zeroed_block;
 use pyrotick_formats::{Error, PatternFile};
 use pyrotick_scenes::patterns::{KINDS, TARGETS, kind_for};
@@ -144,13 +144,13 @@ impl PatternScene {
         )
     }
 
-    fn draw_target(&self, canvas: &mut Canvas<'_>, position: Vec2) {
+    fn show_target(&self, position: Vec2, show: &mut dyn FnMut(&dyn Sprites)) {
         let is_hit = self.score.hits > 0 && self.score.ticks_since_hit < TICK_RATE / 6;
         let color = if is_hit { Color::hex(0xff5050) } else { Color::WHITE };
         let coats = [(Shape::RING, 2.0 * GRAZE_PX, 110), (Shape::DISC, 6.0, 255)];
         for (shape, size, alpha) in coats {
             let sprite = [Sprite::new(position, size, color.with_alpha(alpha))];
-            canvas.draw(&Batch::new(Look::new(shape, Blend::ALPHA), &sprite));
+            show(&Batch::new(Look::new(shape, Blend::ALPHA), &sprite));
         }
     }
 }
@@ -262,10 +262,10 @@ impl Scene for PatternScene {
             .expect("this scene saved it");
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx) {
-        canvas.draw(&self.battle.during_tick(fraction));
+    fn show(&self, fraction: Fx, show: &mut dyn FnMut(&dyn Sprites)) {
+        show(&self.battle.during_tick(fraction));
         if let Some(target) = self.battle.actors().next().filter(|_| self.score.is_pointed != 0) {
-            self.draw_target(canvas, target.position());
+            self.show_target(target.position(), show);
         }
     }
 

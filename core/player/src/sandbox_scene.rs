@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use pyrotick::combat::{ActorId, AsRules, Battle, Event, Muzzle};
-use pyrotick::{Batch, Blend, Canvas, Color, Fx, Look, Rect, Shape, Sprite, Vec2};
+use pyrotick::{Batch, Blend, Canvas, Color, Fx, Look, Rect, Shape, Sprite, Sprites, Vec2};
 use pyrotick_formats::{Error, LoadedBattle, RulesFile};
 
 use crate::pattern_scene::{DEFAULT_RANK, script_troubles};
@@ -247,13 +247,13 @@ impl Scene for SandboxScene {
         canvas.draw(&Batch::new(Look::new(Shape::RING, Blend::ALPHA), &rings));
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx) {
+    fn show(&self, fraction: Fx, show: &mut dyn FnMut(&dyn Sprites)) {
         // The moment may lie within the last of several ticks of the rules, or before it.
         let rate = i64::from(self.game.file().as_rules().ticks_per_second());
         let now = (((i64::from(self.tally.tick) - 1) << 16) + i64::from(fraction.to_bits())) * rate
             / i64::from(TICK_RATE);
         let within = now - ((self.game.battle().tick() as i64 - 1) << 16);
-        canvas.draw(&self.game.during_tick(Fx::from_bits(within.clamp(0, 1 << 16) as i32)));
+        show(&self.game.during_tick(Fx::from_bits(within.clamp(0, 1 << 16) as i32)));
     }
 
     fn for_each_particle(&self, visit: &mut dyn FnMut(Sprite, Fx)) {

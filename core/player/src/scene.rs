@@ -3,7 +3,7 @@ use std::ops::BitOr;
 
 use pyrotick::combat::Battle;
 use pyrotick::script::Number;
-use pyrotick::{AsEffect, Canvas, Color, Fx, Particles, Rect, Sprite, Vec2};
+use pyrotick::{AsEffect, Canvas, Color, Fx, Particles, Rect, Sprite, Sprites, Vec2};
 use pyrotick_formats::{EffectFile, Error, Fit};
 
 use crate::replay::Replay;
@@ -149,6 +149,11 @@ pub trait Scene: Debug + Send + Sync {
     /// What it is shown on.
     fn background(&self) -> Color;
 
+    /// What a picture of it starts from, if a person has `chosen` a background.
+    fn backdrop(&self, chosen: Option<Color>) -> Color {
+        chosen.unwrap_or(self.background())
+    }
+
     /// Goes back to tick 0.
     fn restart(&mut self, seed: u64);
 
@@ -189,8 +194,13 @@ pub trait Scene: Debug + Send + Sync {
     /// Draws what stands in for a game, under the rest. A transparent picture is for a game, and has none.
     fn draw_props(&self, _canvas: &mut Canvas<'_>) {}
 
-    /// Draws the moment `fraction` of the way through the last tick.
-    fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx);
+    /// Calls `show` with the sprites of the moment `fraction` of the way through the last tick, back to front.
+    fn show(&self, fraction: Fx, show: &mut dyn FnMut(&dyn Sprites));
+
+    /// Draws those, and any captions.
+    fn draw(&self, canvas: &mut Canvas<'_>, fraction: Fx) {
+        self.show(fraction, &mut |sprites| canvas.draw(sprites));
+    }
 
     /// Calls `visit` with each particle at the end of the last tick, and its rotation in degrees.
     fn for_each_particle(&self, _visit: &mut dyn FnMut(Sprite, Fx)) {}

@@ -10,6 +10,7 @@ use pyrotick_scenes::{EFFECTS, TOML, arena, shooter};
 use crate::arena_scene::{self, ArenaScene};
 use crate::effect_scene::EffectScene;
 use crate::game_scene::GameScene;
+use crate::led_scene::LedOptions;
 use crate::pattern_scene::PatternScene;
 use crate::replay::Replay;
 use crate::sandbox_scene::SandboxScene;
@@ -29,6 +30,8 @@ pub struct Options {
     pub rank: Option<f64>,
     /// One value for every `$rand`.
     pub rand: Option<f64>,
+    /// The LEDs that it is shown on.
+    pub leds: LedOptions,
 }
 
 /// Something that can be played.
@@ -184,7 +187,9 @@ impl Source {
         let game = |replay| GameScene::new(self.name(), &options.fit, replay);
         let mut scene: Box<dyn Scene> = match self {
             Self::Effect(file) => {
-                return Ok(Box::new(EffectScene::new(&file.fitted(&options.fit)?, options.seed)?));
+                let file = file.fitted(&options.fit)?;
+                let scene = Box::new(EffectScene::new(&file, options.seed)?);
+                return Ok(options.leds.apply(scene, Some(file.as_effect())));
             }
             Self::Pattern(file) => Box::new(PatternScene::new(file, options)?),
             Self::Rules(file) => Box::new(SandboxScene::new(file, options)?),
@@ -193,7 +198,7 @@ impl Source {
             Self::Replay(replay, _) => Box::new(game(Some(replay.clone()))?),
         };
         scene.restart(options.seed);
-        Ok(scene)
+        Ok(options.leds.apply(scene, None))
     }
 }
 

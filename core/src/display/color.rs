@@ -35,6 +35,10 @@ use crate::sprite::Color;
 /// Rust does not let you implement it for a type from a driver's crate. If that converts from one
 /// of these, draw to the display's `color_converted()` instead.
 pub trait DisplayColor: PixelColor {
+    /// Whether a pixel is only on or off. Small particles are then drawn as solid dots, as dithering would make
+    /// them blink.
+    const IS_ONE_BIT: bool = false;
+
     /// What stands for `color` at that `place` on the display.
     fn from_rgb565(color: Rgb565, place: Point) -> Self;
 }
@@ -52,6 +56,8 @@ macro_rules! converted {
 converted!(Rgb555, Bgr555, Rgb565, Bgr565, Rgb666, Bgr666, Rgb888, Bgr888, Gray8);
 
 impl DisplayColor for BinaryColor {
+    const IS_ONE_BIT: bool = true;
+
     #[inline]
     fn from_rgb565(color: Rgb565, place: Point) -> Self {
         (dither(color, place, 1) == 1).into()
@@ -72,6 +78,13 @@ impl DisplayColor for Gray4 {
     }
 }
 
+/// How bright `color` looks, from 0 to 65,535.
+#[inline]
+pub(super) fn brightness(color: Color) -> u32 {
+    let [red, green, blue, _] = color.to_array().map(u32::from);
+    77 * red + 151 * green + 29 * blue
+}
+
 /// The brightness of `color`, from 0 to `white`.
 ///
 /// The pattern is Bayer's, fixed to the display. Spreading each error to the neighbours would make
@@ -83,8 +96,7 @@ fn dither(color: Rgb565, place: Point, white: u32) -> u8 {
     if pixel == 0 {
         return 0;
     }
-    let [red, green, blue, _] = Color::from_rgb565(pixel).to_array().map(u32::from);
-    let brightness = 77 * red + 151 * green + 29 * blue;
+    let brightness = brightness(Color::from_rgb565(pixel));
     let rank = u32::from(ORDER[place.y as usize % 4][place.x as usize % 4]);
     ((brightness * white + (rank << 12) + (1 << 11)) >> 16) as u8
 }

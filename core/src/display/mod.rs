@@ -5,18 +5,19 @@
 //! | a display with an `embedded-graphics` driver, in colour, grey or one bit | [`Screen::draw`] |
 //! | an RGB565 display that you send bytes to | [`Screen::send`] |
 //! | the same, with DMA running while you draw | [`Changes`] and [`Canvas::rgb565_be`](crate::Canvas::rgb565_be) |
-//! | a strip or matrix with a `smart-leds` driver | [`Leds`] |
+//! | a strip or matrix with a `smart-leds` driver | [`Leds`], or a [`LedPanel`] if its size is not known until the program runs |
 //! | an accelerometer | [`gravity_from_tilt`] |
 
 mod changes;
 mod color;
+mod dots;
 mod leds;
 mod screen;
 mod tilt;
 
 pub use changes::Changes;
 pub use color::DisplayColor;
-pub use leds::{Leds, Wiring};
+pub use leds::{LedPanel, LedPlace, Leds, LightArray, PowerLimit, Wiring};
 pub use screen::Screen;
 pub use tilt::gravity_from_tilt;
 

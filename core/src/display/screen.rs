@@ -5,6 +5,7 @@ use embedded_graphics_core::geometry::{Point, Size};
 use embedded_graphics_core::pixelcolor::raw::RawU16;
 use embedded_graphics_core::primitives::Rectangle;
 
+use super::dots::Dots;
 use super::{Changes, DisplayColor, View};
 use crate::particles::Effect;
 use crate::raster::{Camera, Canvas};
@@ -92,7 +93,14 @@ impl<B: AsMut<[u16]>> Screen<B> {
         let Rectangle { top_left: corner, size } = display.bounding_box();
         // The far edges of a translated display may lie beyond what a `Point` can hold.
         let room = Size::new(i32::MAX.abs_diff(corner.x), i32::MAX.abs_diff(corner.y));
-        let changed = self.send(sprites, size.component_min(room), |strip, bytes| {
+        let size = size.component_min(room);
+        let dots = D::Color::IS_ONE_BIT.then(|| Dots {
+            sprites,
+            camera: self.view.camera([size.width, size.height]),
+            background: self.background,
+        });
+        let sprites = dots.as_ref().map_or(sprites, |dots| dots);
+        let changed = self.send(sprites, size, |strip, bytes| {
             let strip = Rectangle::new(strip.top_left + corner, strip.size);
             let (mut next, left) = (strip.top_left, strip.top_left.x);
             let right = left + strip.size.width as i32;
@@ -166,7 +174,7 @@ impl<B: AsMut<[u16]>> Screen<B> {
 }
 
 /// Cuts `area` into strips of at most that many `pixels`, in reading order.
-fn strips(area: Rectangle, pixels: usize) -> impl Iterator<Item = Rectangle> {
+pub(super) fn strips(area: Rectangle, pixels: usize) -> impl Iterator<Item = Rectangle> {
     let (pixels, Size { width, height }) = (u32::try_from(pixels).unwrap_or(u32::MAX), area.size);
     let columns = width.min(pixels).max(1);
     let rows = pixels / columns;

@@ -10,7 +10,7 @@ const NANOS_PER_SECOND: u32 = 1_000_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Elapsed {
     /// Saturated at about four seconds, which is more than a clock ever catches up.
-    nanos: u32,
+    pub(crate) nanos: u32,
 }
 
 impl From<Duration> for Elapsed {

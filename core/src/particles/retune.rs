@@ -30,7 +30,9 @@ impl Effect<'_> {
     /// Whether all that has changed since `old` will show in a [retuned](crate::Particles::retuned) copy.
     /// It will not if a layer is now born otherwise, but has made its only births: then start anew.
     pub fn can_go_on_from(&self, old: &Effect<'_>) -> bool {
-        let stage = |effect: &Effect<'_>| (effect.origin_point(), effect.frame_size());
+        let stage = |effect: &Effect<'_>| {
+            (effect.origin_point(), effect.frame_size(), effect.is_for_leds())
+        };
         let is_shown = |(index, layer): (usize, &Layer<'_>)| {
             let was = counterpart(old, self, index).map(|at| &old.layers[at]);
             // A life that is endless cannot go on as one that ends, nor the other way round.

@@ -21,11 +21,13 @@ pub struct Camera {
 impl Default for Camera {
     /// Shows the world as it is.
     fn default() -> Self {
-        Self { offset: Vec2::ZERO, zoom: Fx::ONE }
+        Self::PLAIN
     }
 }
 
 impl Camera {
+    pub(crate) const PLAIN: Self = Self { offset: Vec2::ZERO, zoom: Fx::ONE };
+
     /// Shows the point `offset` at the top left corner, and everything `zoom` times as large. A zoom
     /// that is not positive shows nothing.
     pub fn new(offset: impl Into<Vec2>, zoom: impl Into<Fx>) -> Self {

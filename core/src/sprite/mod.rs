@@ -121,6 +121,15 @@ impl<'a> Batch<'a> {
         self
     }
 
+    /// This batch with other `sprites`, which stand for its own from the one at `first` on.
+    pub(crate) fn part<'s>(&self, first: usize, sprites: &'s [Sprite]) -> Batch<'s>
+    where
+        'a: 's,
+    {
+        let poses = self.poses.get(first..).unwrap_or_default();
+        Batch { sprites, poses: &poses[..poses.len().min(sprites.len())], ..*self }
+    }
+
     /// Each sprite with its pose.
     pub fn posed_sprites(&self) -> impl Iterator<Item = (Sprite, Pose)> {
         let poses = self.poses.iter().copied().chain(core::iter::repeat(Pose::UPRIGHT));

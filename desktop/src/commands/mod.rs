@@ -24,7 +24,14 @@ const DEFAULT_TICKS: u64 = 300;
 /// Opens the first scene, or renders it where there is no display.
 pub(crate) fn gallery() -> Outcome {
     let source = PathBuf::from_iter(Source::gallery().next().map(|(name, _)| name));
-    let first = View { source, ticks: None, background: None, record: None, play: Play::default() };
+    let first = View {
+        source,
+        ticks: None,
+        background: None,
+        leds: None,
+        record: None,
+        play: Play::default(),
+    };
     let reason = match view::run(&first) {
         Err(Failure::NoDisplay(reason)) => reason,
         outcome => return outcome,

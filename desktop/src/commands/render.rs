@@ -50,7 +50,7 @@ pub(crate) fn render(render: &Render) -> Outcome {
         ));
     }
 
-    let options = render.play.options();
+    let options = render.play.options_on(render.leds, render.background);
     let (source, inputs) = files::load_with_inputs(&render.source)?;
     // These two go into other engines, which have backgrounds of their own.
     let is_export = matches!(format, Format::Sequence(_) | Format::Sheet(_));
@@ -62,11 +62,7 @@ pub(crate) fn render(render: &Render) -> Outcome {
                 source.name()
             )));
         };
-        Film::looping(
-            Loop::new(&file.fitted(&options.fit)?, options.seed, render.ticks)?,
-            fps,
-            background,
-        )
+        Film::looping(Loop::new(file, &options, render.ticks)?, fps, background)
     } else {
         let mut scene = source.start(&options)?;
         warn_if_different(&source);

@@ -13,6 +13,8 @@ use crate::failure::{Failure, Outcome};
 const MAX_OPENING: [f64; 2] = [1_600.0, 900.0];
 /// A frame for a few LEDs opens at least this large on one side.
 const MIN_OPENING: f64 = 480.0;
+/// A strip of LEDs leaves this much for the text above and below it.
+const MIN_HEIGHT: usize = 200;
 
 /// A window that suits a scene's `frame`, and its keyboard and mouse.
 pub(super) fn open(frame: [u32; 2]) -> Outcome<(Window, Controls)> {
@@ -20,6 +22,7 @@ pub(super) fn open(frame: [u32; 2]) -> Outcome<(Window, Controls)> {
     let enlarged = (MIN_OPENING / width.max(height)).ceil();
     let zoom = enlarged.min(MAX_OPENING[0] / width).min(MAX_OPENING[1] / height);
     let [width, height] = [width, height].map(|side| (side * zoom).ceil() as usize);
+    let height = height.max(MIN_HEIGHT);
     let options = WindowOptions { resize: true, ..WindowOptions::default() };
     let platform = Platform::open().map_err(Failure::NoDisplay)?;
     let mut window =

@@ -15,6 +15,19 @@ impl<'a> Effect<'a> {
         self.layers.iter().any(|layer| layer.family.parent.is_none() && layer.is_endless())
     }
 
+    /// Whether any layer's particles leave by one side of the frame and come back at the other.
+    pub(crate) const fn wraps_at_its_sides(&self) -> bool {
+        let mut layers = self.layers;
+        while let [Layer { wraps, bounds, .. }, others @ ..] = layers {
+            let sides = (bounds.min.x.to_bits(), bounds.max.x.to_bits() as i64);
+            if *wraps && sides.0 == 0 && sides.1 == (self.frame[0] as i64) << 16 {
+                return true;
+            }
+            layers = others;
+        }
+        false
+    }
+
     /// How many layers it has.
     pub const fn layer_count(&self) -> usize {
         self.layers.len()
