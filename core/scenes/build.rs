@@ -39,6 +39,20 @@ const GALLERY: &[&str] = &[
     "fountain",
     "campfire",
 ];
+/// Those for LEDs and small displays, which come next.
+const FOR_FIRMWARE: &[&str] = &[
+    "led-fire",
+    "led-fireworks",
+    "led-rain",
+    "led-fountain",
+    "led-sand",
+    "led-balls",
+    "led-comet",
+    "led-meter",
+    "finale-240",
+    "galaxy-240",
+    "petals-240",
+];
 /// The pictures that they name, which are RGBA with 8 bits a channel.
 const PICTURES: &[&str] = &["coin.png", "knight.png"];
 const PATTERNS: &[&str] = &["lotus", "orrery", "willow"];
@@ -97,9 +111,9 @@ fn picture(name: &'static str) -> Result<Picture, Box<dyn Error>> {
 
 fn effects() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=effects");
-    let [mut constants, mut list, mut texts] = [const { String::new() }; 3];
+    let [mut constants, mut list, mut texts, mut firmware_texts] = [const { String::new() }; 4];
     let pictures = PICTURES.iter().map(|name| picture(name)).collect::<Result<Vec<_>, _>>()?;
-    for name in GALLERY {
+    for name in GALLERY.iter().chain(FOR_FIRMWARE) {
         let path = format!("effects/{name}.toml");
         let mut text = fs::read_to_string(&path)?.replace('\r', "");
         let file = EffectFile::parse_with(&path, text.as_bytes(), &mut |wanted| {
@@ -114,7 +128,8 @@ fn effects() -> Result<(), Box<dyn Error>> {
             text = text.replace(&format!("{name:?}"), &format!("{url:?}"));
         }
         constants += &file.to_rust(name);
-        texts += &format!("({name:?}, {text:?}),\n");
+        let texts = if GALLERY.contains(name) { &mut texts } else { &mut firmware_texts };
+        *texts += &format!("({name:?}, {text:?}),\n");
         list += &format!(
             "BuiltIn {{ name: {name:?}, description: {:?}, effect: &{} }},\n",
             file.description(),
@@ -126,6 +141,7 @@ fn effects() -> Result<(), Box<dyn Error>> {
         pictures.iter().map(|it| format!("({:?}, {:?}, &{:?}),\n", it.url, it.size, it.rgba));
     fs::write(out.join("pictures.rs"), format!("&[{}]", String::from_iter(pixels)))?;
     fs::write(out.join("texts.rs"), format!("&[{texts}]"))?;
+    fs::write(out.join("firmware_texts.rs"), format!("&[{firmware_texts}]"))?;
     fs::write(out.join("constants.rs"), constants)?;
     Ok(fs::write(out.join("list.rs"), format!("&[{list}]"))?)
 }

@@ -5,7 +5,7 @@ use pyrotick::combat::AsRules;
 use pyrotick::compiled::{Compiled, Kind};
 use pyrotick_formats::{EffectFile, Error, Find, Fit, PatternFile, Ptk, RulesFile, Warning};
 use pyrotick_scenes::patterns::PATTERNS;
-use pyrotick_scenes::{EFFECTS, TOML, arena, shooter};
+use pyrotick_scenes::{EFFECTS, FIRMWARE_TOML, TOML, arena, shooter};
 
 use crate::arena_scene::{self, ArenaScene};
 use crate::effect_scene::EffectScene;
@@ -69,7 +69,7 @@ impl Source {
     ///
     /// There is none.
     pub fn built_in(name: &str) -> Result<Self, Error> {
-        let effects = TOML.iter().copied();
+        let effects = TOML.iter().chain(FIRMWARE_TOML).copied();
         let patterns = PATTERNS.iter().map(|pattern| (pattern.name, pattern.xml));
         match effects.chain(patterns).find(|(known, _)| *known == name) {
             Some((_, text)) => Self::parse(name, text.as_bytes()),

@@ -13,6 +13,9 @@ const BURST: u32 = 60;
 /// What moves by itself comes round after this long.
 pub(crate) const TOUR_TICKS: u32 = 3 * TICK_RATE;
 
+/// Grains on LEDs fall this fast, in px/s², to where a person holds the pointer, as if the board were tilted.
+const TILT_GRAVITY: i32 = 70;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Stagehand {
     /// The copies that are playing. The first is the one that the pointer drags.
@@ -60,6 +63,11 @@ impl Stagehand {
         let pointer = input.pointer.unwrap_or(particles.effect().origin_point());
         let (is_pressed, is_held) =
             (input.pressed.has(Buttons::GRAB), input.held.has(Buttons::GRAB));
+        let effect = particles.effect();
+        if is_held && effect.is_for_leds() && effect.has_discs() {
+            let down = (pointer - Vec2::from(effect.frame_size()) / 2).angle();
+            return particles.set_gravity(Vec2::polar(TILT_GRAVITY, down));
+        }
         let drags_target = drags_target(particles.effect());
         if is_held == drags_target {
             self.pointed = input.pointer.or(self.pointed);
@@ -84,7 +92,11 @@ impl Stagehand {
     pub(crate) fn target(&self, particles: &Running) -> Option<Vec2> {
         let effect = particles.effect();
         let offset = effect.target_offset();
-        let own = if offset == Vec2::ZERO { self.tour(particles, Fx::new(0.12)) } else { offset };
+        let own = match effect.frame_size() {
+            _ if offset != Vec2::ZERO => offset,
+            [length, 1] => (beat(particles.tick()) * length, 0).into(),
+            _ => self.tour(particles, Fx::new(0.12)),
+        };
         effect.has_target().then(|| self.pointed.unwrap_or(effect.origin_point() + own))
     }
 
@@ -123,6 +135,15 @@ impl Stagehand {
         (self.is_steered, self.arrivals) = (flags & 1 != 0, arrivals);
         rest
     }
+}
+
+/// The level of some music, from 0 to 1, for a target on a strip: six drum beats that come round with a tour.
+fn beat(tick: u64) -> Fx {
+    const PERCENTS: [u32; 6] = [98, 55, 78, 48, 88, 66];
+    const BEAT_TICKS: u32 = TOUR_TICKS / PERCENTS.len() as u32;
+    let tick = (tick % u64::from(TOUR_TICKS)) as u32;
+    let (peak, age) = (PERCENTS[(tick / BEAT_TICKS) as usize], tick % BEAT_TICKS);
+    Fx::from(peak) / 100 * 14 / (14 + age)
 }
 
 /// A burst that flies to a target is fired by a click, so its target waits for a drag. Any other target

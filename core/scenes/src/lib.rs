@@ -45,9 +45,12 @@ pub struct BuiltIn {
 /// ```
 pub static EFFECTS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/list.rs"));
 
-/// The name and the commented TOML of each built-in effect. They are apart from [`EFFECTS`], so that a
-/// program links only the form that it uses.
+/// The name and the commented TOML of each built-in effect, up to those of [`FIRMWARE_TOML`]. They are apart from
+/// [`EFFECTS`], so that a program links only the form that it uses.
 pub static TOML: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/texts.rs"));
+
+/// The same of the effects for LEDs and for 240 x 240 displays, which a web page has no use for.
+pub static FIRMWARE_TOML: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/firmware_texts.rs"));
 
 /// The `data:` URL of each picture in [`TOML`], with its size and its RGBA bytes, for a program that has no
 /// decoder.

@@ -111,7 +111,7 @@ impl<'a> Effect<'a> {
     /// A copy that has stopped emitting frees its emitter, but its particles keep their room. If more
     /// copies than this overlap, [`when_full`](Layer::when_full) decides who loses.
     pub const fn emitters(mut self, count: u32) -> Self {
-        self.first_problem.note("emitters", limits::EMITTERS.check(count as f64));
+        self.first_problem.note("emitters", limits::EMITTERS.check_fixed(count as i64, 0));
         self.emitters = count;
         self
     }
@@ -119,7 +119,7 @@ impl<'a> Effect<'a> {
     /// Makes room for this many particles in all, shared among the layers in proportion to what
     /// each would have had. A layer that would get next to none has some first.
     pub const fn capacity(mut self, count: u32) -> Self {
-        self.first_problem.note("capacity", limits::CAPACITY.check(count as f64));
+        self.first_problem.note("capacity", limits::CAPACITY.check_fixed(count as i64, 0));
         self.capacity = Some(count);
         self
     }
@@ -127,7 +127,7 @@ impl<'a> Effect<'a> {
     /// Adds room for this many particles to each layer that has no capacity of its own, for
     /// [`burst`](crate::Particles::burst)s.
     pub const fn spare(mut self, count: u32) -> Self {
-        self.first_problem.note("spare", limits::CAPACITY.check(count as f64));
+        self.first_problem.note("spare", limits::CAPACITY.check_fixed(count as i64, 0));
         self.spare = count;
         self
     }

@@ -28,6 +28,11 @@ impl<'a> Effect<'a> {
         false
     }
 
+    /// Whether the particles of any layer [collide](Layer::collide) with each other.
+    pub const fn has_discs(&self) -> bool {
+        self.kernels.discs.is_some()
+    }
+
     /// How many layers it has.
     pub const fn layer_count(&self) -> usize {
         self.layers.len()
