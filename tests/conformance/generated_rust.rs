@@ -59,7 +59,10 @@ fn every_effect_and_pattern_of_the_scenes_is_built_in() {
 
 #[test]
 fn each_built_in_constant_is_its_toml() {
-    for (built_in, (_, toml)) in pyrotick_scenes::EFFECTS.iter().zip(pyrotick_scenes::TOML.iter().chain(pyrotick_scenes::FIRMWARE_TOML)) {
+    for (built_in, (_, toml)) in pyrotick_scenes::EFFECTS
+        .iter()
+        .zip(pyrotick_scenes::TOML.iter().chain(pyrotick_scenes::FIRMWARE_TOML))
+    {
         assert_plays_alike(
             built_in.effect,
             EffectFile::parse(built_in.name, toml.as_bytes()).unwrap(),

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use bumpalo::Bump;
 use pyrotick::Effect;
 use pyrotick::compiled::writing::{self, Contents, Sink};
-use pyrotick::compiled::{Arena, Compiled, CompiledPattern, CompiledRules, Kind, LoadError, Needs};
+use pyrotick::compiled::{
+    Arena, Compiled, CompiledPattern, CompiledRules, Features, Kind, LoadError, Needs,
+};
 use self_cell::{MutBorrow, self_cell};
 
 use crate::code::constant_name;
@@ -156,7 +158,7 @@ impl Loaded {
             let definition = match kind {
                 Kind::Rules => Definition::Rules(file.rules_in(heap)?),
                 Kind::Pattern => Definition::Pattern(file.pattern()?),
-                _ => Definition::Effect(file.effect_in(heap)?),
+                _ => Definition::Effect(file.effect_in(&Features::ALL, heap)?),
             };
             Ok::<_, LoadError>((file, definition))
         });

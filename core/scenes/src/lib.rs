@@ -50,7 +50,8 @@ pub static EFFECTS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/list.rs"));
 pub static TOML: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/texts.rs"));
 
 /// The same of the effects for LEDs and for 240 x 240 displays, which a web page has no use for.
-pub static FIRMWARE_TOML: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/firmware_texts.rs"));
+pub static FIRMWARE_TOML: &[(&str, &str)] =
+    include!(concat!(env!("OUT_DIR"), "/firmware_texts.rs"));
 
 /// The `data:` URL of each picture in [`TOML`], with its size and its RGBA bytes, for a program that has no
 /// decoder.

@@ -3,6 +3,7 @@ use core::fmt;
 use super::header::{Kind, VERSION};
 use super::storage::Table;
 use crate::error::Error;
+use crate::particles::Feature;
 
 /// Why a compiled file cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +40,8 @@ pub enum LoadError {
     },
     /// It needs more of this than the [`Storage`](super::Storage) has.
     TooLarge(Table),
+    /// It uses this, which is not among the [`Features`](super::Features).
+    LeftOut(Feature),
     /// It has textures, which are used where they lie, and the bytes are not [`Aligned`](super::Aligned).
     Misaligned,
     /// What it describes cannot start, as in a block that is too small.
@@ -77,6 +80,7 @@ impl fmt::Display for LoadError {
                 formatter,
                 "is too large: it has more {table} than the storage; `pyrotick check` prints what it needs"
             ),
+            Self::LeftOut(feature) => write!(formatter, "uses {feature}, which this program was built without"),
             Self::Misaligned => formatter.write_str(
                 "has textures, so its bytes must start at a multiple of 4; keep them in an `Aligned`",
             ),

@@ -2,9 +2,10 @@
 
 use super::allowed::ANY;
 use super::error::LoadError;
+use super::features::Features;
 use super::header::{HEADER_BYTES, Header, Kind};
 use super::reader::{Fault, Reader};
-use super::schema::{CompiledPattern, CompiledRules, StoredEffect};
+use super::schema::{CompiledPattern, CompiledRules};
 use super::storage::{Arena, Needs, Storage, Store};
 use super::value::Value;
 use super::writer::{Rescale, Sink, Writer};
@@ -57,8 +58,8 @@ impl<'a> Compiled<'a> {
 
     /// One line about it, or nothing.
     pub fn description(&self) -> &'a str {
-        let text = self.reader(()).bytes().ok().and_then(|bytes| str::from_utf8(bytes).ok());
-        text.unwrap_or_default()
+        let bytes = self.reader((), &Features::NONE).bytes().unwrap_or_default();
+        str::from_utf8(bytes).unwrap_or_default()
     }
 
     /// Loads the effect that it holds into `storage`.
@@ -76,16 +77,39 @@ impl<'a> Compiled<'a> {
         &self,
         storage: &'a mut Storage<'a, L, P, K, N, G>,
     ) -> Result<Effect<'a>, LoadError> {
-        self.load_effect(storage.pools())
+        self.effect_with(&Features::ALL, storage)
     }
 
-    /// Like [`effect`](Self::effect), into memory of your own.
+    /// Like [`effect`](Self::effect), and links only these `features`.
+    ///
+    /// # Errors
+    ///
+    /// The same, and it uses another.
+    pub fn effect_with<
+        const L: usize,
+        const P: usize,
+        const K: usize,
+        const N: usize,
+        const G: usize,
+    >(
+        &self,
+        features: &'a Features,
+        storage: &'a mut Storage<'a, L, P, K, N, G>,
+    ) -> Result<Effect<'a>, LoadError> {
+        self.load_effect(features, storage.pools())
+    }
+
+    /// Like [`effect_with`](Self::effect_with), into memory of your own.
     ///
     /// # Errors
     ///
     /// The same.
-    pub fn effect_in(&self, arena: &mut impl Arena<'a>) -> Result<Effect<'a>, LoadError> {
-        self.load_effect(arena)
+    pub fn effect_in(
+        &self,
+        features: &'a Features,
+        arena: &mut impl Arena<'a>,
+    ) -> Result<Effect<'a>, LoadError> {
+        self.load_effect(features, arena)
     }
 
     /// Loads the rules that it holds into `storage`, with their scripts and effects.
@@ -121,26 +145,35 @@ impl<'a> Compiled<'a> {
                 None
             }
         }
-        self.load(Kind::Pattern, &mut NoLists)
+        self.load(Kind::Pattern, &Features::NONE, &mut NoLists)
     }
 
-    fn load_effect(&self, store: impl Store<'a>) -> Result<Effect<'a>, LoadError> {
-        let effect = self.load::<StoredEffect<'a>>(Kind::Effect, store)?.linked();
+    fn load_effect(
+        &self,
+        features: &'a Features,
+        store: impl Store<'a>,
+    ) -> Result<Effect<'a>, LoadError> {
+        let effect = self.load::<Effect<'a>>(Kind::Effect, features, store)?;
         Ok(effect.validate().map(|()| effect)?)
     }
 
     fn load_rules(&self, store: impl Store<'a>) -> Result<CompiledRules<'a>, LoadError> {
-        let loaded: CompiledRules<'a> = self.load(Kind::Rules, store)?;
+        let loaded: CompiledRules<'a> = self.load(Kind::Rules, &Features::ALL, store)?;
         loaded.rules.validate()?;
         loaded.effects.iter().try_for_each(|(_, effect)| effect.validate())?;
         Ok(loaded)
     }
 
-    fn load<T: Value<'a>>(&self, kind: Kind, store: impl Store<'a>) -> Result<T, LoadError> {
+    fn load<T: Value<'a>>(
+        &self,
+        kind: Kind,
+        features: &'a Features,
+        store: impl Store<'a>,
+    ) -> Result<T, LoadError> {
         if self.kind != kind {
             return Err(LoadError::OtherKind(self.kind));
         }
-        let (mut reader, mut value) = (self.reader(store), T::BLANK);
+        let (mut reader, mut value) = (self.reader(store, features), T::BLANK);
         let outcome = reader.bytes().and_then(|_description| value.read(&mut reader, &ANY));
         match outcome {
             Ok(()) if reader.is_at_end() => Ok(value),
@@ -149,9 +182,9 @@ impl<'a> Compiled<'a> {
         }
     }
 
-    fn reader<S>(&self, store: S) -> Reader<'a, S> {
+    fn reader<S>(&self, store: S, features: &'a Features) -> Reader<'a, S> {
         let start = HEADER_BYTES + self.texel_bytes;
-        Reader::new(self.bytes, start, &self.bytes[HEADER_BYTES..start], store)
+        Reader::new(self.bytes, start, &self.bytes[HEADER_BYTES..start], store, features)
     }
 }
 

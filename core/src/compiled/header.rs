@@ -16,7 +16,9 @@ pub(super) const HEADER_BYTES: usize = 20;
 /// No text starts with its first byte.
 pub(super) const MAGIC: [u8; 4] = *b"\x89PTK";
 
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+/// A microcontroller has little flash for a table, and only small files.
+type Table = crc::Table<{ if cfg!(target_os = "none") { 0 } else { 1 } }>;
+static CRC: Crc<u32, Table> = Crc::<u32, Table>::new(&CRC_32_ISO_HDLC);
 
 /// What a compiled file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -31,10 +31,13 @@ mod value;
 
 mod schema;
 
+mod features;
 mod file;
 mod receiver;
 
+pub use crate::particles::Feature;
 pub use error::LoadError;
+pub use features::Features;
 pub use file::{Aligned, Compiled};
 pub use header::{Kind, VERSION};
 pub use receiver::Receiver;

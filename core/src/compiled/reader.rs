@@ -2,8 +2,10 @@
 
 use super::allowed::{Allowed, between};
 use super::error::LoadError;
+use super::features::Features;
 use super::storage::{Listed, Store, Table};
 use crate::combat::BulletKind;
+use crate::particles::Feature;
 
 /// A [`LoadError`] without its place, which keeps the code of each field short.
 #[derive(Clone, Copy)]
@@ -11,6 +13,7 @@ pub(super) enum Fault {
     Malformed,
     Unknown,
     NoRoom(Table),
+    LeftOut(Feature),
     Misaligned,
 }
 
@@ -25,6 +28,7 @@ pub(super) struct Reader<'a, S> {
     at: usize,
     texels: &'a [u8],
     store: S,
+    pub(super) features: &'a Features,
     /// The last number that was read, which the second of an ordered pair is held against.
     pub(super) last: i64,
     /// The kinds that a script can name.
@@ -36,8 +40,14 @@ pub(super) fn require(is_known: bool) -> Read {
 }
 
 impl<'a, S> Reader<'a, S> {
-    pub(super) fn new(bytes: &'a [u8], at: usize, texels: &'a [u8], store: S) -> Self {
-        Self { bytes, at, texels, store, last: 0, bullet_kinds: &[] }
+    pub(super) fn new(
+        bytes: &'a [u8],
+        at: usize,
+        texels: &'a [u8],
+        store: S,
+        features: &'a Features,
+    ) -> Self {
+        Self { bytes, at, texels, store, features, last: 0, bullet_kinds: &[] }
     }
 
     pub(super) fn error(&self, fault: Fault) -> LoadError {
@@ -45,6 +55,7 @@ impl<'a, S> Reader<'a, S> {
             Fault::Malformed => LoadError::Malformed(self.at),
             Fault::Unknown => LoadError::NewerSetting(self.at),
             Fault::NoRoom(table) => LoadError::TooLarge(table),
+            Fault::LeftOut(feature) => LoadError::LeftOut(feature),
             Fault::Misaligned => LoadError::Misaligned,
         }
     }
@@ -118,6 +129,12 @@ impl<'a, S> Reader<'a, S> {
             }
             Ok(())
         })
+    }
+
+    /// The one of `kinds` whose number comes next, and that number.
+    pub(super) fn kind<T: Copy>(&mut self, kinds: &[Result<T, Feature>]) -> Read<(usize, T)> {
+        let number = self.index()?;
+        Ok((number, kinds.get(number).ok_or(Fault::Unknown)?.map_err(Fault::LeftOut)?))
     }
 
     /// The texels that an offset and a length stand for.

@@ -12,6 +12,7 @@ mod inverse;
 mod origin;
 mod rect;
 mod vec2;
+pub(crate) mod wide;
 
 pub use angle::Angle;
 pub(crate) use angle::SINES;

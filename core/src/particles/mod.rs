@@ -44,6 +44,7 @@ pub use definition::{
     Aim, Area, AsEffect, Collider, ColorKey, Curve, CurveKey, Ease, Effect, Flipbook, Force, Layer,
     ParticleRun, Property, SizeKey, Trigger, WhenFull, World, defaults, limits,
 };
+pub use linking::Feature;
 pub use particles::{Emitter, Particles};
 pub use set::{EmitterInSet, ParticleSet};
 pub use simulation::{LayerCounts, Report};

@@ -2,7 +2,9 @@
 //! [`Panel`], and your accelerometer's that of [`read_accelerometer`].
 
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
+
+pub mod measuring;
 
 use core::convert::Infallible;
 use core::hint::black_box;

@@ -2,7 +2,7 @@
 
 use super::Records;
 use super::prelude::*;
-use crate::particles::definition::LedLook;
+use crate::particles::definition::{Kernels, LedLook};
 use crate::particles::{Effect, Layer, defaults, limits};
 use crate::spatial::TileMap;
 use crate::sprite::Color;
@@ -12,7 +12,7 @@ pub(super) const RECORDS: Records =
 
 /// The settings of an [`Effect`], without all that follows from them.
 #[derive(Clone, Copy)]
-pub(in crate::compiled) struct StoredEffect<'a> {
+struct StoredEffect<'a> {
     layers: &'a [Layer<'a>],
     emitters: u32,
     capacity: Option<u32>,
@@ -86,7 +86,9 @@ impl<'a> StoredEffect<'a> {
         }
     }
 
-    pub(in crate::compiled) fn linked(self) -> Effect<'a> {
+    #[inline(never)] // Its copies of the effect would be on the stack all through the reading.
+    fn linked(&self, kernels: &Kernels) -> Result<Effect<'a>, Feature> {
+        let (linked, lacking) = Effect::linked_from(kernels, self.layers);
         let mut effect = Effect {
             emitters: self.emitters,
             capacity: self.capacity,
@@ -99,7 +101,7 @@ impl<'a> StoredEffect<'a> {
             target: self.target,
             event_room: self.events,
             tiles: self.tiles,
-            ..Effect::new(self.layers)
+            ..linked
         };
         if self.is_adjustable {
             effect = effect.adjustable();
@@ -107,11 +109,27 @@ impl<'a> StoredEffect<'a> {
         if self.is_aimed {
             effect = effect.aimed();
         }
-        if self.is_pixelated { effect.pixelated() } else { effect }
+        if self.is_pixelated {
+            kernels.pixelate.ok_or(Feature::PixelArt)?;
+            effect = effect.pixelated_from(kernels);
+        }
+        lacking.map_or(Ok(effect), Err)
     }
 }
 
-stored_as!(Effect<'a>: StoredEffect<'a> = Effect::new(&[]), StoredEffect::of, StoredEffect::linked);
+impl<'a> Value<'a> for Effect<'a> {
+    const BLANK: Self = Self::new(&[]);
+
+    fn read<S: Store<'a>>(&mut self, reader: &mut Reader<'a, S>, _: &Allowed) -> Read {
+        let stored: StoredEffect<'a> = next(reader, &ANY)?;
+        *self = stored.linked(&reader.features.kernels).map_err(Fault::LeftOut)?;
+        Ok(())
+    }
+
+    fn write(&self, writer: &mut Writer<'_>, _: &Allowed) {
+        StoredEffect::of(*self).write(writer, &ANY);
+    }
+}
 
 record! {
     it: LedLook = Self::NONE;

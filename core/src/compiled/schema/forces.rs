@@ -13,11 +13,12 @@ const RADIUS: &Allowed = &fixed(limits::RADIUS).scales(Reach);
 const SPIN: &Allowed = &fixed(limits::SPIN);
 const SHARE: &Allowed = &fixed(limits::SHARE);
 const FREQUENCY: &Allowed = &fixed(limits::FREQUENCY);
-const POINTS: &Allowed = &ORBIT.up_to(limits::PATH_POINTS.max() as u16);
+const PATH_POINTS: &Allowed = &ORBIT.list(limits::PATH_POINTS);
+const BEZIER_POINTS: &Allowed = &ORBIT.list(limits::BEZIER_POINTS);
 
 /// One of a force's numbers.
 #[derive(Clone, Copy)]
-enum Number {
+pub(in crate::compiled) enum Number {
     Plain(&'static Allowed),
     /// It is no less than the one before it.
     Upper(&'static Allowed),
@@ -31,30 +32,34 @@ impl Number {
     }
 }
 
+const FORCE: Option<Feature> = Some(Feature::Forces);
 const NO_RADIUS: f64 = f64::INFINITY;
 const PATH: usize = 11;
 const BEZIER: usize = 12;
 
 /// Each kind of force, and its numbers. One that is infinite here may stay so.
-static FORCES: [(Force<'static>, &[Number]); 13] = [
-    (Force::radial(0.0, 0.0), &[Plain(GRAVITY), Upper(GRAVITY)]),
-    (Force::tangential(0.0, 0.0), &[Plain(GRAVITY), Upper(GRAVITY)]),
+pub(in crate::compiled) const FORCES: [(Force<'static>, Option<Feature>, &[Number]); 13] = [
+    (Force::radial(0.0, 0.0), FORCE, &[Plain(GRAVITY), Upper(GRAVITY)]),
+    (Force::tangential(0.0, 0.0), FORCE, &[Plain(GRAVITY), Upper(GRAVITY)]),
     (
         Force::attractor(0.0, 0.0, 0.0, NO_RADIUS),
+        FORCE,
         &[Plain(PLACE), Plain(PLACE), Plain(GRAVITY), Plain(RADIUS)],
     ),
     (
         Force::vortex(0.0, 0.0, 0.0, NO_RADIUS),
+        FORCE,
         &[Plain(PLACE), Plain(PLACE), Plain(SPIN), Plain(RADIUS)],
     ),
-    (Force::turbulence(0.0, 1.0, 0.0), &[Plain(GRAVITY), Plain(RADIUS), Plain(FREQUENCY)]),
-    (Force::gusts(0.0, 0.0, 0.0), &[Plain(SPEED), Plain(SPEED), Plain(FREQUENCY)]),
-    (Force::sway(0.0, 0.0), &[Plain(&length(limits::SIZE)), Plain(FREQUENCY)]),
-    (Force::speed_limit(0.0), &[Plain(&length(limits::SPEED_LIMIT))]),
-    (Force::seek(0.0, 1.0), &[Plain(SHARE), Upper(SHARE), Upper(SHARE)]),
-    (Force::seek_birthplace(0.0, 1.0), &[Plain(SHARE), Upper(SHARE), Upper(SHARE)]),
+    (Force::turbulence(0.0, 1.0, 0.0), FORCE, &[Plain(GRAVITY), Plain(RADIUS), Plain(FREQUENCY)]),
+    (Force::gusts(0.0, 0.0, 0.0), FORCE, &[Plain(SPEED), Plain(SPEED), Plain(FREQUENCY)]),
+    (Force::sway(0.0, 0.0), FORCE, &[Plain(&length(limits::SIZE)), Plain(FREQUENCY)]),
+    (Force::speed_limit(0.0), FORCE, &[Plain(&length(limits::SPEED_LIMIT))]),
+    (Force::seek(0.0, 1.0), FORCE, &[Plain(SHARE), Upper(SHARE), Upper(SHARE)]),
+    (Force::seek_birthplace(0.0, 1.0), FORCE, &[Plain(SHARE), Upper(SHARE), Upper(SHARE)]),
     (
         Force::orbit([0.0; 2], [0.0; 2], None, 1.0),
+        FORCE,
         &[
             Plain(SPIN),
             Upper(SPIN),
@@ -65,23 +70,32 @@ static FORCES: [(Force<'static>, &[Number]); 13] = [
             Plain(SHARE),
         ],
     ),
-    (Force::path(&[]), &[]),
-    (Force::bezier(&[]), &[]),
+    (Force::path(&[]), Some(Feature::Paths), &[]),
+    (Force::bezier(&[]), Some(Feature::Paths), &[]),
 ];
 
+/// Those numbers alone, which link no kernel.
+static NUMBERS: [&[Number]; FORCES.len()] = {
+    let (mut numbers, mut index) = ([FORCES[0].2; FORCES.len()], 0);
+    while index < numbers.len() {
+        (numbers[index], index) = (FORCES[index].2, index + 1);
+    }
+    numbers
+};
+
 impl<'a> Value<'a> for Force<'a> {
-    const BLANK: Self = Self::speed_limit(0.0);
+    const BLANK: Self = Self::NONE;
 
     fn read<S: Store<'a>>(&mut self, reader: &mut Reader<'a, S>, _: &Allowed) -> Read {
-        let kind = reader.index()?;
-        let (blank, numbers) = FORCES.get(kind).ok_or(Fault::Unknown)?;
+        let (kind, blank) = reader.kind(&reader.features.forces)?;
         *self = match kind {
-            PATH => Self::path(next(reader, POINTS)?),
-            BEZIER => Self::bezier(next(reader, POINTS)?),
+            PATH => Self { points: next(reader, PATH_POINTS)?, problem: None, ..blank },
+            BEZIER => Self { points: next(reader, BEZIER_POINTS)?, problem: None, ..blank },
             _ => blank.turning(next(reader, &ANY)?),
         };
+        require(kind != BEZIER || self.points.len() % 3 == 1)?;
         let mut last = Fx::MIN;
-        for (value, &number) in self.numbers.iter_mut().zip(*numbers) {
+        for (value, &number) in self.numbers.iter_mut().zip(NUMBERS[kind]) {
             let may_be_infinite = *value == Fx::MAX;
             value.read(reader, &ANY)?;
             let is_infinite = may_be_infinite && *value == Fx::MAX;
@@ -99,12 +113,12 @@ impl<'a> Value<'a> for Force<'a> {
         let identity = |force: &Force<'_>| {
             (force.kind.name, force.role == Role::Seeking && force.needs.has(Needs::TARGET))
         };
-        let kind = write_kind(writer, &FORCES, |(force, _)| identity(force) == identity(self));
+        let kind = write_kind(writer, &FORCES, |(force, ..)| identity(force) == identity(self));
         match kind {
-            PATH | BEZIER => self.points.write(writer, POINTS),
+            PATH | BEZIER => self.points.write(writer, ORBIT),
             _ => self.needs.has(Needs::TURN).write(writer, &ANY),
         }
-        for (value, number) in self.numbers.iter().zip(FORCES[kind].1) {
+        for (value, number) in self.numbers.iter().zip(NUMBERS[kind]) {
             value.write(writer, number.allowed());
         }
     }
@@ -112,28 +126,38 @@ impl<'a> Value<'a> for Force<'a> {
 
 const IN_FRAME: &Allowed = &fixed(limits::PLACE).scales(Place);
 
-/// Each kind of collider, with what its two points may be, and whether the second is the lower right one.
-static COLLIDERS: [(Collider, &Allowed, bool); 5] = [
-    (Collider::line(0.0, 0.0, 0.0, 0.0), IN_FRAME, false),
-    (Collider::rectangle(0.0, 0.0, 0.0, 0.0), IN_FRAME, true),
-    (Collider::circle(0.0, 0.0, 0.0), IN_FRAME, true),
-    (Collider::floor(0.0, 0.0), PLACE, true),
-    (Collider::world(), &fixed(limits::PLACE), true),
+const COLLIDER: Option<Feature> = Some(Feature::Colliders);
+const LINE: usize = 0;
+const FLOOR: usize = 3;
+const WORLD: usize = 4;
+
+/// Each kind of collider. Its two points are the ends of a line, or else the corners of a box around it.
+pub(in crate::compiled) const COLLIDERS: [(Collider, Option<Feature>); 5] = [
+    (Collider::line(0.0, 0.0, 0.0, 0.0), COLLIDER),
+    (Collider::rectangle(0.0, 0.0, 0.0, 0.0), COLLIDER),
+    (Collider::circle(0.0, 0.0, 0.0), COLLIDER),
+    (Collider::floor(0.0, 0.0), COLLIDER),
+    (Collider::world(), Some(Feature::Game)),
 ];
 
 impl<'a> Value<'a> for Collider {
-    const BLANK: Self = Self::world();
+    const BLANK: Self = Self::NONE;
 
     fn read<S: Store<'a>>(&mut self, reader: &mut Reader<'a, S>, _: &Allowed) -> Read {
-        let &(blank, allowed, is_ordered) = read_kind(reader, &COLLIDERS)?;
-        let [first, second]: [Vec2; 2] = next(reader, allowed)?;
+        let (kind, blank) = reader.kind(&reader.features.colliders)?;
+        let [first, second]: [Vec2; 2] = next(reader, PLACE)?;
         *self = Self { ends: [first, second], response: next(reader, &ANY)?, ..blank };
-        require(!is_ordered || (first.x <= second.x && first.y <= second.y))
+        require(kind == LINE || (first.x <= second.x && first.y <= second.y))
     }
 
     fn write(&self, writer: &mut Writer<'_>, _: &Allowed) {
-        let kind = write_kind(writer, &COLLIDERS, |(it, ..)| it.kind.name == self.kind.name);
-        self.ends.write(writer, COLLIDERS[kind].1);
+        let allowed = match write_kind(writer, &COLLIDERS, |(it, _)| it.kind.name == self.kind.name)
+        {
+            FLOOR => PLACE,
+            WORLD => &ANY,
+            _ => IN_FRAME,
+        };
+        self.ends.write(writer, allowed);
         self.response.write(writer, &ANY);
     }
 }

@@ -18,22 +18,22 @@ const BAND: usize = 1;
 const TEXTURE: usize = 2;
 
 /// Each kind of shape. The first three are followed by their aspect, their thickness or their texture.
-static SHAPES: [Shape<'static>; 15] = [
-    Shape::SQUARE,
-    Shape::ring(1.0),
-    Shape::texture(&Texture::BLANK),
-    Shape::DISC,
-    Shape::GLOW,
-    Shape::RING,
-    Shape::HALO,
-    Shape::TRIANGLE,
-    Shape::STAR,
-    Shape::FLOWER,
-    Shape::SNOWFLAKE,
-    Shape::PETAL,
-    Shape::LEAF,
-    Shape::STREAK,
-    Shape::RIBBON,
+pub(in crate::compiled) const SHAPES: [(Shape<'static>, Option<Feature>); 15] = [
+    (Shape::SQUARE, None),
+    (Shape::ring(1.0), None),
+    (Shape::texture(&Texture::BLANK), Some(Feature::Textures)),
+    (Shape::DISC, None),
+    (Shape::GLOW, None),
+    (Shape::RING, None),
+    (Shape::HALO, None),
+    (Shape::TRIANGLE, Some(Feature::Figures)),
+    (Shape::STAR, Some(Feature::Figures)),
+    (Shape::FLOWER, Some(Feature::Figures)),
+    (Shape::SNOWFLAKE, Some(Feature::Figures)),
+    (Shape::PETAL, Some(Feature::Figures)),
+    (Shape::LEAF, Some(Feature::Figures)),
+    (Shape::STREAK, None),
+    (Shape::RIBBON, Some(Feature::Lines)),
 ];
 
 /// A layer rounds these two to four decimals before it checks them.
@@ -45,19 +45,21 @@ impl<'a> Value<'a> for Shape<'a> {
     const BLANK: Self = Self::DISC;
 
     fn read<S: Store<'a>>(&mut self, reader: &mut Reader<'a, S>, _: &Allowed) -> Read {
-        let kind = reader.index()?;
-        *self = *SHAPES.get(kind).ok_or(Fault::Unknown)?;
+        let kind;
+        (kind, *self) = reader.kind(&reader.features.shapes)?;
         match kind {
             RECTANGLE => self.aspect.read(reader, const { &nearly(fixed(limits::ASPECT)) }),
             BAND => self.thickness.read(reader, const { &nearly(fixed(limits::THICKNESS)) }),
-            TEXTURE => next(reader, &ANY).map(|texture| *self = Self::texture(texture)),
+            TEXTURE => next(reader, &ANY).map(|texture: &Texture<'_>| {
+                (self.aspect, self.texture) = (texture.aspect, Some(texture));
+            }),
             _ => Ok(()),
         }
     }
 
     fn write(&self, writer: &mut Writer<'_>, _: &Allowed) {
         let identity = |shape: &Shape<'_>| (shape.kind(), shape.thickness == Fx::ZERO);
-        match write_kind(writer, &SHAPES, |shape| identity(shape) == identity(self)) {
+        match write_kind(writer, &SHAPES, |(shape, _)| identity(shape) == identity(self)) {
             RECTANGLE => self.aspect.write(writer, &ANY),
             BAND => self.thickness.write(writer, &ANY),
             _ => self.texture.write(writer, &ANY),

@@ -7,7 +7,8 @@ mod looks;
 mod pattern;
 mod rules;
 
-pub(super) use self::effect::StoredEffect;
+pub(super) use self::forces::{COLLIDERS, FORCES};
+pub(super) use self::looks::SHAPES;
 pub use self::pattern::CompiledPattern;
 pub use self::rules::CompiledRules;
 
@@ -22,6 +23,7 @@ mod prelude {
     pub(super) use crate::compiled::value::{Record, Value, next};
     pub(super) use crate::compiled::writer::Writer;
     pub(super) use crate::math::{Fx, Vec2};
+    pub(super) use crate::particles::Feature;
 
     /// The number of the first of `kinds` that `is_meant`.
     pub(super) fn write_kind<T>(

@@ -13,9 +13,9 @@ use crate::sprite::{Color, Sprites};
 
 pub(super) type Light = [u16; 3];
 
-/// A picture that is mixed with the last is drawn on the stack, this many LEDs at a time: eight rows of 32, with a
+/// A picture that is mixed with the last is drawn on the stack, this many LEDs at a time: four rows of 32, with a
 /// border for the blur.
-const BAND_LEN: usize = if cfg!(target_os = "none") { 34 * 10 } else { 4_096 };
+const BAND_LEN: usize = if cfg!(target_os = "none") { 34 * 6 } else { 4_096 };
 
 /// All that decides a picture, beside its sprites.
 #[derive(Clone, Copy, Debug)]

@@ -3,6 +3,7 @@
 use super::limits;
 use crate::error::Problem;
 use crate::limits::{Limit, either};
+use crate::math::wide::wide_mul;
 use crate::math::{Fx, saturate};
 use crate::particles::lane_math::{Purpose, pick};
 use crate::particles::state::{FULL_LIFE, LIFE_BITS};
@@ -279,11 +280,11 @@ impl<'a> Curve<'a> {
         let corners = passed.map(|key| (key.time.into(), key.value.to_bits().into()));
         let (mut last, mut doubled) = ((0, i64::from(self.keys[0].value.to_bits())), 0_i128);
         for corner in corners.chain([(time, self.shape(time))]) {
-            doubled += i128::from(corner.0 - last.0) * i128::from(corner.1 + last.1);
+            doubled += wide_mul((corner.0 - last.0).into(), (corner.1 + last.1).into());
             last = corner;
         }
         let [low, span] = self.scale(seed).map(i128::from);
-        ((((low * i128::from(time)) << 17) + span * doubled) >> (LIFE_BITS + 1)) as i64
+        (((wide_mul(low, time.into()) << 17) + wide_mul(span, doubled)) >> (LIFE_BITS + 1)) as i64
     }
 }
 

@@ -60,6 +60,14 @@ pub(crate) enum Response {
 pub(crate) type Contact = (Fx, Vec2);
 
 impl Collider {
+    /// One that nothing meets, and so links nothing.
+    pub(crate) const NONE: Self = Self {
+        kind: &ColliderKind { name: "none", is_own: false, meet: |_, _, _, _| None },
+        ends: [Vec2::ZERO; 2],
+        response: Response::Die,
+        problem: None,
+    };
+
     /// The share of its speed into the surface that a particle keeps, if it bounces.
     pub(crate) const fn restitution(&self) -> Option<Fx> {
         match self.response {

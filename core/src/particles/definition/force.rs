@@ -52,6 +52,13 @@ pub(crate) struct ForceKind {
 }
 
 impl<'a> Force<'a> {
+    /// One that does nothing, and so links nothing.
+    pub(crate) const NONE: Self = Self::new(
+        &ForceKind { name: "none", needs: Needs::NONE, places: false, apply: |_, _, _| {} },
+        [],
+        None,
+    );
+
     pub(crate) const fn new<const N: usize>(
         kind: &'static ForceKind,
         values: [f64; N],

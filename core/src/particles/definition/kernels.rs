@@ -272,7 +272,7 @@ impl BakedLayer<'_> {
 
     /// How far their own velocity and the wind take the particles from `at` in a tick. The `columns`
     /// are `capacity` long.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn own_way<L: Lanes>(
         &self,
         lanes: L,
@@ -292,7 +292,7 @@ impl BakedLayer<'_> {
     }
 
     /// How far the particles from `at` went in the last tick, whatever carried them.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn last_way<L: Lanes>(
         &self,
         lanes: L,

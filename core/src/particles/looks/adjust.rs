@@ -1,5 +1,6 @@
 //! Changes to sprites that have been worked out: curves on looks, and a hue of each particle's own.
 
+use crate::math::wide::{wide_div_signed, wide_mul};
 use crate::math::{Angle, Fx};
 use crate::particles::definition::{Layer, Property, View, limits};
 use crate::particles::lane_math::{Purpose, pick};
@@ -78,7 +79,10 @@ pub(crate) fn adjust(
             } else {
                 ((counts * i64::from(word(AGEING))) >> CLOCK_BITS).max(1)
             };
-            let curved = steady * i128::from(curve.area(spun, seed)) / (i128::from(spun) << 2);
+            let curved = wide_div_signed(
+                wide_mul(steady, curve.area(spun, seed).into()),
+                i128::from(spun) << 2,
+            );
             turn += Angle::from_bits((curved - steady) as u32);
         }
         if turn != Angle::RIGHT {

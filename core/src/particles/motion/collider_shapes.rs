@@ -2,6 +2,7 @@
 
 use crate::error::Problem;
 use crate::limits::either;
+use crate::math::wide::{wide_div_signed, wide_mul};
 use crate::math::{Fx, Rect, Vec2};
 use crate::particles::definition::{Collider, ColliderKind, Contact, Response, defaults, limits};
 use crate::particles::definition::{Surroundings, World};
@@ -167,7 +168,7 @@ fn cross(a: [i64; 2], b: [i64; 2]) -> i64 {
 }
 
 fn share(part: i128, whole: i128) -> Fx {
-    Fx::from_bits(((part << 16) / whole) as i32)
+    Fx::from_bits(wide_div_signed(part << 16, whole) as i32)
 }
 
 fn meet_floor(
@@ -239,7 +240,8 @@ fn meet_circle([min, max]: [Vec2; 2], from: Vec2, way: Vec2) -> Option<Contact> 
     if outside <= 0 || inwards <= 0 {
         return None;
     }
-    let reached = inwards - (inwards * inwards - step_squared * outside).checked_isqrt()?;
+    let reached =
+        inwards - (wide_mul(inwards, inwards) - wide_mul(step_squared, outside)).checked_isqrt()?;
     let time = (reached <= step_squared).then(|| share(reached, step_squared))?;
     Some((time, from + way * time - centre))
 }

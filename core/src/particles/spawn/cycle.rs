@@ -1,6 +1,7 @@
 //! What a birth takes from the curves over its emitter's cycle.
 
 use crate::limits::{MILLION, ticks};
+use crate::math::wide::wide_div;
 use crate::math::{Angle, Fx};
 use crate::particles::definition::{BakedLayer, Birth, CURVE_END, Layer, Overrides, Property};
 use crate::particles::state::Needs;
@@ -27,7 +28,7 @@ pub(crate) fn apply(baked: &BakedLayer<'_>, birth: &Birth, overrides: &mut Overr
     let whole_ticks = age.saturating_sub(ticks(layer.delay_micros, tick_rate));
     let time = u64::from(whole_ticks) * MILLION + ((u64::from(moment) * MILLION) >> 16);
     let cycle = u64::from(layer.cycle_or_duration_micros()) * u64::from(tick_rate);
-    let phase = (u128::from(time % cycle) * CURVE_END as u128 / u128::from(cycle)) as i64;
+    let phase = wide_div(u128::from(time % cycle) * CURVE_END as u128, cycle.into()) as i64;
     let value = |property| layer.over_time(property).map(|curve| curve.at(phase, birth.seed.0));
     let factor = |property| value(property).unwrap_or(Fx::ONE);
     overrides.life_factor = factor(Property::Life);

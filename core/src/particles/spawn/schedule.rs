@@ -2,6 +2,7 @@
 
 use crate::limits::{MILLION, millionths, ticks};
 use crate::math::Fx;
+use crate::math::wide::wide_div_ceil;
 use crate::particles::definition::{Emission, Layer, limits};
 use crate::particles::state::{Births, Schedule, Track};
 
@@ -147,7 +148,7 @@ impl Schedule {
     /// An emitter's track as it begins the tick at `age`.
     pub(crate) fn track_at(&self, age: u32) -> Track {
         let elapsed = u128::from(age.saturating_sub(self.first_age)) * u128::from(self.tick);
-        let volleys = elapsed.div_ceil(self.period.into());
+        let volleys = wide_div_ceil(elapsed, self.period.into());
         Track {
             until_next_volley: (volleys * u128::from(self.period) - elapsed) as u64,
             births: (volleys as u32).wrapping_mul(self.count),
@@ -162,7 +163,7 @@ impl Schedule {
         let (tick, period) = (u128::from(self.tick), u128::from(self.period) << 32);
         let duration =
             (u128::from(self.last_age - self.first_age) * tick + u128::from(self.last_tick)) << 32;
-        let count_by = |time: u64| (u128::from(time) * tick).min(duration).div_ceil(period);
+        let count_by = |time: u64| wide_div_ceil((u128::from(time) * tick).min(duration), period);
         let (first, next) = (count_by(end.saturating_sub(1 << 32)), count_by(end));
         if first == next {
             return Births::default();

@@ -1,6 +1,7 @@
 //! Schedules that differ from tick to tick: a rate under a curve, births by distance, and a total.
 
 use crate::limits::{MILLION, millionths};
+use crate::math::wide::wide_div;
 use crate::particles::definition::{
     BakedLayer, CURVE_END, Curve, Effect, Emission, Layer, Property, limits,
 };
@@ -74,7 +75,7 @@ pub(crate) fn retime(
     if let Some(worth) = worth {
         (schedule.tick, schedule.last_tick) = (worth, worth);
         schedule.interval =
-            ((u128::from(schedule.period) << 32) / u128::from(worth.max(schedule.period))) as u64;
+            wide_div(u128::from(schedule.period) << 32, worth.max(schedule.period).into()) as u64;
     }
     if layer.total != u32::MAX {
         let left = layer.total.saturating_sub(track.births);
@@ -94,13 +95,13 @@ fn under_curve(baked: &BakedLayer<'_>, curve: &Curve<'_>, schedule: &Schedule, s
     let cycle = in_ticks(baked.layer.cycle_or_duration_micros());
     let mut time = u64::from(slot.age - schedule.first_age) * MILLION;
     let end = (time + MILLION).min(baked.layer.duration_micros.map_or(u64::MAX, in_ticks));
-    let whole = u128::from(schedule.tick) * u128::from(cycle) / u128::from(MILLION);
+    let whole = wide_div(u128::from(schedule.tick) * u128::from(cycle), MILLION.into());
     let mut worth = 0;
     while time < end {
         let (number, from) = (time / cycle, time % cycle);
         let to = cycle.min(from + end - time);
         let [before, after] = [from, to].map(|time| {
-            let phase = (u128::from(time) * CURVE_END as u128 / u128::from(cycle)) as i64;
+            let phase = wide_div(u128::from(time) * CURVE_END as u128, cycle.into()) as i64;
             (whole * curve.area(phase, slot.stream.branch(number as u32).0).max(0) as u128) >> 32
         });
         (worth, time) = (worth + after.saturating_sub(before) as u64, time + to - from);

@@ -8,32 +8,26 @@
 use core::convert::Infallible;
 use core::hint::black_box;
 
-use cortex_m::peripheral::SYST;
-use cortex_m::peripheral::syst::SystClkSource;
 use cortex_m_rt::entry;
 use cortex_m_semihosting::hprintln;
 use embedded_graphics_core::geometry::Size;
+use pyrotick::compiled::Compiled;
 use pyrotick::{
     Area, Blend, Canvas, Collider, Color, Curve, CurveKey, Effect, Force, Layer, Leds, MaskCache,
     Particles, Property, Screen, Shape, Stateless, Texture,
 };
+use pyrotick_firmware::measuring::{count, start_counting};
 use pyrotick_firmware::{CROWD, SIDE, exit};
 use pyrotick_scenes::{FIREWORKS, FOUNTAIN, RADIAL};
 
 type Running<'a> = Particles<&'a Effect<'a>, &'a mut [u32]>;
 
-const COUNTER_MASK: u32 = 0xff_ffff;
 const TICKS: usize = 60;
 const FADING: &[CurveKey] = &[CurveKey::new(0.0, 1.0), CurveKey::new(1.0, 0.2)];
 
 #[entry]
 fn main() -> ! {
-    let mut timer = cortex_m::Peripherals::take().expect("the first to ask").SYST;
-    timer.set_clock_source(SystClkSource::Core);
-    timer.set_reload(COUNTER_MASK);
-    timer.clear_current();
-    timer.enable_counter();
-
+    start_counting();
     let mut block = [0; FOUNTAIN.words()];
     for (name, effect, is_drawn) in [
         ("radial", RADIAL.frame(240, 240), true),
@@ -69,13 +63,6 @@ fn measure_crowd() {
         canvas.draw(&show.at_tick(3_600 * 60));
     });
     hprintln!("crowd_one_pass {} 1", counts);
-}
-
-#[inline(never)]
-fn count(work: &mut dyn FnMut()) -> u32 {
-    let before = SYST::get_current();
-    black_box(work)();
-    before.wrapping_sub(SYST::get_current()) & COUNTER_MASK
 }
 
 /// 100 particles in each of these looks, at tick 60.
@@ -169,5 +156,6 @@ fn other_features(particles: &mut Running) {
     black_box(Canvas::xrgb(&mut [0], 1).with_cache(&mut cache));
     black_box(Canvas::rgba(&mut [0; 4], 1));
     black_box(Leds::<1>::new(&RADIAL)).draw(particles);
+    _ = black_box(Compiled::new(black_box(&[])));
     _ = black_box(particles.restore(black_box(&[])));
 }

@@ -2,13 +2,14 @@
 
 #![no_std]
 #![no_main]
+#![forbid(unsafe_code)]
 
 use core::convert::Infallible;
 use core::hint::black_box;
 
-use cortex_m_rt::{STACK_PAINT_VALUE, entry};
-use cortex_m_semihosting::hio;
+use cortex_m_rt::entry;
 use pyrotick::{Effect, Particles, Screen};
+use pyrotick_firmware::measuring::{deepest_stack, report};
 use pyrotick_firmware::{SIDE, exit};
 use pyrotick_scenes::{FIREWORKS, RADIAL};
 
@@ -33,19 +34,5 @@ fn main() -> ! {
             });
         }
     }
-    exit(hio::hstdout().and_then(|mut host| host.write_all(&deepest_stack().to_le_bytes())).is_ok())
-}
-
-/// The most bytes of stack that were ever in use, from how much of its paint is gone.
-fn deepest_stack() -> usize {
-    unsafe extern "C" {
-        static _stack_start: u32;
-    }
-    let mut word = cortex_m_rt::heap_start();
-    // SAFETY: the stack lies above the start of the heap, which nothing uses, and its top has been
-    // written, so the search ends within RAM.
-    while unsafe { word.read_volatile() } == STACK_PAINT_VALUE {
-        word = word.wrapping_add(1);
-    }
-    (&raw const _stack_start).addr() - word.addr()
+    report(&[deepest_stack()])
 }
