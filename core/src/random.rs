@@ -96,7 +96,7 @@ impl SeedableRng for Random {
 }
 
 /// Mixes every bit into every other, one to one, with 32-bit multiplies only.
-#[inline(always)]
+#[cfg_attr(not(smallest), inline(always))]
 pub(crate) fn scramble<L: Lanes>(bits: L) -> L {
     let bits = (bits ^ bits.shift_down(16)) * 0x7feb_352d;
     let bits = (bits ^ bits.shift_down(15)) * 0x846c_a68b_u32 as i32;

@@ -64,7 +64,7 @@ impl Stagehand {
         let (is_pressed, is_held) =
             (input.pressed.has(Buttons::GRAB), input.held.has(Buttons::GRAB));
         let effect = particles.effect();
-        if is_held && effect.is_for_leds() && effect.has_discs() {
+        if is_held && effect.is_for_leds() && effect.piles_up() {
             let down = (pointer - Vec2::from(effect.frame_size()) / 2).angle();
             return particles.set_gravity(Vec2::polar(TILT_GRAVITY, down));
         }

@@ -122,6 +122,10 @@ macro_rules! integers {
             fn write(&self, writer: &mut Writer<'_>, allowed: &Allowed) {
                 writer.scaled(*self as i64, allowed, 0);
             }
+
+            fn is_scaled(&self) -> bool {
+                *self != 0
+            }
         }
     )*};
 }
@@ -143,6 +147,11 @@ macro_rules! stored_as {
                 $(let _allowed = &$allowed;)?
                 let inner: $inner = $into(*self);
                 inner.write(writer, _allowed);
+            }
+
+            fn is_scaled(&self) -> bool {
+                let inner: $inner = $into(*self);
+                inner.is_scaled()
             }
         }
     };

@@ -7,7 +7,7 @@ pub(crate) const UNIT_BITS: u32 = 15;
 pub(crate) const UNIT: i32 = 1 << UNIT_BITS;
 
 /// The direction of a vector, within 0.0003, or zero for the zero vector.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(not(smallest), inline(always))]
 pub(crate) fn direction<L: Lanes>([x, y]: [L; 2]) -> [L; 2] {
     // Doubles both parts until the larger has 31 bits.
     let factor = (x.abs() | y.abs()).max(x.splat(1)).headroom();

@@ -16,7 +16,39 @@ pub(crate) const fn wide_div_signed(dividend: i128, divisor: i128) -> i128 {
     if (dividend < 0) == (divisor < 0) { size } else { -size }
 }
 
+/// The root of a `number`, rounded down, by Newton's method from that of its highest bits.
+pub(crate) const fn wide_sqrt(number: u128) -> u128 {
+    let shift = (64_u32.saturating_sub(number.leading_zeros())).div_ceil(2);
+    let mut root =
+        (((number >> (2 * shift)) as u64).isqrt() as u128 + (shift > 0) as u128) << shift;
+    while shift > 0 && wide_div(number, root) < root {
+        root = root.midpoint(wide_div(number, root));
+    }
+    root
+}
+
 #[inline(never)]
 pub(crate) const fn wide_mul(one: i128, other: i128) -> i128 {
     one * other
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn they_equal_the_operators(one: i128, other: i128, shifts in [0..127_u32, 0..127]) {
+            let (one, other) = (one >> shifts[0], (other >> shifts[1]) | 1);
+            let (size, other_size) = (one.unsigned_abs(), other.unsigned_abs());
+            prop_assert_eq!(wide_div_signed(one, other), one / other);
+            prop_assert_eq!(wide_div_ceil(size, other_size), size.div_ceil(other_size));
+            let square = size.isqrt().pow(2);
+            for number in [size, square, square.saturating_sub(1)] {
+                prop_assert_eq!(wide_sqrt(number), number.isqrt());
+            }
+        }
+    }
 }

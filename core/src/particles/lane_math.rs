@@ -6,7 +6,7 @@ use crate::random::scramble;
 use crate::simd::{Lanes, Mask, One};
 
 /// `amount * factor / UNIT`, for a factor from `-UNIT` to `UNIT`.
-#[inline(always)]
+#[cfg_attr(not(smallest), inline(always))]
 pub(crate) fn times<L: Lanes>(amount: L, factor: L) -> L {
     (amount >> UNIT_BITS) * factor + (((amount & (UNIT - 1)) * factor + UNIT / 2) >> UNIT_BITS)
 }
@@ -48,13 +48,13 @@ pub(crate) enum Purpose {
 
 /// 32 random bits of a particle's own, as [`Stream::draw`](crate::random::Stream::draw) gives. Different
 /// purposes are independent.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(not(smallest), inline(always))]
 pub(crate) fn draw<L: Lanes>(seed: L, purpose: u32) -> L {
     scramble(seed + scramble(One(purpose as i32)).0)
 }
 
 /// A particle's own value in a range that is less than 2³¹ wide.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(not(smallest), inline(always))]
 pub(crate) fn pick<L: Lanes>([min, max]: [i32; 2], seed: L, purpose: u32) -> L {
     if min == max {
         return seed.splat(min);
@@ -73,7 +73,7 @@ fn triangle<L: Lanes>(angle: L) -> L {
 }
 
 /// The sine of an angle of 2³² to the turn, within 0.0002.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(not(smallest), inline(always))]
 pub(crate) fn sine<L: Lanes>(angle: L) -> L {
     let x = triangle(angle);
     let squared = (x * x + UNIT / 2) >> UNIT_BITS;
@@ -90,7 +90,7 @@ pub(crate) fn cosine<L: Lanes>(angle: L) -> L {
 }
 
 /// `vector` turned clockwise. It is exactly as it was where the angle is 0, and costs little then.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(not(smallest), inline(always))]
 pub(crate) fn rotated<L: Lanes>(vector @ [x, y]: [L; 2], angle: L) -> [L; 2] {
     let is_turned = angle.greater(x.splat(0)) | x.splat(0).greater(angle);
     if !is_turned.any() {
@@ -111,7 +111,7 @@ pub(crate) fn wave<L: Lanes>(angle: L) -> L {
 }
 
 /// The length of a vector whose `direction` is known, up to the largest number that there is.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(not(smallest), inline(always))]
 pub(crate) fn length<L: Lanes>(vector: [L; 2], direction: [L; 2]) -> L {
     let half = times(vector[0] >> 1, direction[0]) + times(vector[1] >> 1, direction[1]);
     half.clamp(0, i32::MAX >> 1) << 1

@@ -10,7 +10,7 @@ use crate::particles::definition::{Effect, GeneralKernels, Kernels, Layer};
 use crate::particles::looks::{self, adjust, color, glow, order, pixelate, strand, trail};
 use crate::particles::motion;
 use crate::particles::motion::{
-    collider, curves, depth, discs, forces, heading, local_space, target, wrap,
+    collider, curves, depth, discs, forces, grains, heading, local_space, target, wrap,
 };
 use crate::particles::sizing::needs_of;
 use crate::particles::spawn::{cycle, events, family, placement, spawner, timing, whole_ticks};
@@ -72,7 +72,7 @@ impl<'a> Effect<'a> {
 pub enum Feature {
     /// `texture`.
     Textures,
-    /// The shapes `triangle`, `star`, `flower`, `snowflake`, `petal` and `leaf`.
+    /// The shapes `ring`, `halo`, `triangle`, `star`, `flower`, `snowflake`, `petal` and `leaf`.
     Figures,
     /// `trail`, `ribbon` and `beam`.
     Lines,
@@ -86,6 +86,10 @@ pub enum Feature {
     Forces,
     /// Every other collider.
     Colliders,
+    /// `whole_ticks`, which imported effects use.
+    WholeTicks,
+    /// `depth`.
+    Depth,
     /// `collide`.
     Discs,
     /// `hue_variance`, and the curves over a life or over time, but for those of `color`, `size` and `rate`.
@@ -103,6 +107,8 @@ impl fmt::Display for Feature {
             Self::Paths => "a `path` or `bezier`",
             Self::Forces => "a force",
             Self::Colliders => "`colliders`",
+            Self::WholeTicks => "`whole_ticks`",
+            Self::Depth => "`depth`",
             Self::Discs => "`collide`",
             Self::Curves => "a curve or `hue_variance`",
         })
@@ -147,17 +153,16 @@ kernels! {
     |layer, needs|
     general = GENERAL, if needs.takes_general_path() || layer.reports;
     // Births.
-    whole_ticks = whole_ticks::emit_early, if layer.is_whole_ticks;
+    whole_ticks of WholeTicks = whole_ticks::emit_early, if layer.is_whole_ticks;
     retime = timing::retime, if timing::is_used(layer);
     end_spent = timing::end_spent, if layer.total != u32::MAX;
     placement = placement::apply, if layer.placement.is_used();
     birth_curves of Curves = cycle::apply, if cycle::is_used(layer);
     families = family::KERNELS, if layer.family.parent.is_some() || layer.reports;
     birth_color = color::birth_color, if layer.family.inherits_color;
-    report of Game = events::report, if layer.reports;
-    report_collision of Game = events::report_collision, if layer.reports;
+    report of Game = events::KERNELS, if layer.reports;
     // Motion.
-    depth = depth::step_with_depth, if layer.depth.is_some();
+    depth of Depth = depth::step_with_depth, if layer.depth.is_some();
     local_space = local_space::follow_emitters, if layer.is_local;
     target = target::follow, if needs.has(Needs::TARGET);
     forces = forces::KERNELS, if !layer.forces.is_empty();
@@ -166,6 +171,7 @@ kernels! {
     motion_curves of Curves = curves::KERNELS, if curves::bend_the_step(layer);
     colliders = collider::KERNELS, if !layer.colliders.is_empty();
     discs of Discs = discs::KERNELS, if layer.discs.is_some();
+    grains = grains::step, if layer.has_grains();
     wrap = wrap::wrap, if layer.wraps;
     hold of Forces = forces::seek::hold, if layer.arrival().is_some();
     heading = heading::KERNELS, if needs.has(Needs::HEADING);

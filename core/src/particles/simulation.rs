@@ -81,7 +81,7 @@ impl<'a, B: Block> Simulation<'a, B> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(smallest), inline(always))]
 fn check_room(effect: &Effect<'_>, given: usize, tick_rate: u32) -> Result<(), Error> {
     let needed = effect.checked_words()?;
     if !(1..=1_000).contains(&tick_rate) {

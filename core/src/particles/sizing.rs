@@ -11,7 +11,7 @@ use crate::particles::definition::{Coloring, Effect, Emission, Layer, is_parent}
 use crate::particles::looks::{adjust, order, strand};
 use crate::particles::looks::{color, glow, pose, size, trail};
 use crate::particles::motion::{collider, forces, local_space};
-use crate::particles::motion::{curves, discs, target, wrap};
+use crate::particles::motion::{curves, discs, grains, target, wrap};
 use crate::particles::spawn::{cycle, placement, timing};
 use crate::particles::spawn::{family, forecast, launch, schedule, whole_ticks};
 use crate::particles::state::{Extent, Needs, Segment, shared_words};
@@ -74,7 +74,7 @@ pub(crate) const fn needs_of(layer: &Layer<'_>) -> Needs {
     }
     of_features! {
         launch placement cycle timing whole_ticks family
-        local_space target forces curves collider discs wrap
+        local_space target forces curves collider discs grains wrap
         size color pose adjust glow trail strand order
     }
 }
@@ -209,7 +209,7 @@ impl Effect<'_> {
                 .and_if(is_parent && self.has_target(), Needs::TARGET)
                 .and_if(self.kernels.pixelate.is_some(), Needs::GENERAL_PATH);
             extent = with_optional_columns(extent, layer, needs);
-            if !waits && !layer.is_whole_ticks && layer.discs.is_none() {
+            if !waits && !layer.is_whole_ticks && !layer.piles_up() {
                 extent.lasting_micros = forecast::lasting_micros(self.layers, index);
             }
         } else if let (false, Some([_, life])) = (waits, layer.life_micros) {

@@ -168,6 +168,7 @@ fn obstacle(layer: &Layer<'_>, plan: &Plan, capacity: u32, tick_rate: u32) -> Op
         (layer.forces_from_target, "forces_from"),
         (layer.game_force.is_some(), "game_force"),
         (layer.discs.is_some(), "collide"),
+        (layer.has_grains(), "grains"),
         (layer.reports, "report"),
         (layer.strand == Some(Strand::Ribbon), "ribbon"),
         (layer.strand.is_some(), "beam"),

@@ -73,6 +73,12 @@ fn overlay(under: [u16; 3], texel: One, piece: &Piece<'_>) -> [u16; 3] {
     })
 }
 
+/// The share `kept` of the light `under`, with some `added`. Both are out of 65,536.
+#[inline(always)]
+fn mix(under: u16, kept: u32, added: u32) -> u16 {
+    ((u32::from(under) * kept).saturating_add(added) >> 16) as u16
+}
+
 struct LinearBrush<'a> {
     pixels: &'a mut [[u16; 3]],
     blend: BlendKind,
@@ -84,18 +90,19 @@ impl Brush for LinearBrush<'_> {
         // Opacity is below alpha where a sprite is too small for its mask. That is a share of area.
         let alpha = u32::from(color.alpha());
         let strength = strength * opacity as u32 / (alpha + (alpha >> 7)).max(1);
+        let hiding = if self.blend == BlendKind::Alpha { u32::MAX } else { 0 };
         tile.for_each_row(self.pixels, mask, |row, mask| {
             for (pixel, &coverage) in row.iter_mut().zip(mask) {
+                if coverage == 0 {
+                    continue;
+                }
                 let share = (strength * u32::from(coverage) * 257 + FULL) >> 16;
                 let weight = share + (share >> 15);
-                let kept = match self.blend {
-                    BlendKind::Alpha => (1 << 16) - weight,
-                    _ => 1 << 16,
-                };
-                for (channel, light) in pixel.iter_mut().zip(light) {
-                    let sum = (u32::from(*channel) * kept).saturating_add(light * weight);
-                    *channel = (sum >> 16) as u16;
-                }
+                let kept = (1 << 16) - (weight & hiding);
+                // A build for size would not unroll a loop over the channels.
+                pixel[0] = mix(pixel[0], kept, light[0] * weight);
+                pixel[1] = mix(pixel[1], kept, light[1] * weight);
+                pixel[2] = mix(pixel[2], kept, light[2] * weight);
             }
         });
     }

@@ -215,7 +215,7 @@ pub(crate) trait Lanes:
     }
 
     /// `self * factor / 256`, rounded alike for both signs, for a `factor` from 0 to 256 and any `self`.
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     fn scale(self, factor: Self) -> Self {
         (self >> 8) * factor + (((self & 255) * factor + 128 + (self >> 31)) >> 8)
     }

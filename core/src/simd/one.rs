@@ -18,7 +18,7 @@ impl Lanes for One {
         Self(value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     fn load<W: Word>(self, words: &[W], at: usize) -> Self {
         Self(bytemuck::cast(words[at]))
     }
@@ -48,7 +48,7 @@ impl Lanes for One {
         [self.gather(words), (self + 1).gather(words)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     fn store<W: Word>(self, words: &mut [W], at: usize) {
         words[at] = bytemuck::cast(self.0);
     }
@@ -113,14 +113,14 @@ impl Lanes for One {
         add(self, other) | (add(self >> 8, other >> 8) << 8)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     fn dim(self, weight: Self) -> Self {
         let even = (self & EVEN) * weight + HALVES;
         let odd = ((self >> 8) & EVEN) * weight + HALVES;
         ((even >> 8) & EVEN) | (odd & !EVEN)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     fn mix(self, other: Self, weight: Self) -> Self {
         let (even, odd) = (self & EVEN, (self >> 8) & EVEN);
         let even = (even << 8) + ((other & EVEN) - even) * weight + HALVES;

@@ -182,7 +182,7 @@ pub(crate) fn weight<L: Lanes>(byte: L) -> L {
 }
 
 /// Each channel of one colour times the same channel of the other.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(not(smallest), inline(always))]
 pub(crate) fn tint<L: Lanes>(a: L, b: L) -> L {
     let (even, odd) = (b & EVEN, (b >> 8) & EVEN);
     let even = (a & EVEN).mul_halves(even + ((even >> 7) & 0x0001_0001)) + HALVES;

@@ -24,7 +24,7 @@ impl Ramp {
         Self { deepest: 1 << 14 >> shift, scale: 1 << shift, slope: (slope >> shift) as i16 }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(smallest), inline(always))]
     fn coverage<H: Halves>(self, depth: H) -> H {
         let depth = depth.clamp(-self.deepest, self.deepest) * self.scale;
         (depth.times(depth.splat(self.slope)) + 128).clamp(0, 256)
@@ -44,7 +44,7 @@ impl Rectangle {
 impl Picture for Rectangle {
     const BITS: u32 = 13;
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(smallest), inline(always))]
     fn coverage<H: Halves>(&self, u: H, v: H) -> H {
         let one = u.splat(1 << Self::BITS);
         (self.0[0].coverage(one - u.abs()) << 6).times(self.0[1].coverage(one - v.abs()) << 1)
@@ -90,7 +90,7 @@ impl<F: Figure> Picture for Smoothed<F> {
     const BITS: u32 = BITS;
     const CONTENT: Content = if F::IS_SHADED { Content::Texels } else { Content::Coverage };
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(smallest), inline(always))]
     fn coverage<H: Halves>(&self, u: H, v: H) -> H {
         let mut sum = u.splat(0);
         for &[right, down] in self.samples.as_ref().map_or(&[[0; 2]][..], |samples| samples) {

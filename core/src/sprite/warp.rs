@@ -247,7 +247,7 @@ impl Site {
     }
 
     /// Works out the x or the y of all, from the sprite's half width and half height on the screen.
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     fn place(
         &mut self,
         at: usize,
@@ -285,7 +285,7 @@ impl Site {
 
 impl Window {
     /// Where a point of the world is along one axis of the screen.
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     fn place(&self, position: Vec2, axis: usize) -> i32 {
         let (place, offset) = (position.to_bits()[axis], self.offset.to_bits()[axis]);
         if self.zoom == Fx::ONE {

@@ -44,9 +44,8 @@ pub fn deepest_stack() -> u32 {
     ((&raw const _stack_start).addr() - word.addr()) as u32
 }
 
-/// Gives the host these `words` as bytes, which links no formatting, and ends.
+/// Gives the host the bytes of these `words`, which links no formatting, and ends.
 #[inline(always)]
-pub fn report(words: &[u32]) -> ! {
-    let write = |mut host: hio::HostStream| words.iter().try_for_each(|word| host.write_all(&word.to_le_bytes()));
-    exit(hio::hstdout().and_then(write).is_ok())
+pub fn report<const N: usize>(words: [[u8; 4]; N]) -> ! {
+    exit(hio::hstdout().and_then(|mut host| host.write_all(words.as_flattened())).is_ok())
 }

@@ -29,13 +29,16 @@ const FILE_BYTES: usize = 2_048;
 const BLOCK_WORDS: usize = 1_700;
 type Room<'a> = Storage<'a, 5, 4, 12>;
 
-/// These would not show on so few LEDs, and with them the program would not fit its 128 KB.
+/// LEDs have least use for these, and without them the program fits 128 KB. With more flash, take `Features::ALL`.
 static FEATURES: Features = Features::ALL
     .without(Feature::Textures)
     .without(Feature::Figures)
     .without(Feature::Lines)
     .without(Feature::PixelArt)
     .without(Feature::Game)
+    .without(Feature::WholeTicks)
+    .without(Feature::Depth)
+    .without(Feature::Discs)
     .without(Feature::Paths);
 
 /// A file that pauses for this long has been cut short.
@@ -56,6 +59,7 @@ const SPARKS: Effect = Effect::new(&[Layer::new()
 fn main() -> ! {
     // `entry` turns these into `&'static mut`. They are all zeros, so they take no flash.
     static mut BLOCK: [u32; BLOCK_WORDS] = [0; BLOCK_WORDS];
+    static mut SPARKS_BLOCK: [u32; SPARKS.words()] = [0; SPARKS.words()];
     static mut PLAYING: Aligned<[u8; FILE_BYTES]> = Aligned([0; FILE_BYTES]);
     static mut RECEIVER: Receiver<FILE_BYTES> = Receiver::new();
 
@@ -64,7 +68,7 @@ fn main() -> ! {
     leds.set_correction(Color::hex(0xffb0f0));
     leds.set_dithered(true);
     leds.set_power_limit(PowerLimit::milliamps(4_000));
-    let Ok(mut sparks) = Particles::new(&SPARKS, [0; SPARKS.words()]) else { panic!() };
+    let Ok(mut sparks) = Particles::new(&SPARKS, &mut SPARKS_BLOCK[..]) else { panic!() };
 
     loop {
         // Until a file has come, there are only zeros to load.
@@ -81,7 +85,7 @@ fn main() -> ! {
             if particles.is_finished() {
                 particles.fire(effect.origin_point());
             }
-            if let (true, Ok(reading)) = (effect.has_discs(), sensor.accel_raw()) {
+            if let (true, Ok(reading)) = (effect.piles_up(), sensor.accel_raw()) {
                 particles.set_gravity(gravity_from_tilt([reading.x, reading.y, reading.z], ONE_G, 70));
             }
             while let Some(led) = board.bursts.dequeue() {

@@ -20,12 +20,12 @@ const TEXTURE: usize = 2;
 /// Each kind of shape. The first three are followed by their aspect, their thickness or their texture.
 pub(in crate::compiled) const SHAPES: [(Shape<'static>, Option<Feature>); 15] = [
     (Shape::SQUARE, None),
-    (Shape::ring(1.0), None),
+    (Shape::ring(1.0), Some(Feature::Figures)),
     (Shape::texture(&Texture::BLANK), Some(Feature::Textures)),
     (Shape::DISC, None),
     (Shape::GLOW, None),
-    (Shape::RING, None),
-    (Shape::HALO, None),
+    (Shape::RING, Some(Feature::Figures)),
+    (Shape::HALO, Some(Feature::Figures)),
     (Shape::TRIANGLE, Some(Feature::Figures)),
     (Shape::STAR, Some(Feature::Figures)),
     (Shape::FLOWER, Some(Feature::Figures)),

@@ -1,6 +1,5 @@
 //! From amounts of light to the levels of each channel: white, correction, brightness, dither and the power limit.
 
-use super::picture::Light;
 use crate::sprite::Color;
 
 /// The most current that LEDs may draw, and what each of them takes.
@@ -57,7 +56,7 @@ pub(super) struct Output {
 }
 
 /// The light of an LED, and a number that tells it from its neighbours.
-pub(super) type Sample = (Light, usize);
+pub(super) type Sample = ([u32; 3], usize);
 
 impl Output {
     pub(super) const PLAIN: Self = Self {
@@ -69,19 +68,23 @@ impl Output {
         frame: 0,
     };
 
-    /// The brightest mixer of `N` channels that keeps these LEDs within the limit.
-    pub(super) fn mixer<const N: usize>(
+    /// The brightest mixer that keeps these LEDs within the limit.
+    pub(super) fn mixer(
         &self,
         leds: impl Iterator<Item = Sample> + Clone,
-    ) -> Mixer<N> {
+        has_white: bool,
+    ) -> Mixer {
         let mut gain = u32::from(self.brightness) << 8;
-        let Some(limit) = self.limit else { return Mixer::new(self, gain) };
+        let Some(limit) = self.limit else { return Mixer::new(self, gain, has_white) };
         let mut slack = 8;
         loop {
-            let (mixer, mut count, mut total) = (Mixer::<N>::new(self, gain), 0, 0);
+            let (mixer, mut count, mut total) = (Mixer::new(self, gain, has_white), 0, 0);
             for sample in leds.clone() {
+                let [red, green, blue, white] = mixer.levels(sample);
                 count += 1;
-                total += u64::from(mixer.levels(sample).into_iter().map(u32::from).sum::<u32>());
+                total += u64::from(
+                    u32::from(red) + u32::from(green) + u32::from(blue) + u32::from(white),
+                );
             }
             let most = limit.levels(count);
             if total <= most {
@@ -96,19 +99,22 @@ impl Output {
     }
 }
 
-/// Turns light into three levels, or into four, of which the last is white.
+/// The light of the white channel in each of the others, and one over that, both out of 256.
+type White = [[u32; 2]; 3];
+
+/// Turns light into four levels, of which the last is white.
 #[derive(Clone, Copy)]
-pub(super) struct Mixer<const N: usize> {
+pub(super) struct Mixer {
     /// The level of each channel at full light, in 256ths.
     gains: [u32; 4],
-    /// The light of the white channel in each of the others, and one over that, both out of 256.
-    white: [[u32; 2]; 3],
+    /// None if the LEDs have no white.
+    white: Option<White>,
     /// Where this picture is in the dither's round of 256.
     phase: Option<u8>,
 }
 
-impl<const N: usize> Mixer<N> {
-    fn new(output: &Output, gain: u32) -> Self {
+impl Mixer {
+    fn new(output: &Output, gain: u32, has_white: bool) -> Self {
         let [red, green, blue, _] = output.white.to_array().map(u32::from);
         let share = |level: u32| [level + (level >> 7), (1 << 16) / (level + (level >> 7)).max(1)];
         Self {
@@ -117,22 +123,18 @@ impl<const N: usize> Mixer<N> {
                 .with_alpha(255)
                 .to_array()
                 .map(|it| gain * u32::from(it) / 255),
-            white: if N == 4 { [red, green, blue].map(share) } else { [[0; 2]; 3] },
+            white: has_white.then(|| [red, green, blue].map(share)),
             // In this order, any run of pictures has its thresholds spread evenly.
             phase: output.is_dithered.then_some(output.frame.reverse_bits()),
         }
     }
 
+    /// This runs for each LED, so it has no loop over the channels, which a build for size would not unroll.
     #[inline(always)]
-    pub(super) fn levels(&self, (light, number): Sample) -> [u8; N] {
-        let mut light = [light[0].into(), light[1].into(), light[2].into(), 0_u32];
-        if N == 4 {
-            let parts = light.iter().zip(self.white).filter(|(_, [share, _])| *share > 0);
-            let white = parts.map(|(light, [_, inverse])| (light * inverse) >> 8).min();
-            light[3] = white.unwrap_or(0).min(u16::MAX.into());
-            for (channel, [share, _]) in self.white.into_iter().enumerate() {
-                light[channel] -= (light[3] * share) >> 8;
-            }
+    pub(super) fn levels(&self, ([red, green, blue], number): Sample) -> [u8; 4] {
+        let mut light = [red, green, blue, 0];
+        if let Some(white) = &self.white {
+            take_white(&mut light, white);
         }
         // Neighbours are a golden section apart in the round, so that a dim area does not flash all at once.
         let threshold = match self.phase {
@@ -141,10 +143,21 @@ impl<const N: usize> Mixer<N> {
             }
             None => 1 << 23,
         };
-        let mut levels = [0; N];
-        for channel in 0..N {
-            levels[channel] = ((light[channel] * self.gains[channel] + threshold) >> 24) as u8;
-        }
-        levels
+        [
+            ((light[0] * self.gains[0] + threshold) >> 24) as u8,
+            ((light[1] * self.gains[1] + threshold) >> 24) as u8,
+            ((light[2] * self.gains[2] + threshold) >> 24) as u8,
+            ((light[3] * self.gains[3] + threshold) >> 24) as u8,
+        ]
+    }
+}
+
+/// Moves as much of the first three channels of `light` to the fourth as that can stand in for.
+fn take_white(light: &mut [u32; 4], white: &White) {
+    let parts = light.iter().zip(white).filter(|(_, [share, _])| *share > 0);
+    let most = parts.map(|(light, [_, inverse])| (light * inverse) >> 8).min();
+    light[3] = most.unwrap_or(0).min(u16::MAX.into());
+    for (channel, [share, _]) in white.iter().enumerate() {
+        light[channel] -= (light[3] * share) >> 8;
     }
 }

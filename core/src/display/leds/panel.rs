@@ -168,7 +168,7 @@ impl<B: AsRef<[[u16; 3]]> + AsMut<[[u16; 3]]>> LedPanel<B> {
     where
         P: IntoIterator<Item: LedPlace, IntoIter: Clone>,
     {
-        self.levels(places.into_iter())
+        self.levels(places.into_iter(), false).map(rgb)
     }
 
     /// Like [`colors`](Self::colors), for LEDs with a fourth channel, which takes over as much as is
@@ -183,7 +183,7 @@ impl<B: AsRef<[[u16; 3]]> + AsMut<[[u16; 3]]>> LedPanel<B> {
     where
         P: IntoIterator<Item: LedPlace, IntoIter: Clone>,
     {
-        self.levels(places.into_iter())
+        self.levels(places.into_iter(), true)
     }
 
     /// The red, green and blue of the LED in that column and row, or black if there is none. Under a power limit,
@@ -191,22 +191,34 @@ impl<B: AsRef<[[u16; 3]]> + AsMut<[[u16; 3]]>> LedPanel<B> {
     pub fn color_at(&self, x: usize, y: usize) -> [u8; 3] {
         let (grid, [width, height]) = (self.grid(), self.size());
         let all = Wiring::ROWS.places(width, height).map(move |place| grid.at(place));
-        self.output.mixer(all).levels(grid.at([x, y]))
+        rgb(self.output.mixer(all, false).levels(grid.at([x, y])))
     }
 
     fn grid(&self) -> Grid<'_> {
         Grid { light: self.light(), size: self.size() }
     }
 
-    fn levels<const N: usize>(
+    fn levels(
         &self,
         places: impl Iterator<Item: LedPlace> + Clone,
-    ) -> impl Iterator<Item = [u8; N]> + Clone {
+        has_white: bool,
+    ) -> impl Iterator<Item = [u8; 4]> + Clone {
         let grid = self.grid();
-        let samples = places.map(move |place| place.sample(grid));
-        let mixer = self.output.mixer(samples.clone());
-        samples.map(move |sample| mixer.levels(sample))
+        let samples = places.map(
+            #[inline(always)]
+            move |place| place.sample(grid),
+        );
+        let mixer = self.output.mixer(samples.clone(), has_white);
+        samples.map(
+            #[inline(always)]
+            move |sample| mixer.levels(sample),
+        )
     }
+}
+
+#[inline(always)]
+fn rgb([red, green, blue, _]: [u8; 4]) -> [u8; 3] {
+    [red, green, blue]
 }
 
 mod sealed {
@@ -228,8 +240,9 @@ impl Grid<'_> {
     #[inline(always)]
     fn at(self, [x, y]: [usize; 2]) -> Sample {
         let [width, height] = self.size;
-        let light = if x < width && y < height { self.light[y * width + x] } else { [0; 3] };
-        (light, x.wrapping_add(y.wrapping_mul(19)))
+        let light = if x < width && y < height { &self.light[y * width + x] } else { &[0; 3] };
+        // A copy of all six bytes at once would be a call.
+        ([light[0].into(), light[1].into(), light[2].into()], x.wrapping_add(y.wrapping_mul(19)))
     }
 }
 
@@ -264,8 +277,8 @@ impl Sampled for Vec2 {
             };
             let weight = (weight(x, right) * weight(y, down)) as u32;
             let (light, _) = grid.at([(x >> 16) + right, (y >> 16) + down].map(|at| at as usize));
-            sums.iter_mut().zip(light).for_each(|(sum, light)| *sum += u32::from(light) * weight);
+            sums.iter_mut().zip(light).for_each(|(sum, light)| *sum += light * weight);
         }
-        (sums.map(|sum| (sum >> 16) as u16), grid.at([x >> 16, y >> 16].map(|at| at as usize)).1)
+        (sums.map(|sum| sum >> 16), grid.at([x >> 16, y >> 16].map(|at| at as usize)).1)
     }
 }

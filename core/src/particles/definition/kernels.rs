@@ -69,10 +69,7 @@ pub(crate) struct Kernels {
     pub(crate) end_spent: Option<Sweeper>,
     pub(crate) placement: Option<BirthHook>,
     pub(crate) birth_curves: Option<BirthHook>,
-    /// Notes the arrivals and deaths of particles that have moved or been born, before the dead are removed.
-    pub(crate) report: Option<fn(&BakedLayer<'_>, &Pool<'_>)>,
-    /// Notes that a particle has run into a collider at a place, on a way that took it one tick.
-    pub(crate) report_collision: Option<fn(&BakedLayer<'_>, Vec2, Vec2)>,
+    pub(crate) report: Option<&'static ReportKernels>,
     pub(crate) target: Option<Pass>,
     /// Turns each emitter to its target, before a tick.
     pub(crate) aim: Option<fn(&mut State<&mut [u32]>)>,
@@ -82,6 +79,7 @@ pub(crate) struct Kernels {
     /// On a step, this takes the place of the integration.
     pub(crate) motion_curves: Option<&'static MotionKernels>,
     pub(crate) discs: Option<&'static MotionKernels>,
+    pub(crate) grains: Option<Pass>,
     pub(crate) wrap: Option<Pass>,
     /// Holds the particles that have arrived at what they seek.
     pub(crate) hold: Option<Pass>,
@@ -110,13 +108,13 @@ impl Kernels {
         placement: None,
         birth_curves: None,
         report: None,
-        report_collision: None,
         target: None,
         aim: None,
         force_curves: None,
         game_force: None,
         motion_curves: None,
         discs: None,
+        grains: None,
         wrap: None,
         hold: None,
         adjust_sprites: None,
@@ -163,6 +161,13 @@ pub(crate) struct FamilyKernels {
 pub(crate) struct MotionKernels {
     pub(crate) on_step: Pass,
     pub(crate) on_birth: Pass,
+}
+
+pub(crate) struct ReportKernels {
+    /// Notes the arrivals and deaths of particles that have moved or been born, before the dead are removed.
+    pub(crate) on_move: fn(&BakedLayer<'_>, &Pool<'_>),
+    /// Notes that a particle has run into a collider at a place, on a way that took it one tick.
+    pub(crate) on_collision: fn(&BakedLayer<'_>, Vec2, Vec2),
 }
 
 pub(crate) struct TrailKernels {
@@ -272,7 +277,7 @@ impl BakedLayer<'_> {
 
     /// How far their own velocity and the wind take the particles from `at` in a tick. The `columns`
     /// are `capacity` long.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(smallest), inline(always))]
     pub(crate) fn own_way<L: Lanes>(
         &self,
         lanes: L,
@@ -292,7 +297,7 @@ impl BakedLayer<'_> {
     }
 
     /// How far the particles from `at` went in the last tick, whatever carried them.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(smallest), inline(always))]
     pub(crate) fn last_way<L: Lanes>(
         &self,
         lanes: L,

@@ -76,6 +76,8 @@ pub struct Layer<'a> {
     pub(crate) game_force: Option<u8>,
     pub(crate) colliders: &'a [Collider],
     pub(crate) discs: Option<Discs>,
+    /// The width of a cell, or 0 if the particles are no grains.
+    pub(crate) grain_cell: Fx,
     pub(crate) wraps: bool,
     pub(crate) reports: bool,
     // How they look.
@@ -184,6 +186,7 @@ impl Layer<'_> {
                 game_force: None,
                 colliders: &[],
                 discs: None,
+                grain_cell: Fx::ZERO,
                 wraps: false,
                 reports: false,
                 look: Look::new(Shape::DISC, Blend::ALPHA),
@@ -223,6 +226,15 @@ impl Layer<'_> {
             forces = others;
         }
         None
+    }
+
+    pub(crate) const fn has_grains(&self) -> bool {
+        self.grain_cell.to_bits() != 0
+    }
+
+    /// Whether its particles are in each other's way.
+    pub(crate) const fn piles_up(&self) -> bool {
+        self.discs.is_some() || self.has_grains()
     }
 
     pub(crate) const fn is_endless(&self) -> bool {

@@ -38,7 +38,7 @@ pub use self::force::Force;
 pub(crate) use self::force::{ForceContext, ForceKind, Occasion, Role};
 pub(crate) use self::kernels::{
     BakedLayer, Birth, FamilyKernels, GeneralKernels, Kernels, MotionKernels, Overrides, Pass,
-    Passes, Scope, TrailKernels, View, Visitor, layers,
+    Passes, ReportKernels, Scope, TrailKernels, View, Visitor, layers,
 };
 pub(crate) use self::layer::{Depth, Discs, Emission, WHOLE_TURN};
 pub use self::layer::{Layer, WhenFull};

@@ -28,9 +28,9 @@ impl<'a> Effect<'a> {
         false
     }
 
-    /// Whether the particles of any layer [collide](Layer::collide) with each other.
-    pub const fn has_discs(&self) -> bool {
-        self.kernels.discs.is_some()
+    /// Whether the particles of any layer pile up: as discs that [collide](Layer::collide), or as [grains](Layer::grains).
+    pub const fn piles_up(&self) -> bool {
+        self.kernels.discs.is_some() || self.kernels.grains.is_some()
     }
 
     /// How many layers it has.
@@ -68,7 +68,7 @@ impl<'a> Effect<'a> {
             let root = self.root_of(layer);
             root.is_endless()
                 && !matches!(root.emission, Emission::Population(_))
-                && layer.discs.is_none()
+                && !layer.piles_up()
         })
     }
 

@@ -6,8 +6,8 @@ use super::family::{MAX_GENERATIONS, Trigger, find_layer, generation, parent_of,
 use super::layer::{Emission, Layer};
 use super::limits;
 use crate::error::{Error, Problem};
-use crate::limits::{FirstProblem, Limit, MILLION, millionths};
-use crate::math::{Fx, Vec2};
+use crate::limits::{FirstProblem, Limit, MILLION, either, millionths};
+use crate::math::{Fx, Rect, Vec2};
 
 impl Layer<'_> {
     /// `value` in fixed point. The builders note a problem under their `name` through this and the next two.
@@ -94,6 +94,9 @@ impl Layer<'_> {
                 "rate",
             ),
         ];
+        if self.has_grains() {
+            first_problem.note("grains", self.problem_of_grains());
+        }
         if self.placement.arc.1 != u32::MAX
             && !matches!(self.area.form(), AreaForm::Round | AreaForm::RoundEdge)
         {
@@ -141,6 +144,22 @@ impl Layer<'_> {
             index += 1;
         }
         first_problem
+    }
+
+    const fn problem_of_grains(&self) -> Option<Problem> {
+        let (Rect { min, max }, cell) = (self.bounds, self.grain_cell.to_bits());
+        let across = max.x.to_bits().saturating_sub(min.x.to_bits()) / cell;
+        let down = max.y.to_bits().saturating_sub(min.y.to_bits()) / cell;
+        if max.x.to_bits() == Fx::MAX.to_bits() {
+            Some(Problem::Needs("bounds"))
+        } else if self.discs.is_some() {
+            Some(Problem::Clashes("collide"))
+        } else if self.wraps {
+            Some(Problem::Clashes("at_bounds"))
+        } else {
+            let limit = limits::GRAIN_CELLS;
+            either(limit.check_fixed(across as i64, 0), limit.check_fixed(down as i64, 0))
+        }
     }
 }
 

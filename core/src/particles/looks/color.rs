@@ -158,7 +158,7 @@ impl Coloring<'_> {
 }
 
 /// A particle's colour before its layer's gradient, when it has `lived` that share of [`UNIT`].
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(not(smallest), inline(always))]
 pub(crate) fn own_color<L: Lanes>(layer: &Layer<'_>, seed: L, lived: L) -> L {
     let start = match layer.color.start {
         Coloring::Palette(colors) => ((scramble(seed).shift_down(16) * colors.len() as i32) >> 16)
@@ -184,7 +184,7 @@ pub(crate) fn own_color<L: Lanes>(layer: &Layer<'_>, seed: L, lived: L) -> L {
 }
 
 /// Each channel of `color`, give or take that of `variance`.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(not(smallest), inline(always))]
 fn varied_color<L: Lanes>(color: L, variance: Color, seed: L, purpose: Purpose) -> L {
     if variance == Color::TRANSPARENT {
         return color;

@@ -225,7 +225,7 @@ impl<'a> Looks<'a> {
         }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(smallest), inline(always))]
     fn sample<L: Lanes>(&self, lanes: L, at: usize, lived: L) -> ([L; 2], Sample<L>) {
         let (appearance, lag) = (self.appearance, lanes.splat(self.appearance.lag));
         let (mut place, mut way) = ([lanes; 2], [lanes; 2]);

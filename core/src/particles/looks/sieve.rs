@@ -101,7 +101,7 @@ impl<'a> Sieve<'a> {
     }
 
     /// Whether the particle at `index` may show, if it had a sprite at each y from `top` to `bottom`.
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     pub(super) fn may_show(&self, index: usize, top: i32, bottom: i32) -> bool {
         let gap = ((self.rows[0] >> 8) - bottom).max(top - (self.rows[1] >> 8)) - 1;
         if gap <= 0 || self.counts == 0 {

@@ -92,9 +92,9 @@ fn collide(baked: &BakedLayer<'_>, pool: &mut Pool<'_>, are_newborn: bool) {
                 break;
             }
             if let (Some(report), false, true) =
-                (baked.kernels().report_collision, had_collided, flight.flags & COLLIDED != 0)
+                (baked.kernels().report, had_collided, flight.flags & COLLIDED != 0)
             {
-                report(baked, flight.from + anchor, way);
+                (report.on_collision)(baked, flight.from + anchor, way);
             }
         }
         *pool.word(contacts, index) = flight.contacts(colliders, around);

@@ -2,7 +2,7 @@
 
 use crate::error::Problem;
 use crate::limits::either;
-use crate::math::wide::{wide_div_signed, wide_mul};
+use crate::math::wide::{wide_div_signed, wide_mul, wide_sqrt};
 use crate::math::{Fx, Rect, Vec2};
 use crate::particles::definition::{Collider, ColliderKind, Contact, Response, defaults, limits};
 use crate::particles::definition::{Surroundings, World};
@@ -240,8 +240,8 @@ fn meet_circle([min, max]: [Vec2; 2], from: Vec2, way: Vec2) -> Option<Contact> 
     if outside <= 0 || inwards <= 0 {
         return None;
     }
-    let reached =
-        inwards - (wide_mul(inwards, inwards) - wide_mul(step_squared, outside)).checked_isqrt()?;
+    let discriminant = wide_mul(inwards, inwards) - wide_mul(step_squared, outside);
+    let reached = inwards - wide_sqrt(discriminant.try_into().ok()?) as i128;
     let time = (reached <= step_squared).then(|| share(reached, step_squared))?;
     Some((time, from + way * time - centre))
 }

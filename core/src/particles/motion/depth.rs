@@ -30,7 +30,7 @@ pub(crate) fn step_with_depth(physics: &Physics, pool: &mut Pool<'_>, depth: &De
 }
 
 /// Applies the gravity and the wind that differ between particles, to whole vectors from `at`.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(not(smallest), inline(always))]
 pub(crate) fn pull_by_depth<L: Lanes>(
     lanes: L,
     physics: &Physics,

@@ -26,7 +26,7 @@ fn update_above(baked: &BakedLayer<'_>, pool: &mut Pool<'_>, least: i32) {
     });
 }
 
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(not(smallest), inline(always))]
 fn update_vectors<L: Lanes>(
     lanes: L,
     baked: &BakedLayer<'_>,

@@ -12,6 +12,7 @@ pub(crate) mod target;
 
 pub(crate) mod collider;
 pub(crate) mod discs;
+pub(crate) mod grains;
 pub(crate) mod wrap;
 
 mod collider_shapes;
@@ -73,7 +74,13 @@ pub(crate) fn step_general(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
             pool.keep_young();
         }
         run(
-            &[on_step(kernels.colliders), on_step(kernels.discs), kernels.wrap, kernels.hold],
+            &[
+                on_step(kernels.colliders),
+                on_step(kernels.discs),
+                kernels.grains,
+                kernels.wrap,
+                kernels.hold,
+            ],
             pool,
         );
         // The dead of a parent stay until they have emitted their children.

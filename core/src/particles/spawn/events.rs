@@ -4,7 +4,9 @@ use core::cell::Cell;
 
 use super::family::{is_triggered, lived_path};
 use crate::math::Vec2;
-use crate::particles::definition::{BakedLayer, CURVE_END, EVENT_WORDS, Layer, Trigger};
+use crate::particles::definition::{
+    BakedLayer, CURVE_END, EVENT_WORDS, Layer, ReportKernels, Trigger,
+};
 use crate::particles::state::{NEWBORN, Needs, Pool};
 
 /// What has happened to a particle.
@@ -36,6 +38,9 @@ pub struct ParticleEvent {
 const KINDS: [ParticleEventKind; 3] =
     [ParticleEventKind::Collision, ParticleEventKind::Arrival, ParticleEventKind::Death];
 
+pub(crate) const KERNELS: &ReportKernels =
+    &ReportKernels { on_move: report, on_collision: report_collision };
+
 /// # Events
 impl Layer<'_> {
     /// Lists this layer's collisions, arrivals and deaths in [`Particles::events`](crate::Particles::events).
@@ -57,7 +62,7 @@ pub(crate) fn read(log: &[u32]) -> impl ExactSizeIterator<Item = ParticleEvent> 
     })
 }
 
-pub(crate) fn report(baked: &BakedLayer<'_>, pool: &Pool<'_>) {
+fn report(baked: &BakedLayer<'_>, pool: &Pool<'_>) {
     if !baked.layer.reports {
         return;
     }
@@ -80,7 +85,7 @@ pub(crate) fn report(baked: &BakedLayer<'_>, pool: &Pool<'_>) {
     }
 }
 
-pub(crate) fn report_collision(baked: &BakedLayer<'_>, place: Vec2, way: Vec2) {
+fn report_collision(baked: &BakedLayer<'_>, place: Vec2, way: Vec2) {
     if baked.layer.reports {
         write(baked, ParticleEventKind::Collision, place, way);
     }

@@ -137,7 +137,7 @@ impl<'a> Parents<'a> {
     /// Ends their tick, once they have emitted all their children.
     fn retire(mut self) {
         if let Some(report) = self.baked.kernels().report {
-            report(&self.baked, &self.pool);
+            (report.on_move)(&self.baked, &self.pool);
         }
         self.pool.column(self.clock).iter_mut().for_each(|clock| *clock &= !(NEWBORN | COLLIDED));
         self.baked.physics.cull(&mut self.pool);

@@ -228,7 +228,7 @@ fn fine_sine<L: Lanes>(angle: L) -> L {
 }
 
 /// `length` times a part of a unit vector, which has 30 fractional bits.
-#[inline(always)]
+#[cfg_attr(not(smallest), inline(always))]
 fn along<L: Lanes>(length: L, unit: L) -> L {
     let (size, sign) = (unit.abs(), unit >> 31);
     let way = for_age(length, size >> 14) + ((for_age(length, size & 0x3fff) + (1 << 13)) >> 14);
@@ -266,7 +266,7 @@ pub(crate) struct Launched<L: Lanes> {
 
 impl BakedLayer<'_> {
     /// The particle that is born at `moment`, as it is at the end of the tick.
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     pub(crate) fn init_particle(
         &self,
         source: &BirthSource,

@@ -85,7 +85,7 @@ impl<B: Block> Region<B> {
     }
 
     /// One column of the live particles.
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     pub(crate) fn column(&self, index: usize) -> &[u32] {
         &self.columns[index * self.plan.extent.capacity as usize..][..self.plan.len as usize]
     }

@@ -117,7 +117,7 @@ impl Physics {
     }
 
     /// The least and the greatest place along `axis` that is within bounds.
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     pub(crate) fn edges(&self, axis: usize) -> [i32; 2] {
         // Bounds that are inside out hold nothing, and no particle is ever at this place.
         if self.min[axis] > self.max[axis] {
@@ -127,13 +127,13 @@ impl Physics {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     pub(crate) fn contains(&self, [x, y]: [i32; 2]) -> bool {
         !One(x).is_outside(self.edges(0)) && !One(y).is_outside(self.edges(1))
     }
 
     /// The velocity along `axis` after a tick of gravity and drag.
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     pub(crate) fn accelerate<L: Lanes>(&self, velocity: L, axis: usize) -> L {
         let velocity = velocity + self.gravity[axis];
         // Drag works on the size alone, so that it cannot favour a direction.

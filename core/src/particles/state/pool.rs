@@ -50,7 +50,7 @@ impl Pool<'_> {
     }
 
     /// The basic columns of the particles within reach, and the whole of the extra ones.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(smallest), inline(always))]
     pub(crate) fn split(&mut self) -> ([&mut [u32]; BASIC_COLUMNS], &mut [u32]) {
         let (start, end) = (self.start, *self.end as usize);
         let mut rest = &mut *self.words;
@@ -138,18 +138,18 @@ impl Pool<'_> {
         }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(smallest), inline(always))]
     pub(crate) fn word(&mut self, column: usize, index: usize) -> &mut u32 {
         &mut self.words[column * self.capacity + index]
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(smallest), inline(always))]
     pub(crate) fn pair(&self, column: usize, index: usize) -> Vec2 {
         let at = column * self.capacity + index;
         Vec2::from_bits([self.words[at] as i32, self.words[at + self.capacity] as i32])
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(smallest), inline(always))]
     pub(crate) fn set_pair(&mut self, column: usize, index: usize, pair: Vec2) {
         let at = column * self.capacity + index;
         [self.words[at], self.words[at + self.capacity]] = pair.to_bits().map(|part| part as u32);

@@ -148,6 +148,7 @@ fn other_features(particles: &mut Running) {
             .bounds(0.0, 0.0, 1.0, 1.0)
             .wrap()
             .collide(1.0, 0.0, 0.0),
+        LAYER.bounds(0.0, 0.0, 1.0, 1.0).grains(1.0),
         LAYER.report().beam(0.0, 0).oldest_on_top().hue_variance(1.0),
     ];
     black_box(&const { Effect::new(LAYERS) });
@@ -156,6 +157,6 @@ fn other_features(particles: &mut Running) {
     black_box(Canvas::xrgb(&mut [0], 1).with_cache(&mut cache));
     black_box(Canvas::rgba(&mut [0; 4], 1));
     black_box(Leds::<1>::new(&RADIAL)).draw(particles);
-    _ = black_box(Compiled::new(black_box(&[])));
+    _ = black_box(Compiled::new as fn(_) -> _);
     _ = black_box(particles.restore(black_box(&[])));
 }

@@ -34,5 +34,5 @@ fn main() -> ! {
             });
         }
     }
-    report(&[deepest_stack()])
+    report([deepest_stack().to_le_bytes()])
 }

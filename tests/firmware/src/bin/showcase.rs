@@ -22,7 +22,6 @@ const EFFECT: Effect = built_in(match option_env!("EFFECT") {
     Some(name) => name,
     None => "led-fire",
 });
-const IS_SAND: bool = EFFECT.has_discs();
 const STRIP_LEN: usize = if EFFECT.is_for_leds() { 0 } else { SIDE * 16 };
 const SECONDS: u32 = 20;
 
@@ -56,7 +55,7 @@ fn main() -> ! {
         }
         let counts = count(&mut || {
             if const { EFFECT.is_for_leds() } {
-                if IS_SAND {
+                if const { EFFECT.piles_up() } {
                     particles.set_gravity(gravity_from_tilt(tumbling(frame), 100, 70));
                 }
                 if let (Some(emitter), true) = (emitter, const { EFFECT.has_target() }) {
@@ -75,7 +74,7 @@ fn main() -> ! {
         });
         (total, worst) = (total + counts, worst.max(counts));
     }
-    report(&[total / frames, worst, deepest_stack(), particles.dropped() as u32])
+    report([total / frames, worst, deepest_stack(), particles.dropped() as u32].map(u32::to_le_bytes))
 }
 
 /// A board that stands upright for five seconds, and is then turned onto its next side every two.
