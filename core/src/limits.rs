@@ -172,6 +172,7 @@ pub(crate) const fn millionths(value: f64) -> u64 {
 }
 
 /// The nearest number of ticks.
+#[cfg_attr(target_os = "none", inline(never))] // It is 64-bit arithmetic, and has many callers.
 pub(crate) const fn ticks(micros: u32, tick_rate: u32) -> u32 {
     ((micros as u64 * tick_rate as u64 + MILLION / 2) / MILLION) as u32
 }

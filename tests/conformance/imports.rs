@@ -19,6 +19,7 @@ const CORE: &[Order] = &[
             "sprite spatial",
             "particles combat raster",
             "script display",
+            "compiled",
         ],
     ),
     ("particles", &["lane_math", "state", "definition", "spawn motion looks"]),
@@ -27,7 +28,16 @@ const CORE: &[Order] = &[
 
 const FORMATS: &[Order] = &[(
     "",
-    &["code error", "input", "image", "text", "keys", "import bulletml", "effect", "rules"],
+    &[
+        "code error",
+        "input",
+        "compiled image",
+        "text",
+        "keys",
+        "import bulletml",
+        "effect",
+        "rules",
+    ],
 )];
 
 /// The paths that the code of `module` names, from the root of its crate. Tests may name anything.

@@ -38,6 +38,17 @@ fn the_tables_of_the_manual_are_fresh() {
 }
 
 #[test]
+fn the_tags_of_compiled_files_are_in_the_manual() {
+    let row = |(record, fields): (&str, &[(u32, &str)])| {
+        let fields = fields.iter().map(|(tag, place)| format!("{tag} `{}`", &place["it.".len()..]));
+        format!("| {record} | {} |\n", Vec::from_iter(fields).join(", "))
+    };
+    let rows = String::from_iter(pyrotick::compiled::writing::fields().map(row));
+    let table = ("tags", format!("| record | fields |\n|---|---|\n{rows}"));
+    assert_fresh("docs/compiled.md", &with_tables(page("docs/compiled.md"), [table].into_iter()));
+}
+
+#[test]
 fn a_changed_row_is_found_and_mended() {
     let fresh = with_tables(page("docs/effects.md"), manual_tables());
     let stale = fresh.replace("| `drag` | number | 0 to 1000", "| `drag` | number | 0 to 100");

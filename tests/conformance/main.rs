@@ -1,9 +1,12 @@
 //! What the crates promise together.
 
 mod arena;
+mod compiled;
+mod compiled_faults;
 mod generated_rust;
 mod imports;
 mod keys;
+mod led_preview;
 mod manual;
 mod no_heap;
 mod recording;

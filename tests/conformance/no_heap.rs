@@ -1,7 +1,9 @@
 use std::hint::black_box;
 
 use allocation_counter::measure;
-use pyrotick::{Canvas, Color, Fx, MaskCache, Particles};
+use pyrotick::compiled::{Compiled, Receiver, Storage};
+use pyrotick::display::PowerLimit;
+use pyrotick::{Canvas, Color, Fx, Leds, MaskCache, Particles, Wiring};
 use pyrotick_player::{Options, Player, Source};
 use pyrotick_scenes::EFFECTS;
 use pyrotick_scenes::arena::{self, Arena};
@@ -10,6 +12,32 @@ use pyrotick_scenes::shooter::{self, Shooter};
 #[test]
 fn the_counter_sees_an_allocation() {
     assert_eq!(measure(|| drop(black_box(vec![0_u8; 9]))).count_total, 1);
+}
+
+#[test]
+fn loading_a_compiled_file_and_lighting_leds_allocate_nothing() {
+    let files = ["coins", "arena", "lotus"].map(|name| {
+        let ptk = Source::built_in(name).unwrap().compile(&Options::default()).unwrap();
+        ptk.bytes().to_vec()
+    });
+    let (mut block, mut receiver) = (vec![0; 1 << 16], Box::new(Receiver::<{ 1 << 16 }>::new()));
+    let heap = measure(|| {
+        let (mut for_effect, mut for_rules) =
+            (Storage::<8, 8, 32>::new(), Storage::<32, 32, 99, 32, 64>::new());
+        black_box(Compiled::new(&files[1]).unwrap().rules(&mut for_rules).unwrap());
+        black_box(Compiled::new(&files[2]).unwrap().pattern().unwrap());
+        let (last, others) = files[0].split_last().unwrap();
+        others.iter().for_each(|&byte| assert!(receiver.push(byte).is_none()));
+        let effect = receiver.push(*last).unwrap().unwrap().effect(&mut for_effect).unwrap();
+        let mut particles = Particles::new(effect, &mut block[..]).unwrap();
+        particles.fire(effect.origin_point());
+        particles.advance(0.2);
+        let mut leds = Leds::<32, 32>::new(&effect.leds(0.5, 0.5));
+        leds.set_power_limit(PowerLimit::milliamps(1_100));
+        leds.draw(&particles);
+        black_box(leds.rgbw(Wiring::ROWS).last());
+    });
+    assert_eq!(heap.count_total, 0);
 }
 
 #[test]

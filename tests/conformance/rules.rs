@@ -11,12 +11,12 @@ use crate::manual::path;
 include!(concat!(env!("OUT_DIR"), "/rules.rs"));
 use every_key_rules as compiled;
 
-fn every_key() -> RulesFile {
+pub(crate) fn every_key() -> RulesFile {
     RulesFile::open(path("tests/fixtures/rules/every-key.toml")).unwrap()
 }
 
 /// Every setting, but for how a name is held.
-fn settings(value: &dyn std::fmt::Debug) -> String {
+pub(crate) fn settings(value: &dyn std::fmt::Debug) -> String {
     let text = format!("{value:?}");
     let parts = text.split("lasting: ").map(|part| {
         part.split_once("hash: ").filter(|_| part.starts_with('"')).map_or(part, |it| it.1)

@@ -219,6 +219,8 @@ export type LayerObject = {
     /** With more of it, a pile is steeper. Range: 0 to 1. Default: `0.5`. */
     readonly friction?: Numeric | undefined;
   } | undefined;
+  /** Makes them pile up as sand in a grid of cells this wide, which fills the `bounds`. It is far cheaper, and suits LEDs. Range: 0.25 to 4096 px. */
+  readonly grains?: Numeric | undefined;
   /** What the area is centred on. In local `space`, particles move with that. Default: `"emitter"`. */
   readonly emit_from?: Word<"emitter" | "target"> | undefined;
   /** What `radial`, `tangential`, `attractor` and `vortex` are measured from. Default: `"emitter"`. */
@@ -411,6 +413,13 @@ export type EffectObject = Omit<LayerObject, "capacity"> & {
   readonly capacity?: Numeric | undefined;
   /** More room in each layer, for bursts that are fired by hand. Range: 0 to 16777216 particles. Default: `0`. */
   readonly spare?: Numeric | undefined;
+  /** Says that it is made for LEDs, which stretch its `frame` over any matrix or strip. Viewers show it on them. */
+  readonly leds?: Unchecked | {
+    /** How long full light takes to fade out. Range: 0 to 60 seconds. Default: `0`. */
+    readonly afterglow?: Numeric | undefined;
+    /** How far each LED shares its light with those around it. Range: 0 to 1. Default: `0`. */
+    readonly blur?: Numeric | undefined;
+  } | undefined;
   /** Lets a game give each emitter its own tint, scale and speed. Default: `false`. */
   readonly adjustable?: boolean | undefined;
   /** Draws hard edges on whole pixels, for pixel art. Default: `false`. */

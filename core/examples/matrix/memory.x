@@ -1,4 +1,4 @@
-/* Half the flash of an nRF51822 with 32 KB of RAM. Put your own chip's memory here. */
+/* An nRF51822 with 32 KB of RAM. Put your own chip's memory here. */
 MEMORY {
     FLASH : ORIGIN = 0x00000000, LENGTH = 256K
     RAM   : ORIGIN = 0x20000000, LENGTH = 32K

@@ -221,3 +221,56 @@ fn gravity_follows_the_tilt() {
     assert_near(x, 160.0, 0.01);
     assert_near(y, -160.0, 0.01);
 }
+
+/// How many pixels of a one-bit display differ from its `background`, for each place of one gliding particle.
+fn dots_on_the_way(
+    look: Look<'_>,
+    size: f64,
+    color: Color,
+    background: Color,
+    zoom: f64,
+) -> Vec<usize> {
+    let count = |step: i32| {
+        let place = Vec2::new(10.0 + 0.137 * f64::from(step), 8.0 + 0.071 * f64::from(step)) / zoom;
+        let (mut display, mut screen) = (Display::<BinaryColor>::new(), Screen::default());
+        screen.set_background(background);
+        screen.set_camera(Camera::new((0, 0), zoom));
+        screen
+            .draw(&Batch::new(look, &[Sprite::new(place, size / zoom, color)]), &mut display)
+            .unwrap();
+        display
+            .pixels
+            .iter()
+            .filter(|&&pixel| pixel != Some((background == Color::WHITE).into()))
+            .count()
+    };
+    (0..120).map(count).collect()
+}
+
+#[test]
+fn a_small_particle_does_not_blink_on_one_bit() {
+    let grey = Color::hex(0x909090);
+    for (shape, zoom) in
+        [(Shape::DISC, 1.0), (Shape::SQUARE, 0.3), (Shape::GLOW, 1.0), (Shape::STAR, 2.0)]
+    {
+        for (blend, color, background) in [
+            (Blend::ALPHA, Color::WHITE, Color::BLACK),
+            (Blend::ADD, grey, Color::BLACK),
+            (Blend::ALPHA, Color::WHITE.with_alpha(100), Color::BLACK),
+            (Blend::ALPHA, grey, Color::WHITE),
+        ] {
+            for size in [1.0, 1.4, 2.0, 3.0, 4.5, 7.0, 9.0] {
+                let counts =
+                    dots_on_the_way(Look::new(shape, blend), size, color, background, zoom);
+                assert!(!counts.contains(&0), "{shape:?} of {size} px in {color:?}: {counts:?}");
+                assert!(size > 2.0 || counts.iter().all(|&count| count == counts[0]), "{counts:?}");
+            }
+        }
+    }
+    let discs = Look::new(Shape::DISC, Blend::ALPHA);
+    assert_eq!(dots_on_the_way(discs, 1.0, Color::WHITE, Color::BLACK, 1.0), [1; 120]);
+    assert_eq!(
+        dots_on_the_way(discs, 1.0, Color::WHITE.with_alpha(9), Color::BLACK, 1.0),
+        [0; 120]
+    );
+}

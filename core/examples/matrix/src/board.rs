@@ -42,7 +42,10 @@ pub struct Board {
 }
 
 impl Board {
-    #[expect(unsafe_code, reason = "the chip's crate cannot check a whole register, or who shares an interrupt")]
+    #[expect(
+        unsafe_code,
+        reason = "the chip's crate cannot check a whole register, or who shares an interrupt"
+    )]
     pub fn start() -> Self {
         // At 115,200 baud, 192 bytes come in each frame.
         let (Some(chip), Some(bytes), Some(bursts)) = (
@@ -96,7 +99,9 @@ impl Board {
             cortex_m::asm::wfi();
         }
         let last = core::mem::replace(&mut self.frames, FRAMES.load(Ordering::Relaxed));
-        Duration::from_nanos(u64::from(self.frames.wrapping_sub(last).min(60) * FRAME_MICROS * 1_000))
+        Duration::from_nanos(u64::from(
+            self.frames.wrapping_sub(last).min(60) * FRAME_MICROS * 1_000,
+        ))
     }
 
     pub fn next_byte(&mut self) -> Option<u8> {

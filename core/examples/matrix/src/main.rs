@@ -25,9 +25,9 @@ use crate::board::Board;
 use crate::stand_ins::{Matrix, ONE_G, Sensor};
 
 /// What a file can take. `pyrotick check` prints these three for any file.
-const FILE_BYTES: usize = 2_048;
-const BLOCK_WORDS: usize = 1_700;
-type Room<'a> = Storage<'a, 5, 4, 12>;
+const FILE_BYTES: usize = 1_024;
+const BLOCK_WORDS: usize = 1_250;
+type Room<'a> = Storage<'a, 5, 3, 12>;
 
 /// LEDs have least use for these, and without them the program fits 128 KB. With more flash, take `Features::ALL`.
 static FEATURES: Features = Features::ALL
@@ -52,7 +52,10 @@ const SPARKS: Effect = Effect::new(&[Layer::new()
     .shape(Shape::SQUARE)
     .blend(Blend::ADD)
     .size(1.0)
-    .color_over_life(&[ColorKey::new(0.0, Color::WHITE), ColorKey::new(1.0, Color::hex(0x2040ff))])])
+    .color_over_life(&[
+        ColorKey::new(0.0, Color::WHITE),
+        ColorKey::new(1.0, Color::hex(0x2040ff)),
+    ])])
 .emitters(2);
 
 #[entry]
@@ -63,7 +66,8 @@ fn main() -> ! {
     static mut PLAYING: Aligned<[u8; FILE_BYTES]> = Aligned([0; FILE_BYTES]);
     static mut RECEIVER: Receiver<FILE_BYTES> = Receiver::new();
 
-    let (mut board, mut matrix, mut sensor) = (Board::start(), Matrix::default(), Sensor::default());
+    let (mut board, mut matrix, mut sensor) =
+        (Board::start(), Matrix::default(), Sensor::default());
     let mut leds = Leds::<32, 32>::default();
     leds.set_correction(Color::hex(0xffb0f0));
     leds.set_dithered(true);
@@ -73,7 +77,8 @@ fn main() -> ! {
     loop {
         // Until a file has come, there are only zeros to load.
         let mut room = Room::new();
-        let loaded = Compiled::new(&PLAYING.0).and_then(|file| file.effect_with(&FEATURES, &mut room));
+        let loaded =
+            Compiled::new(&PLAYING.0).and_then(|file| file.effect_with(&FEATURES, &mut room));
         let effect = loaded.as_ref().unwrap_or(&LED_FIRE);
         let Ok(mut particles) = Particles::new(effect, &mut BLOCK[..]) else { panic!() };
         leds.show(effect);
@@ -86,7 +91,11 @@ fn main() -> ! {
                 particles.fire(effect.origin_point());
             }
             if let (true, Ok(reading)) = (effect.piles_up(), sensor.accel_raw()) {
-                particles.set_gravity(gravity_from_tilt([reading.x, reading.y, reading.z], ONE_G, 70));
+                particles.set_gravity(gravity_from_tilt(
+                    [reading.x, reading.y, reading.z],
+                    ONE_G,
+                    70,
+                ));
             }
             while let Some(led) = board.bursts.dequeue() {
                 sparks.fire(leds.to_world(led));

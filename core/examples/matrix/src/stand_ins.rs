@@ -26,7 +26,9 @@ impl SmartLedsWrite for Matrix {
     {
         const NAME: &core::ffi::CStr = c"leds.rgb";
         // SAFETY: the host only reads the name, and is given its length.
-        let open = || unsafe { cortex_m_semihosting::syscall!(OPEN, NAME.as_ptr(), W_TRUNC_BINARY, NAME.count_bytes()) };
+        let open = || unsafe {
+            cortex_m_semihosting::syscall!(OPEN, NAME.as_ptr(), W_TRUNC_BINARY, NAME.count_bytes())
+        };
         let file = *self.file.get_or_insert_with(open);
         self.frames = (self.frames + 1) % 10;
         for color in colors.into_iter().filter(|_| self.frames == 0) {
