@@ -50,7 +50,7 @@ const FOR_FIRMWARE: &[&str] = &[
     "led-comet",
     "led-meter",
     "finale-240",
-    "galaxy-240",
+    "blizzard-240",
     "petals-240",
 ];
 /// The pictures that they name, which are RGBA with 8 bits a channel.

@@ -44,6 +44,11 @@ export function textOf(name) {
   return readFileSync(join(folder, `${name}.toml`), "utf8");
 }
 
+export function compiled(source) {
+  run(0, ["convert", source, "-o", "compiled.ptk"]);
+  return readFileSync(join(folder, "compiled.ptk"));
+}
+
 export function traceAt(source, tick, seed = 0, ...options) {
   const args = ["trace", source, "--ticks", tick, "--every", tick, "--seed", seed, ...options];
   return JSON.parse(run(0, args).stdout);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { errorOf, save, textOf, traceAt } from "./desktop.js";
+import { compiled, errorOf, save, textOf, traceAt } from "./desktop.js";
 import {
   appears,
   CLIPBOARD,
@@ -71,4 +71,15 @@ test("the arena plays as on the desktop until a key takes it over, and gives its
   assert.equal(await tick(page), 15, "a key starts a game of one's own");
   const { name, bytes } = await download(page);
   assert.deepEqual([name, String(bytes)], ["arena.toml", textOf("arena")]);
+});
+
+test("a compiled file plays and downloads as it came, and a cut one is called so", async (t) => {
+  const bytes = compiled(save("burst = 37\nlife = 99", "few.toml"));
+  const page = await open(t, "/site/");
+  await choose(page, { "few.ptk": bytes });
+  await appears(page, "#title", "few.ptk");
+  await appears(page, "#hud", "live 37 ");
+  assert.deepEqual(await download(page), { name: "few.ptk", bytes });
+  await choose(page, { "cut.ptk": bytes.subarray(0, 30) });
+  await appears(page, "#verdict", "is cut short");
 });

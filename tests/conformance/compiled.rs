@@ -177,8 +177,7 @@ fn numbers_and_words(value: &Effect<'_>) -> (Vec<f64>, String) {
 fn a_compiled_effect_is_fitted_as_its_keys_are() {
     let mut fit = Fit::default();
     (fit.scale, fit.frame, fit.origin) = (Some(0.5), Some([300, 200]), Some([110.0, 70.0]));
-    (fit.target, fit.emitters, fit.adjustable) =
-        (Some([9.0, 30.0]), Some(2), true);
+    (fit.target, fit.emitters, fit.adjustable) = (Some([9.0, 30.0]), Some(2), true);
     for file in effects() {
         // An import says `spare = 0`, which a compiled file cannot tell from the default.
         fit.spare = Some(if file.is_imported() { 0 } else { 7 });

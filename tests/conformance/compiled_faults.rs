@@ -73,9 +73,9 @@ fn it_is_checked_as_any_definition_is() {
     };
     assert_eq!((name, problem), ("every", Problem::Needs("burst")));
 
-    let fast = EffectFile::parse("it", b"speed = 6000\nvelocity_x = 6000").unwrap();
+    let fast = EffectFile::parse("it", b"speed = 6000").unwrap();
     let fast = fast.as_effect();
-    for (words, tick_rate) in [(9, 60), (fast.words(), 60), (fast.words(), 0), (fast.words(), 240)]
+    for (words, tick_rate) in [(9, 240), (fast.words(), 30), (fast.words(), 0), (fast.words(), 240)]
     {
         let started = Particles::with_tick_rate(fast, vec![0; words], tick_rate).map(drop);
         assert_eq!(

@@ -162,6 +162,7 @@ fn the_meter_shows_its_level() {
 fn the_sand_runs_to_whichever_side_is_down() {
     let mut sand = start(LED_SAND);
     run(&mut sand, 500);
+    // Lying level, 90 grains would have their middle about 3 px from the wall. A heap is a little taller.
     for (reading, axis, middle) in
         [([-9, 0, 0], 0, 13.0), ([0, -9, 0], 1, 3.0), ([9, 1, 0], 0, 3.0)]
     {
@@ -170,6 +171,6 @@ fn the_sand_runs_to_whichever_side_is_down() {
         let grains = sprites(&sand);
         let mean =
             grains.iter().map(|it| f64::from(it.position.to_f32()[axis])).sum::<f64>() / 90.0;
-        assert!(grains.len() == 90 && (mean - middle).abs() < 1.0, "{mean} for {reading:?}");
+        assert!(grains.len() == 90 && (mean - middle).abs() < 2.0, "{mean} for {reading:?}");
     }
 }

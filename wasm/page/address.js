@@ -49,8 +49,8 @@ export class Address {
 
   /** Copies a link to the view, and says what that lacks. */
   async share() {
-    if (this.#getView().doc.replay) {
-      return notify("A link cannot carry a replay. Download it instead.");
+    if (this.#getView().doc.bytes) {
+      return notify("A link cannot carry a replay or a compiled file. Download it instead.");
     }
     const { hash, lost } = this.#write();
     if (!hash) return notify("This file is too long for a link. Download it instead.");

@@ -103,7 +103,7 @@ export class Editor {
       if (document.activeElement !== field) byId("scroller").scrollTop = wrong.offsetTop - 60;
     }
     const place = problem?.line ? `:${problem.line}:${problem.column}` : "";
-    const saved = doc.isArena ? "rules" : "replay";
+    const saved = doc.isArena ? "rules" : doc.data.kind === "compiled" ? "compiled file" : "replay";
     const advice = field.disabled ? `Download saves the ${saved}.` : "Changes play as you type.";
     setText(byId("verdict"), problem ? `${name}${place}: ${problem.message}` : advice);
     byId("verdict").classList.toggle("wrong", problem !== undefined);

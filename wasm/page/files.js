@@ -4,7 +4,7 @@ import { decode, flipText, maxFileBytes, Viewer } from "../generated/viewer.js";
 import { fileName } from "./documents/document.js";
 import { byId, make, notify } from "./dom.js";
 
-/** @typedef {string | Uint8Array<ArrayBuffer>} Contents An effect's text, or a replay. */
+/** @typedef {string | Uint8Array<ArrayBuffer>} Contents An effect's text, or a replay or a compiled file. */
 
 /** @param {File} file */
 const isImage = (file) => /\.(png|tiff?)$/i.test(file.name);
@@ -26,7 +26,7 @@ async function readBytes(file) {
  * @returns {Contents}
  */
 function toContents(name, bytes) {
-  if (Viewer.isReplay(name, bytes)) return bytes;
+  if (Viewer.isCompiled(name, bytes) || Viewer.isReplay(name, bytes)) return bytes;
   const text = decode(bytes);
   if (text.startsWith("bplist0")) {
     throw new Error("is a binary property list; make it XML with `plutil -convert xml1` first");
@@ -104,9 +104,8 @@ function asShown(doc, text) {
  * @param {Viewer} viewer
  */
 export function downloadDocument(doc, viewer) {
-  const { replay } = doc;
   const text = doc.isArena ? Viewer.arenaRules() : doc.text;
-  const contents = text === undefined ? (replay ?? viewer.replay()?.slice()) : asShown(doc, text);
+  const contents = text === undefined ? (doc.bytes ?? viewer.replay()?.slice()) : asShown(doc, text);
   // With a type for text, browsers add `.txt` to the name.
   const href = URL.createObjectURL(
     new Blob([contents ?? ""], { type: "application/octet-stream" }),

@@ -50,7 +50,7 @@ function bindings(workspace) {
     ["backspace", "Backspace", "rewind a second", act(() => viewer.rewind(TICK_RATE))],
     ["s", "S", "slow down time", act(() => viewer.slowDown())],
     ["r", "R", "restart", () => stage.restart()],
-    ["n", "N", "new seed", () => stage.reseed(), () => !workspace.current.replay],
+    ["n", "N", "new seed", () => stage.reseed(), () => workspace.current.data.kind !== "replay"],
     ["-", "-", "lower the rank", () => stage.changeRank(-1), isPattern],
     ["+", "+", "raise the rank", () => stage.changeRank(1), isPattern],
     ["b", "B", "fire a burst", () => burst(stage), isEffect],

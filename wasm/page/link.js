@@ -78,5 +78,5 @@ export function makeLink({ doc, seed, rank }) {
     fields.delete(IMAGE + name);
     lost.push(name);
   }
-  return { hash: hasRoom() && !doc.replay ? `#${fields}` : undefined, lost };
+  return { hash: hasRoom() && !doc.bytes ? `#${fields}` : undefined, lost };
 }

@@ -23,7 +23,7 @@ function matching({ library }, name, contents) {
   return library.docs
     .filter((doc) => withoutNumber(doc.name) === withoutNumber(name))
     .filter((doc) =>
-      typeof contents === "string" ? doc.text === contents : sameBytes(doc.replay, contents),
+      typeof contents === "string" ? doc.text === contents : sameBytes(doc.bytes, contents),
     );
 }
 

@@ -28,7 +28,7 @@ export function spareViewer() {
 function load(viewer, doc, text, isEdit = false) {
   const pictures = new Pictures();
   for (const [name, bytes] of doc.pictures) pictures.addFile(name, bytes);
-  const bytes = text === undefined ? doc.replay : new TextEncoder().encode(text);
+  const bytes = text === undefined ? doc.bytes : new TextEncoder().encode(text);
   const refusal =
     doc.data.kind === "game"
       ? viewer.loadBuiltIn(doc.name)

@@ -166,6 +166,12 @@ impl Viewer {
         self.player.source().warnings().iter().map(ToString::to_string).collect()
     }
 
+    /// Whether a file is meant as a compiled one.
+    #[wasm_bindgen(js_name = isCompiled)]
+    pub fn is_compiled(name: &str, bytes: &[u8]) -> bool {
+        pyrotick_formats::Ptk::is_meant(name, bytes)
+    }
+
     /// Whether a file is meant as a replay. One that is but cannot be played is an error.
     #[wasm_bindgen(js_name = isReplay)]
     pub fn is_replay(name: &str, bytes: &[u8]) -> Result<bool, JsError> {

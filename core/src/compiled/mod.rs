@@ -47,8 +47,8 @@ pub use storage::{Arena, Needs, Storage, Table};
 /// What `pyrotick-formats` writes files with. It is no part of the API, and can change in any release.
 #[doc(hidden)]
 pub mod writing {
-    pub use super::file::{Contents, write};
-    pub use super::header::seal;
-    pub use super::schema::fields;
-    pub use super::writer::{Rescale, Sink};
+    pub use crate::compiled::file::{Contents, write};
+    pub use crate::compiled::header::seal;
+    pub use crate::compiled::schema::fields;
+    pub use crate::compiled::writer::{Rescale, Sink};
 }

@@ -50,6 +50,8 @@ macro_rules! record {
 
             #[inline(never)]
             fn read<S: Store<'a>>(&mut self, reader: &mut Reader<'a, S>, _: &Allowed) -> Read {
+                // What holds it may have had a default of its own for it.
+                *self = Self::BLANK;
                 let $it = self;
                 reader.record(&mut |reader, tag| {
                     match tag {

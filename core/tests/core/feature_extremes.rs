@@ -114,7 +114,7 @@ const FEATURES: &[fn(Layer<'static>) -> Layer<'static>] = &[
     |it| it.collide(particles::limits::PARTICLE_RADIUS.min(), 0.0, 0.0),
     |it| it.bounds(0.0, -32e3, 0.0, 32e3).wrap(),
     |it| it.bounds(-32e3, -32e3, 32e3, 32e3).grains(4096.0),
-    |it| it.bounds(0.0, 0.0, 16.0, 0.25).grains(0.25),
+    |it| it.bounds(0.0, 0.0, 0.06, 0.001).grains(0.001),
     |it| it.ribbon(),
     |it| it.beam(1.0, 2),
     |it| it.oldest_on_top().shape(Shape::ring(0.01)),

@@ -41,8 +41,10 @@ fn grains_heap_up_and_run_to_the_side_that_is_down() {
     ]);
     sand.set_gravity((100, 100));
     run(&mut sand, 200);
-    let is_in_corner = |[x, y]: [f64; 2]| (9.0 - x) + (6.0 - y) <= 5.0;
-    assert!(cells(&sand).into_iter().all(is_in_corner), "{:#?}", picture(&sand));
+    let cells = cells(&sand);
+    let is_firm = |[x, y]: [f64; 2]| x > 9.0 || y > 6.0 || cells.contains(&[x, y]);
+    let is_wedged = |&[x, y]: &[f64; 2]| is_firm([x + 1.0, y]) && is_firm([x, y + 1.0]);
+    assert!(cells.len() == 9 && cells.iter().all(is_wedged), "{:#?}", picture(&sand));
 }
 
 #[test]

@@ -139,7 +139,7 @@ fn an_effect_for_leds_is_stretched_over_them() {
 
 #[test]
 fn dithering_gives_dim_colours_their_share_of_the_pictures() {
-    for level in [9_u8, 20, 52, 53, 130, 255] {
+    for level in [5_u8, 20, 52, 53, 130, 255] {
         let mut leds = Leds::<8, 8>::default();
         leds.set_background(Color::rgb(level, 0, 0));
         leds.set_brightness(16);
@@ -165,6 +165,7 @@ fn dithering_gives_dim_colours_their_share_of_the_pictures() {
             sums.iter_mut().zip(colors).for_each(|(sum, color)| *sum += f64::from(color[0]));
         }
         sums.iter().for_each(|sum| assert_near(sum / 256.0, expected, 1.0 / 256.0));
+        assert!(!sums.contains(&0.0));
     }
 }
 
@@ -194,8 +195,8 @@ fn a_map_takes_any_places() {
     assert!(leds.colors_at(&map).map(red).eq([80, 10, 10, 0]));
     let wall = Wiring::COLUMNS.serpentine().tiled([2, 2], Wiring::ROWS.starting_right(), [2, 1]);
     assert!(leds.colors_at(wall).map(red).eq([30, 70, 80, 40, 10, 50, 60, 20]));
-    let between = [(1.0, 1.0), (0.5, 0.0), (2.25, 0.5), (-0.5, 0.0), (-3e4, 3e4)].map(Vec2::from);
-    assert!(leds.colors_at(between).map(red).eq([60, 15, 52, 5, 0]));
+    let between = [(1.0, 1.0), (0.5, 0.0), (2.5, 0.5), (-0.5, 0.0), (-3e4, 3e4)].map(Vec2::from);
+    assert!(leds.colors_at(between).map(red).eq([60, 15, 55, 5, 0]));
 }
 
 proptest! {

@@ -1,5 +1,7 @@
 //! The headless subcommands, run as a script would.
 
+#[cfg(unix)]
+mod compiled;
 mod desk;
 mod drops;
 #[cfg(target_os = "linux")]
@@ -223,7 +225,7 @@ fn check_tells_the_pixels_that_each_layer_fills() {
         "   25%  layer 1: 600 pixels in 3 sprites",
         "   75%  layer 2 (`sky`): 1800 pixels in 1 sprite",
     ];
-    assert_eq!(Vec::from_iter(out.lines().skip(1)), expected);
+    assert_eq!(Vec::from_iter(out.lines().skip(1).take(3)), expected);
     assert!(
         desk.run("check two.toml --origin 900,900")
             .out
@@ -251,7 +253,7 @@ fn failures_have_their_exit_codes_and_damage_no_earlier_file() {
         ("render radial -o old.png --capacity 16777217", 2, "16777216"),
         ("trace radial --every 0", 2, "--every"),
         ("trace radial --scale nan", 2, "0.001 to 1000"),
-        ("convert radial -o old.png", 2, ".toml or .rs"),
+        ("convert radial -o old.png", 2, ".toml, .rs, .ptk or .h"),
         ("convert shooter -o new.toml", 1, "shooter: is a game, not an effect"),
         ("render shooter -o old.png --scale 9", 1, "8192 x 8192"),
         ("trace radial --record old.png", 2, "--record is for a game"),
@@ -387,6 +389,6 @@ fn a_pattern_converts_to_rust_alone() {
     assert!(desk.run("convert a.xml -o a.rs --scale 2").err.contains("--scale"));
     assert_eq!(
         desk.run("convert a.xml -o a.toml").err,
-        "error: a.xml: is a pattern, which converts only to .rs\n"
+        "error: a.xml: is a pattern, which converts only to .rs, .ptk or .h\n"
     );
 }

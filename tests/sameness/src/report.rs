@@ -3,8 +3,10 @@
 use core::fmt::{self, Write};
 
 use pyrotick::combat::{ActorKind, Battle, Rules};
+use pyrotick::compiled::{Aligned, Compiled, Storage};
+use pyrotick::display::PowerLimit;
 use pyrotick::script::{Number, Room, Script, Scripts};
-use pyrotick::{Angle, Canvas, Color, Fx, MaskCache, Particles, Sprites, Vec2};
+use pyrotick::{Angle, Canvas, Color, Fx, Leds, MaskCache, Particles, Sprites, Vec2, Wiring};
 use pyrotick_scenes::EFFECTS;
 use pyrotick_scenes::arena::{self, Arena};
 use pyrotick_scenes::patterns::{BuiltIn, KINDS, PATTERNS, TARGETS};
@@ -55,6 +57,7 @@ pub(crate) fn write(out: &mut dyn Write, memory: &mut [u32]) -> fmt::Result {
     // The patterns need more than a small board's RAM, and the game's code more than its flash.
     if !cfg!(small_board) {
         PATTERNS.iter().try_for_each(|pattern| write_pattern(out, pattern, block, &mut screen))?;
+        write_compiled(out, block)?;
         write_arena(out, block, &mut screen)?;
         write_game(out, block, &mut screen)?;
     }
@@ -85,6 +88,32 @@ fn write_pattern(
         state.add(scripts.checksum());
         if FRAME_TICKS.contains(&tick) {
             write!(out, "\t{}", screen.hash(&battle, [800, 600], Color::BLACK))?;
+        }
+    }
+    writeln!(out, "\t{state}")
+}
+
+/// A compiled file that is loaded as the program runs, through the whole output stage of LEDs.
+fn write_compiled(out: &mut dyn Write, block: &mut [u32]) -> fmt::Result {
+    static FILE: &Aligned<[u8]> = &Aligned(*include_bytes!("../../fixtures/ptk-1/flipbooks.ptk"));
+    let mut storage = Storage::<8, 8, 8>::new();
+    let effect = Compiled::new(&FILE.0).unwrap().effect(&mut storage).unwrap().frame(48, 32);
+    let mut particles = Particles::new(effect, block).unwrap();
+    let (mut leds, mut state) = (Leds::<40, 24>::new(&effect), Hash::NEW);
+    leds.set_dithered(true);
+    leds.set_correction(Color::hex(0xffb0f0));
+    leds.set_white(Color::hex(0xffb060));
+    leds.set_power_limit(PowerLimit::milliamps(1_200));
+    particles.fire((24, 16));
+    write!(out, "compiled")?;
+    for tick in 1..=TICKS {
+        particles.step();
+        leds.draw(&particles);
+        state.add(particles.checksum());
+        if FRAME_TICKS.contains(&tick) {
+            let mut frame = Hash::NEW;
+            leds.rgbw(Wiring::ROWS).for_each(|levels| frame.add(u32::from_le_bytes(levels).into()));
+            write!(out, "\t{frame}")?;
         }
     }
     writeln!(out, "\t{state}")

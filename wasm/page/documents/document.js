@@ -1,5 +1,6 @@
 // What a card of the gallery stands for: a built-in scene, a file or a replay, with its edits.
 
+import { Viewer } from "../../generated/viewer.js";
 import { record, travel } from "./history.js";
 import { newId } from "./version.js";
 
@@ -14,7 +15,7 @@ import { newId } from "./version.js";
  * @property {string} id
  * @property {string} name
  * @property {boolean} isBuiltIn
- * @property {"text" | "game" | "replay"} kind
+ * @property {"text" | "game" | "replay" | "compiled"} kind
  * @property {number} createdAt
  * @property {import("./version.js").Version} version
  * @property {State} original
@@ -50,7 +51,7 @@ export class Doc {
 
   /**
    * @param {string} name
-   * @param {string | Bytes} contents The text of an effect or a pattern, or a replay.
+   * @param {string | Bytes} contents The text of an effect or a pattern, or a replay or a compiled file.
    * @param {{ pictures?: Files, isFlipped?: boolean }} settings
    */
   static opened(name, contents, { pictures = new Map(), isFlipped = false } = {}) {
@@ -62,7 +63,7 @@ export class Doc {
         id: newId(),
         name,
         isBuiltIn: false,
-        kind: isText ? "text" : "replay",
+        kind: isText ? "text" : Viewer.isCompiled(name, contents) ? "compiled" : "replay",
         createdAt: Date.now(),
         version: {},
         original: state,
@@ -81,7 +82,7 @@ export class Doc {
     return this.data.name;
   }
 
-  /** Games and replays have none. */
+  /** Games, replays and compiled files have none. */
   get text() {
     return this.data.kind === "text" ? this.data.state.text : undefined;
   }
@@ -99,7 +100,8 @@ export class Doc {
     return found;
   }
 
-  get replay() {
+  /** The bytes of a replay or of a compiled file. */
+  get bytes() {
     return this.files.get(this.data.replayId ?? "");
   }
 
@@ -201,9 +203,10 @@ export function isXml(text) {
 }
 
 /** @param {Doc} doc */
-export function fileName({ name, text, isArena }) {
+export function fileName({ name, text, isArena, data }) {
   if (/\.\w+$/.test(name)) return name;
   if (isArena) return `${name}.toml`;
+  if (data.kind === "compiled") return `${name}.ptk`;
   return `${name}.${text === undefined ? "replay" : isXml(text) ? "xml" : "toml"}`;
 }
 

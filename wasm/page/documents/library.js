@@ -193,8 +193,8 @@ export class Library {
   #writeJournal() {
     const areSafe = [...this.#unsaved].map((doc) => {
       const hasFiles = [...doc.files.keys()].every((id) => this.#storedFiles.get(doc)?.has(id));
-      // The journal holds no files, so its entry for a replay would only spoil the stored one.
-      if (doc.data.kind === "replay" && !hasFiles) return false;
+      // The journal holds no files, so its entry for one that is only a file would only spoil the stored one.
+      if (doc.bytes && !hasFiles) return false;
       return journal.write(doc.data) && hasFiles && !this.#hasFailed;
     });
     return areSafe.every(Boolean);

@@ -91,11 +91,8 @@ fn main() -> ! {
                 particles.fire(effect.origin_point());
             }
             if let (true, Ok(reading)) = (effect.piles_up(), sensor.accel_raw()) {
-                particles.set_gravity(gravity_from_tilt(
-                    [reading.x, reading.y, reading.z],
-                    ONE_G,
-                    70,
-                ));
+                let reading = [reading.x, reading.y, reading.z];
+                particles.set_gravity(gravity_from_tilt(reading, ONE_G, 70));
             }
             while let Some(led) = board.bursts.dequeue() {
                 sparks.fire(leds.to_world(led));

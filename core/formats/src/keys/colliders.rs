@@ -20,7 +20,7 @@ pub(super) const KEYS: &[Key] = &[
             Ok(code!(layer.collide(radius, bounce, friction)))
         })
         .help("Makes the layer's particles collide with each other as discs, so that they pile up."),
-    number!(grains, limits::TILE)
+    number!(grains, limits::GRAIN)
         .scales(Reach)
         .help("Makes them pile up as sand in a grid of cells this wide, which fills the `bounds`. It is far cheaper, and suits LEDs."),
 ];

@@ -90,6 +90,10 @@ impl Site {
         let companion = COMPANIONS.iter().find(|(start, _)| self.path.starts_with(start));
         let cycle = if self.path.ends_with("_over_time") { "cycle = 1" } else { "" };
         let companion = companion.map_or(cycle, |(_, lines)| lines);
+        // A grid has to suit its cells.
+        let side = value.and_then(|value| value.parse::<f64>().ok()).unwrap_or(1.0).abs() * 3.0;
+        let grid = format!("bounds = [0, 0, {side}, {side}]");
+        let companion = if self.path == "grains" { &grid } else { companion };
         let (top, layer) = if self.is_of_effect { (&*line, "") } else { ("", &*line) };
         // The largest numbers would otherwise need more room than there can be.
         let room = if self.is_of_effect && self.path == "capacity" { "" } else { "capacity = 400" };

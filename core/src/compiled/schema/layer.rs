@@ -76,7 +76,7 @@ record! {
     64 => it.strand, ANY;
     65 => it.is_oldest_on_top, ANY;
     66 => it.curves, ANY.list(limits::COUNT);
-    67 => it.grain_cell, fixed(limits::TILE).scales(Reach);
+    67 => it.grain_cell, fixed(limits::GRAIN).scales(Reach);
     then {
         it.pose.is_posed |= it.pose != PoseSettings::UPRIGHT;
         it.check_lists();

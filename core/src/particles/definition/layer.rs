@@ -232,6 +232,12 @@ impl Layer<'_> {
         self.grain_cell.to_bits() != 0
     }
 
+    /// How many cells of grains lie between those edges. One that rounding has cut a little short still counts.
+    pub(crate) const fn grain_cells(&self, min: i32, max: i32) -> i32 {
+        let cell = self.grain_cell.to_bits();
+        max.saturating_sub(min).saturating_add(cell / 16) / cell
+    }
+
     /// Whether its particles are in each other's way.
     pub(crate) const fn piles_up(&self) -> bool {
         self.discs.is_some() || self.has_grains()

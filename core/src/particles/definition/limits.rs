@@ -79,6 +79,8 @@ pub const DENSITY: &Limit = limit!(0.0001 to 1000 "for each px");
 pub const EVENTS: &Limit = limit!(1 to 65536 "events");
 /// How many branches a beam has.
 pub const FORKS: &Limit = limit!(0 to 16);
+/// The width of a cell of a grid of grains.
+pub const GRAIN: &Limit = limit!(0.001 to 4096 "px");
 /// How many cells a grid of grains has on a side.
 pub const GRAIN_CELLS: &Limit = limit!(1 to 64 "cells across and down within the `bounds`");
 /// How far a hue is turned either way.

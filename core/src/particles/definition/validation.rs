@@ -147,9 +147,9 @@ impl Layer<'_> {
     }
 
     const fn problem_of_grains(&self) -> Option<Problem> {
-        let (Rect { min, max }, cell) = (self.bounds, self.grain_cell.to_bits());
-        let across = max.x.to_bits().saturating_sub(min.x.to_bits()) / cell;
-        let down = max.y.to_bits().saturating_sub(min.y.to_bits()) / cell;
+        let Rect { min, max } = self.bounds;
+        let across = self.grain_cells(min.x.to_bits(), max.x.to_bits());
+        let down = self.grain_cells(min.y.to_bits(), max.y.to_bits());
         if max.x.to_bits() == Fx::MAX.to_bits() {
             Some(Problem::Needs("bounds"))
         } else if self.discs.is_some() {

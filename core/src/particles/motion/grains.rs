@@ -15,7 +15,7 @@ impl Layer<'_> {
     /// Makes the particles pile up like sand, within their [`bounds`](Self::bounds), as grains in a grid of cells that
     /// are `cell_px` wide. It has up to 64 x 64, and a grain moves at most one of them in a tick.
     pub const fn grains(mut self, cell_px: f64) -> Self {
-        self.grain_cell = self.number("grains", limits::TILE, cell_px);
+        self.grain_cell = self.number("grains", limits::GRAIN, cell_px);
         self
     }
 }
@@ -109,7 +109,7 @@ pub(crate) fn step(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
     let (Some(previous), true) = (previous, baked.layer.has_grains()) else { return };
     // A game can change the bounds, so they are not known to suit.
     let edges = [0, 1].map(|axis| baked.physics.edges(axis));
-    let cells = edges.map(|[min, max]| (max.saturating_sub(min) / cell).min(MOST_CELLS));
+    let cells = edges.map(|[min, max]| baked.layer.grain_cells(min, max).min(MOST_CELLS));
     if cells.contains(&0) {
         return;
     }

@@ -74,10 +74,13 @@ fn main() -> ! {
         });
         (total, worst) = (total + counts, worst.max(counts));
     }
-    report([total / frames, worst, deepest_stack(), particles.dropped() as u32].map(u32::to_le_bytes))
+    report(
+        [total / frames, worst, deepest_stack(), particles.dropped() as u32].map(u32::to_le_bytes),
+    )
 }
 
 /// A board that stands upright for five seconds, and is then turned onto its next side every two.
 fn tumbling(frame: u32) -> [i32; 3] {
-    [[0, 100, 0], [100, 0, 0], [0, -100, 0], [-100, 0, 0]][frame.saturating_sub(180) as usize / 120 % 4]
+    [[0, 100, 0], [100, 0, 0], [0, -100, 0], [-100, 0, 0]]
+        [frame.saturating_sub(180) as usize / 120 % 4]
 }

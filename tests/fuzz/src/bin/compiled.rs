@@ -18,11 +18,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let kind = [Kind::Effect, Kind::Rules, Kind::Pattern][usize::from(header[5]) % 3];
     let texel_bytes = u16::from_le_bytes([header[12], header[13]]).into();
     let sealed = [&writing::seal(kind, texel_bytes, body)[..], body].concat();
-    _ = Compiled::new(&sealed).and_then(|file| file.effect(&mut Storage::<2, 2, 8>::new()));
+    _ = Compiled::new(&sealed)
+        .and_then(|file| file.effect(&mut Storage::<2, 2, 8>::new()).map(drop));
     match Source::parse("file.ptk", &sealed) {
         Ok(Source::Effect(file)) => play_effect(&file),
         Ok(Source::Rules(file)) => play_rules(file),
-        Ok(Source::Pattern(file)) => pyrotick_fuzz::play(file.program()),
+        Ok(Source::Pattern(file)) => fuzz::play(file.program()),
         _ => {}
     }
 });
@@ -49,7 +50,10 @@ fn play_effect(file: &EffectFile) {
 fn play_rules(file: RulesFile) {
     use pyrotick::combat::AsRules;
 
-    let effects = file.effects().iter().map(|it| it.as_effect().words() as u64 + it.as_effect().prewarm_cost());
+    let effects = file
+        .effects()
+        .iter()
+        .map(|it| it.as_effect().words() as u64 + it.as_effect().prewarm_cost());
     if (file.as_rules().words() + file.room().words()) as u64 + effects.sum::<u64>() < 1 << 18
         && let Ok(mut scene) = Source::Rules(file).start(&Options::default())
     {
