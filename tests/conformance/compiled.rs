@@ -205,6 +205,9 @@ fn a_feature_that_is_left_out_is_refused_by_name_and_no_other_is() {
         (Feature::Textures, &*textured),
         (Feature::Figures, "shape = 'star'"),
         (Feature::Lines, "trail = { time = 1 }"),
+        (Feature::Streaks, "shape = 'streak'"),
+        (Feature::Streaks, "shape = 'square'\nstretch = 0.1"),
+        (Feature::Streaks, "shape = 'square'\nalign = true"),
         (Feature::PixelArt, "pixelated = true\nrate = 1"),
         (Feature::Game, "colliders = { world = true }"),
         (Feature::Game, "report = true"),
@@ -219,6 +222,7 @@ fn a_feature_that_is_left_out_is_refused_by_name_and_no_other_is() {
     ];
     for (used, text) in uses {
         let ptk = EffectFile::parse("it", text.as_bytes()).unwrap().compile();
+        assert_eq!(ptk.features(), [used]);
         for (left_out, _) in uses {
             let (features, mut storage) =
                 (Features::ALL.without(left_out), Storage::<4, 4, 9>::new());

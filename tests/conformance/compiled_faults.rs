@@ -80,7 +80,7 @@ fn it_is_checked_as_any_definition_is() {
         let started = Particles::with_tick_rate(fast, vec![0; words], tick_rate).map(drop);
         assert_eq!(
             (fast.check_start(words, tick_rate), started.is_ok()),
-            (started, tick_rate == 240)
+            (started, (words, tick_rate) == (fast.words(), 240))
         );
     }
 }
@@ -121,7 +121,7 @@ fn a_receiver_finds_each_file_among_whatever_else_comes() {
         answers.join(" ")
     };
     assert_eq!(answers(&[]), "");
-    assert_eq!(answers(&[&good, &good]), "true true");
+    assert_eq!(answers(&[&good, &good, b"\r\n"]), "true true");
     assert_eq!(answers(&[b"noise", &good, b"noise"]), "NotCompiled true NotCompiled");
     assert_eq!(answers(&[&long, &good]), "TooLong true");
     assert_eq!(answers(&[&in_header, &good, &in_body, &good]), "Damaged true Damaged true");

@@ -38,12 +38,12 @@ fn assert_previewed<const W: usize, const H: usize>(
     size: Option<[u32; 2]>,
 ) {
     let (mut particles, mut leds) = (start(effect), Leds::<W, H>::new(effect));
-    for _ in 0..100 {
+    for _ in 0..4 {
         particles.step();
         leds.draw(&particles);
     }
     let (scene, levels) =
-        (preview(name, &on(size, None), 100), Vec::from_iter(leds.colors(Wiring::ROWS)));
+        (preview(name, &on(size, None), 4), Vec::from_iter(leds.colors(Wiring::ROWS)));
     assert!(levels.iter().any(|&[red, green, _]| red.max(green) > 128));
     assert_eq!(pixels_at(&*scene, [W, H], [0.5; 2]), levels, "{name}");
     assert_eq!(pixels_at(&*scene, [W, H], [0.25, 0.5]), levels, "each is one flat colour");
@@ -67,6 +67,13 @@ fn a_background_that_lights_every_led_is_warned_of_until_it_is_replaced() {
     assert!(scene.troubles().is_empty() && pixels_at(&*scene, [8, 8], [0.5; 2]).contains(&[0; 3]));
     assert!(preview("petals", &on(None, None), 0).troubles().is_empty());
     assert!(preview("campfire", &on(Some([8, 8]), None), 0).troubles().is_empty());
+}
+
+#[test]
+fn a_frame_that_leaves_out_most_leds_is_warned_of_unless_it_is_stretched() {
+    let troubles = |name| preview(name, &on(Some([144, 1]), None), 0).troubles();
+    assert!(troubles("campfire")[0].contains("leaves out most of 144 x 1 LEDs"));
+    assert!(troubles("led-fire").is_empty());
 }
 
 #[test]

@@ -219,7 +219,7 @@ export type LayerObject = {
     /** With more of it, a pile is steeper. Range: 0 to 1. Default: `0.5`. */
     readonly friction?: Numeric | undefined;
   } | undefined;
-  /** Makes them pile up as sand in a grid of cells this wide, which fills the `bounds`. It is far cheaper, and suits LEDs. Range: 0.25 to 4096 px. */
+  /** Makes them pile up as sand in a grid of cells this wide, which fills the `bounds`. It is far cheaper, and suits LEDs. Range: 0.001 to 4096 px. */
   readonly grains?: Numeric | undefined;
   /** What the area is centred on. In local `space`, particles move with that. Default: `"emitter"`. */
   readonly emit_from?: Word<"emitter" | "target"> | undefined;

@@ -105,7 +105,8 @@ function asShown(doc, text) {
  */
 export function downloadDocument(doc, viewer) {
   const text = doc.isArena ? Viewer.arenaRules() : doc.text;
-  const contents = text === undefined ? (doc.bytes ?? viewer.replay()?.slice()) : asShown(doc, text);
+  const contents =
+    text === undefined ? (doc.bytes ?? viewer.replay()?.slice()) : asShown(doc, text);
   // With a type for text, browsers add `.txt` to the name.
   const href = URL.createObjectURL(
     new Blob([contents ?? ""], { type: "application/octet-stream" }),

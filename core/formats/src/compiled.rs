@@ -7,7 +7,7 @@ use bumpalo::Bump;
 use pyrotick::Effect;
 use pyrotick::compiled::writing::{self, Contents, Sink};
 use pyrotick::compiled::{
-    Arena, Compiled, CompiledPattern, CompiledRules, Features, Kind, LoadError, Needs,
+    Arena, Compiled, CompiledPattern, CompiledRules, Feature, Features, Kind, LoadError, Needs,
 };
 use self_cell::{MutBorrow, self_cell};
 
@@ -65,6 +65,17 @@ impl Ptk {
         self.needs
     }
 
+    /// The features that a loader has to have for it, if it is an effect.
+    pub fn features(&self) -> Vec<Feature> {
+        let words = aligned(&self.bytes);
+        let Ok(file) = Compiled::new(bytemuck::cast_slice(&words)) else { return Vec::new() };
+        let is_needed = |&feature: &Feature| {
+            let (others, arena) = (Features::ALL.without(feature), Bump::new());
+            file.effect_in(&others, &mut Heap(&arena)) == Err(LoadError::LeftOut(feature))
+        };
+        Feature::ALL.iter().copied().filter(is_needed).collect()
+    }
+
     /// A header for C or C++ that has the file as an array, with `name` in capitals and `_PTK` as its name.
     pub fn to_c(&self, name: &str) -> String {
         let name = format!("{}_PTK", constant_name(name, "FILE"));
@@ -107,6 +118,11 @@ impl Sink for Parts {
     }
 }
 
+/// `bytes` as words, so that the texels in them are aligned.
+fn aligned(bytes: &[u8]) -> Vec<u32> {
+    bytemuck::pod_collect_to_vec(bytes)
+}
+
 struct Heap<'a>(&'a Bump);
 
 impl<'a> Arena<'a> for Heap<'a> {
@@ -116,13 +132,11 @@ impl<'a> Arena<'a> for Heap<'a> {
 }
 
 struct Owner {
-    /// The file, as words so that its texels are aligned.
     words: Vec<u32>,
     len: usize,
     arena: MutBorrow<Bump>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is one, on the heap")]
 pub(crate) enum Definition<'a> {
     Effect(Effect<'a>),
     #[cfg_attr(not(feature = "rules"), expect(dead_code))]
@@ -149,9 +163,8 @@ impl Loaded {
         if bytes.is_empty() {
             return Err(Error::new(name, "is empty"));
         }
-        let mut words = vec![0; bytes.len().div_ceil(4)];
-        bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
-        let owner = Owner { words, len: bytes.len(), arena: MutBorrow::new(Bump::new()) };
+        let owner =
+            Owner { words: aligned(bytes), len: bytes.len(), arena: MutBorrow::new(Bump::new()) };
         let loaded = Self::try_new(owner, |owner| {
             let file = Compiled::new(&bytemuck::cast_slice(&owner.words)[..owner.len])?;
             let heap = &mut Heap(owner.arena.borrow_mut());

@@ -2,8 +2,8 @@
 
 use pyrotick::display::LedPanel;
 use pyrotick::{
-    AsEffect, Batch, Blend, Camera, Color, Effect, Fx, Look, Rect, Shape, Sprite, Sprites, Vec2,
-    Wiring,
+    AsEffect, Batch, Blend, Camera, Color, Effect, Fx, Leds, Look, Rect, Shape, Sprite, Sprites,
+    Vec2, Wiring,
 };
 use pyrotick_formats::EffectFile;
 
@@ -71,7 +71,7 @@ struct LedScene {
     pitch: u32,
     /// The light at tick 0, if it is not just that of the scene.
     first_light: Option<Vec<[u16; 3]>>,
-    warning: Option<String>,
+    warnings: Vec<String>,
 }
 
 impl LedScene {
@@ -88,7 +88,7 @@ impl LedScene {
             options,
             pitch: (640 / longest).clamp(8, 32).min(8_192 / longest),
             first_light: None,
-            warning: None,
+            warnings: Vec::new(),
         };
         leds.set_up(effect);
         leds.light_up();
@@ -100,19 +100,38 @@ impl LedScene {
             Some(effect) => self.panel.show(effect),
             None => self.panel.set_camera(Camera::fit(self.scene.view(), self.panel.size())),
         }
-        let own = self.scene.background();
-        self.panel.set_background(self.options.background.unwrap_or(own));
+        self.panel.set_background(self.options.background.unwrap_or(self.scene.background()));
+        self.warnings = match effect {
+            Some(effect) if effect.is_for_leds() => Vec::new(),
+            _ => self
+                .lit_background()
+                .into_iter()
+                .chain(effect.and_then(|it| self.poor_fit(it)))
+                .collect(),
+        };
+    }
 
-        let mut lone = pyrotick::Leds::<1>::default();
+    /// A warning if the scene's own background is bright enough to show.
+    fn lit_background(&self) -> Option<String> {
+        let (own, mut lone) = (self.scene.background(), Leds::<1>::default());
         lone.set_background(own);
         lone.draw(&Batch::new(DISCS, &[]));
-        let is_meant = self.options.background.is_some() || effect.is_some_and(Effect::is_for_leds);
-        self.warning = Some(lone.color_at(0, 0)).filter(|&levels| levels != [0; 3] && !is_meant).map(|levels| {
+        let levels = lone.color_at(0, 0);
+        (levels != [0; 3] && self.options.background.is_none()).then(|| {
             format!(
                 "its `background` of #{:06x} lights every LED, at levels {levels:?}; make that black, or try --background black",
                 own.to_xrgb()
             )
-        });
+        })
+    }
+
+    /// A warning if the frame of `effect`, in its own proportions, lies on under a third of the LEDs.
+    fn poor_fit(&self, effect: &Effect<'_>) -> Option<String> {
+        let ([width, height], [across, down]) = (effect.frame_size(), self.panel.size());
+        let ratio = f64::from(width) / f64::from(height) / (across as f64 / down as f64);
+        (ratio.max(ratio.recip()) > 3.0).then(|| {
+            format!("its `frame` of {width} x {height} leaves out most of {across} x {down} LEDs; to stretch it over them, add `leds = {{}}`")
+        })
     }
 
     /// Draws the picture of tick 0.
@@ -128,7 +147,10 @@ impl LedScene {
 
     /// `input`, with its pointer in the scene's own frame.
     fn passed_on(&self, input: &Input) -> Input {
-        Input { pointer: input.pointer.map(|at| self.panel.to_world(at / self.pitch)), ..*input }
+        Input {
+            pointer: input.pointer.map(|at| self.panel.to_world(at / self.pitch - (0.5, 0.5))),
+            ..*input
+        }
     }
 }
 
@@ -171,6 +193,10 @@ impl Scene for LedScene {
     }
 
     fn step(&mut self, input: &Input) {
+        // A firmware draws after its first step, so the picture of tick 0 leaves no afterglow.
+        if self.scene.status().tick == 0 && self.first_light.is_none() {
+            self.panel.light_mut().fill([0; 3]);
+        }
         self.scene.step(&self.passed_on(input));
         self.panel.draw(&AtTick(&*self.scene));
     }
@@ -184,7 +210,7 @@ impl Scene for LedScene {
     }
 
     fn troubles(&self) -> Vec<String> {
-        self.warning.iter().cloned().chain(self.scene.troubles()).collect()
+        self.warnings.iter().cloned().chain(self.scene.troubles()).collect()
     }
 
     fn checksum(&self) -> u64 {

@@ -39,7 +39,9 @@ impl<const BYTES: usize> Receiver<BYTES> {
         if let Some(place) = self.file.0.get_mut(self.len) {
             *place = byte;
         }
-        self.len = self.len.saturating_add(1);
+        // A line end that a terminal puts after a file is not the start of another.
+        self.len =
+            self.len.saturating_add(usize::from(self.len > 0 || !byte.is_ascii_whitespace()));
         if let Ok(header) = Header::new(&self.window) {
             self.len = self.len.saturating_sub(HEADER_BYTES);
             let before = self.give_up();
@@ -47,7 +49,7 @@ impl<const BYTES: usize> Receiver<BYTES> {
             self.file.0.iter_mut().zip(self.window).for_each(|(place, byte)| *place = byte);
             return before.map(Err);
         }
-        if self.len != self.expected {
+        if self.len != self.expected || self.len == 0 {
             return None;
         }
         let len = core::mem::take(&mut self.len);

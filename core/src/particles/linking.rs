@@ -76,6 +76,8 @@ pub enum Feature {
     Figures,
     /// `trail`, `ribbon` and `beam`.
     Lines,
+    /// `align`, `stretch` and the shape `streak`.
+    Streaks,
     /// `pixelated`.
     PixelArt,
     /// What needs a game: `report`, `game_force` and `world` colliders.
@@ -96,12 +98,32 @@ pub enum Feature {
     Curves,
 }
 
+impl Feature {
+    /// Every one.
+    pub const ALL: &[Self] = &[
+        Self::Textures,
+        Self::Figures,
+        Self::Lines,
+        Self::Streaks,
+        Self::PixelArt,
+        Self::Game,
+        Self::Paths,
+        Self::Forces,
+        Self::Colliders,
+        Self::WholeTicks,
+        Self::Depth,
+        Self::Discs,
+        Self::Curves,
+    ];
+}
+
 impl fmt::Display for Feature {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
             Self::Textures => "a `texture`",
             Self::Figures => "a figure as its `shape`",
             Self::Lines => "a `trail`, `ribbon` or `beam`",
+            Self::Streaks => "`align`, `stretch` or a `streak`",
             Self::PixelArt => "`pixelated`",
             Self::Game => "`report`, `game_force` or a `world` collider",
             Self::Paths => "a `path` or `bezier`",
@@ -174,7 +196,7 @@ kernels! {
     grains = grains::step, if layer.has_grains();
     wrap = wrap::wrap, if layer.wraps;
     hold of Forces = forces::seek::hold, if layer.arrival().is_some();
-    heading = heading::KERNELS, if needs.has(Needs::HEADING);
+    heading of Streaks = heading::KERNELS, if needs.has(Needs::HEADING);
     // Looks.
     adjust_sprites of Curves = adjust::adjust, if adjust::is_used(layer);
     trail of Lines = trail::KERNELS, if layer.trail.is_some();

@@ -255,7 +255,8 @@ impl Effect<'_> {
 
     const fn most_alive<const GENERAL: bool>(&self, index: usize) -> u32 {
         if GENERAL {
-            forecast::most_alive(self, index)
+            let most = grains::most_alive(&self.layers[index]);
+            least(forecast::most_alive(self, index) as u64, most as u64) as u32
         } else {
             schedule::most_alive(&self.layers[index], self.emitters)
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use pyrotick::{Area, Error, Layer, Problem, Rect};
+use pyrotick::{Angle, Area, Error, Layer, Problem, Rect, Vec2};
 
 use crate::rig::*;
 
@@ -45,6 +45,27 @@ fn grains_heap_up_and_run_to_the_side_that_is_down() {
     let is_firm = |[x, y]: [f64; 2]| x > 9.0 || y > 6.0 || cells.contains(&[x, y]);
     let is_wedged = |&[x, y]: &[f64; 2]| is_firm([x + 1.0, y]) && is_firm([x, y + 1.0]);
     assert!(cells.len() == 9 && cells.iter().all(is_wedged), "{:#?}", picture(&sand));
+}
+
+#[test]
+fn at_any_tilt_they_come_to_rest_in_the_middles_of_their_cells() {
+    for degrees in (0..360).step_by(5) {
+        let mut sand = family(&[SAND.burst(20)], 20);
+        sand.set_gravity(Vec2::polar(120, Angle::degrees(degrees.into())));
+        run(&mut sand, 400);
+        let (before, resting) = (sprites(&sand), picture(&sand).concat().matches('#').count());
+        run(&mut sand, 7);
+        assert!(sprites(&sand) == before && resting == 20, "{degrees}: {:#?}", picture(&sand));
+    }
+}
+
+#[test]
+fn a_grid_takes_a_grain_for_each_cell_and_counts_the_rest() {
+    let mut sand = start(effect(SAND.burst(60)));
+    sand.fire((0, 0));
+    run(&mut sand, 90);
+    assert_eq!((sand.capacity(), sand.dropped()), (54, 6));
+    assert_eq!(picture(&sand), [(); 6].map(|()| "#########"));
 }
 
 #[test]

@@ -38,6 +38,19 @@ fn afterglow_fades_by_time_at_any_frame_rate() {
         leds.draw_after(&NOTHING, 3.0);
         assert_eq!(reds(&leds), [0.0; 3]);
     }
+    for (seconds, fps) in [(5, 400), (60, 60)] {
+        let mut leds = panel(1, 1);
+        leds.set_afterglow(seconds);
+        leds.light_mut()[0] = [u16::MAX; 3];
+        let mut fade = |times: i32| {
+            (0..times * seconds * fps)
+                .for_each(|_| leds.draw_after(&NOTHING, 1.0 / f64::from(fps)));
+            reds(&leds)[0]
+        };
+        // The last level of a slow fade goes a little early.
+        assert_near(fade(1), 0.75 / 256.0, 0.65 / 256.0);
+        assert_eq!(fade(2), 0.0);
+    }
 }
 
 #[test]
@@ -116,10 +129,7 @@ fn an_effect_for_leds_is_stretched_over_them() {
         leds.draw(&Batch::new(LIGHTS, &[Sprite::new(place, 1, Color::WHITE)]));
         let lit = Wiring::ROWS.places(width, height).zip(reds(&leds)).filter(|(_, red)| *red > 0.9);
         let lit = Vec::from_iter(lit.map(|(place, _)| place));
-        assert!(
-            (leds.to_world(Vec2::from(lit[0]) + (0.5, 0.5)) - place).length()
-                < pyrotick::Fx::new(0.6)
-        );
+        assert!((leds.to_world(lit[0]) - place).length() < pyrotick::Fx::new(0.6));
         lit
     };
     assert_eq!(lit([4, 4], (1.5, 2.5), [8, 8]), [[2, 4], [3, 4], [2, 5], [3, 5]]);
@@ -197,6 +207,8 @@ fn a_map_takes_any_places() {
     assert!(leds.colors_at(wall).map(red).eq([30, 70, 80, 40, 10, 50, 60, 20]));
     let between = [(1.0, 1.0), (0.5, 0.0), (2.5, 0.5), (-0.5, 0.0), (-3e4, 3e4)].map(Vec2::from);
     assert!(leds.colors_at(between).map(red).eq([60, 15, 55, 5, 0]));
+    leds.set_ring(true);
+    assert!(leds.colors_at([Vec2::new(3.5, 0.0)]).map(red).eq([25]));
 }
 
 proptest! {

@@ -80,7 +80,14 @@ fn compiled_size(source: &Source, options: &Options) -> Result<String, Error> {
         Source::Pattern(_) => "needs no storage".into(),
         Source::Effect(_) => {
             let words = source.effect(options)?.as_effect().words();
-            format!("needs a {} and a block of {words} words", ptk.needs())
+            let features =
+                Vec::from_iter(ptk.features().iter().map(|it| format!("Feature::{it:?}")));
+            let features = if features.is_empty() {
+                String::new()
+            } else {
+                format!(", with {}", features.join(", "))
+            };
+            format!("needs a {} and a block of {words} words{features}", ptk.needs())
         }
         _ => format!("needs a {}", ptk.needs()),
     };

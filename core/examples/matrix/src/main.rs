@@ -34,6 +34,7 @@ static FEATURES: Features = Features::ALL
     .without(Feature::Textures)
     .without(Feature::Figures)
     .without(Feature::Lines)
+    .without(Feature::Streaks)
     .without(Feature::PixelArt)
     .without(Feature::Game)
     .without(Feature::WholeTicks)

@@ -57,6 +57,10 @@ impl EffectFile {
             let get = |key| layer.as_table()?.get(key);
             let replaces = get("when_full").and_then(Value::as_text) == Some("replace-oldest");
             let mend = match (self.document().get("capacity"), get("capacity")) {
+                _ if self.is_compiled() => "raise its `capacity`",
+                (None, None) if get("grains").is_some() => {
+                    "emit fewer `grains` than their grid has cells"
+                }
                 (Some(_), _) => "raise the whole effect's `capacity`",
                 (None, Some(_)) => "raise that layer's `capacity`",
                 (None, None) => "give that layer a larger `capacity`",
@@ -80,15 +84,15 @@ impl EffectFile {
         (1..).zip(build::layers(self.document())).map(|(number, layer)| label(number, layer))
     }
 
-    /// Whether one copy of the effect could lack room. Without families, births by distance, endless lives or a capacity
-    /// of its own, the automatic one is exact.
+    /// Whether one copy of the effect could lack room. Without families, births by distance, grains, endless lives or a
+    /// capacity of its own, the automatic one is exact.
     #[doc(hidden)]
     pub fn may_overflow(&self) -> bool {
         let mut layers = build::layers(self.document()).iter().filter_map(Value::as_table);
         self.is_compiled()
             || self.document().get("capacity").is_some()
             || layers.any(|layer| {
-                ["capacity", "parent", "rate_over_distance"]
+                ["capacity", "parent", "rate_over_distance", "grains"]
                     .iter()
                     .any(|key| layer.get(key).is_some())
                     || idle_keys::is_immortal(layer)

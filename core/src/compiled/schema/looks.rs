@@ -32,7 +32,7 @@ pub(in crate::compiled) const SHAPES: [(Shape<'static>, Option<Feature>); 15] = 
     (Shape::SNOWFLAKE, Some(Feature::Figures)),
     (Shape::PETAL, Some(Feature::Figures)),
     (Shape::LEAF, Some(Feature::Figures)),
-    (Shape::STREAK, None),
+    (Shape::STREAK, Some(Feature::Streaks)),
     (Shape::RIBBON, Some(Feature::Lines)),
 ];
 

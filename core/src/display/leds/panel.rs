@@ -109,10 +109,10 @@ impl<B> LedPanel<B> {
         self.picture.size
     }
 
-    /// Which point of the world is at a `place` on the LEDs, such as that of a touch. Each LED is 1 wide, and
-    /// (0, 0) is the top left corner of the first.
+    /// Which point of the world is at a `place` on the LEDs, such as that of a touch. It is a column and a row,
+    /// which may have fractions.
     pub fn to_world(&self, place: impl Into<Vec2>) -> Vec2 {
-        self.picture.projection().to_world(place.into())
+        self.picture.projection().to_world(place.into() + const { Vec2::new(0.5, 0.5) })
     }
 }
 
@@ -195,7 +195,7 @@ impl<B: AsRef<[[u16; 3]]> + AsMut<[[u16; 3]]>> LedPanel<B> {
     }
 
     fn grid(&self) -> Grid<'_> {
-        Grid { light: self.light(), size: self.size() }
+        Grid { light: self.light(), size: self.size(), is_ring: self.picture.is_ring }
     }
 
     fn levels(
@@ -228,6 +228,7 @@ mod sealed {
     pub struct Grid<'a> {
         pub(super) light: &'a [Light],
         pub(super) size: [usize; 2],
+        pub(super) is_ring: bool,
     }
 
     pub trait Sampled {
@@ -276,7 +277,9 @@ impl Sampled for Vec2 {
                 if is_far == 1 { (at >> 8) & 255 } else { 256 - ((at >> 8) & 255) }
             };
             let weight = (weight(x, right) * weight(y, down)) as u32;
-            let (light, _) = grid.at([(x >> 16) + right, (y >> 16) + down].map(|at| at as usize));
+            let (column, lap) = ((x >> 16) + right, grid.size[0].max(1) as i32);
+            let column = if grid.is_ring { column.rem_euclid(lap) } else { column };
+            let (light, _) = grid.at([column, (y >> 16) + down].map(|at| at as usize));
             sums.iter_mut().zip(light).for_each(|(sum, light)| *sum += light * weight);
         }
         (sums.map(|sum| sum >> 16), grid.at([x >> 16, y >> 16].map(|at| at as usize)).1)

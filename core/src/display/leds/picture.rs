@@ -116,6 +116,8 @@ impl Picture {
         let columns = width.min(BAND_LEN / (1 + 2 * top) - 2 * left);
         let rows = BAND_LEN / (columns + 2 * left) - 2 * top;
         let share = (u32::from(self.blur) + 1) / 4;
+        // Rounding to the nearest would keep the faintest light for ever.
+        let least_loss = u16::from(kept < 1 << 16);
         let mut band = [[0; 3]; BAND_LEN];
         let whole = Rectangle::new(Point::zero(), Size::new(width as u32, height as u32));
         for Rectangle { top_left, size } in
@@ -137,7 +139,8 @@ impl Picture {
             for (row, new) in (y..y + size.height as usize).zip(band.chunks(stride)) {
                 let old = &mut light[row * width + x..][..size.width as usize];
                 for (old, new) in old.as_flattened_mut().iter_mut().zip(new.as_flattened()) {
-                    *old = (((u32::from(*old) * kept) >> 16) as u16).max(*new);
+                    let faded = ((u32::from(*old) * kept + (1 << 15)) >> 16) as u16;
+                    *old = faded.min(old.saturating_sub(least_loss)).max(*new);
                 }
             }
         }
@@ -152,7 +155,7 @@ impl Picture {
             return 0;
         }
         // The exponential, as the share that a 4,096th of the time leaves, squared twelve times. These are out of 2³¹.
-        let loss = (u64::from(elapsed.nanos) * DECAY << 3) / afterglow_nanos;
+        let loss = ((u64::from(elapsed.nanos) * DECAY) << 3) / afterglow_nanos;
         let kept = (0..12).fold((1 << 31) - loss, |kept, _| (kept * kept) >> 31);
         ((kept + (1 << 14)) >> 15) as u32
     }

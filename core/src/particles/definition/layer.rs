@@ -238,6 +238,15 @@ impl Layer<'_> {
         max.saturating_sub(min).saturating_add(cell / 16) / cell
     }
 
+    /// The cells across and down within its own bounds.
+    pub(crate) const fn grain_grid(&self) -> [i32; 2] {
+        let Rect { min, max } = self.bounds;
+        [
+            self.grain_cells(min.x.to_bits(), max.x.to_bits()),
+            self.grain_cells(min.y.to_bits(), max.y.to_bits()),
+        ]
+    }
+
     /// Whether its particles are in each other's way.
     pub(crate) const fn piles_up(&self) -> bool {
         self.discs.is_some() || self.has_grains()

@@ -7,7 +7,7 @@ use super::layer::{Emission, Layer};
 use super::limits;
 use crate::error::{Error, Problem};
 use crate::limits::{FirstProblem, Limit, MILLION, either, millionths};
-use crate::math::{Fx, Rect, Vec2};
+use crate::math::{Fx, Vec2};
 
 impl Layer<'_> {
     /// `value` in fixed point. The builders note a problem under their `name` through this and the next two.
@@ -147,10 +147,8 @@ impl Layer<'_> {
     }
 
     const fn problem_of_grains(&self) -> Option<Problem> {
-        let Rect { min, max } = self.bounds;
-        let across = self.grain_cells(min.x.to_bits(), max.x.to_bits());
-        let down = self.grain_cells(min.y.to_bits(), max.y.to_bits());
-        if max.x.to_bits() == Fx::MAX.to_bits() {
+        let [across, down] = self.grain_grid();
+        if self.bounds.max.x.to_bits() == Fx::MAX.to_bits() {
             Some(Problem::Needs("bounds"))
         } else if self.discs.is_some() {
             Some(Problem::Clashes("collide"))

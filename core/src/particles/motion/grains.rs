@@ -1,6 +1,6 @@
 //! Particles that pile up as grains in a grid, one to a cell.
 //!
-//! A grain only ever asks whether a cell next to its own is taken, which costs a small processor a fiftieth of what a
+//! A grain only ever asks whether a cell next to its own is taken, which costs a small processor far less than a
 //! disc does. It glides between cells, and comes to rest in the middle of one, so that on LEDs it lights just that.
 
 use crate::math::Vec2;
@@ -24,6 +24,15 @@ pub(crate) const fn needs(layer: &Layer<'_>) -> Needs {
     Needs::NONE.and_if(layer.has_grains(), Needs::PREVIOUS.and(Needs::LATE_CULL))
 }
 
+/// How many particles of a valid layer can be alive, as far as its grid goes.
+pub(crate) const fn most_alive(layer: &Layer<'_>) -> u32 {
+    if !layer.has_grains() {
+        return u32::MAX;
+    }
+    let [across, down] = layer.grain_grid();
+    (across * down) as u32
+}
+
 struct Grid {
     taken: [u32; (MOST_CELLS * MOST_CELLS / 32) as usize],
     corner: [i32; 2],
@@ -44,6 +53,16 @@ impl Grid {
         let index = (row * MOST_CELLS + column) as usize;
         let word = &mut self.taken[index / 32];
         *word = *word & !(1 << (index % 32)) | u32::from(is_taken) << (index % 32);
+    }
+
+    /// The first free cell on a square spiral about that one. There has to be one.
+    fn free_cell_near(&self, mut cell: [i32; 2]) -> [i32; 2] {
+        let (mut side, mut along) = (2, 0);
+        while self.is_taken(cell) {
+            cell[side % 2] += if side & 2 == 0 { -1 } else { 1 };
+            (side, along) = if along + 1 == side / 2 { (side + 1, 0) } else { (side, along + 1) };
+        }
+        cell
     }
 
     /// The grain at `place`, or at the nearest place within the grid.
@@ -115,9 +134,20 @@ pub(crate) fn step(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
     }
     let mut grid = Grid { taken: [0; _], corner: edges.map(|[min, _]| min), cell, cells };
     let is_alive = |pool: &mut Pool<'_>, index| *pool.word(LIFE, index) as i32 >= 0;
+    let mut free = cells[0] * cells[1];
     for index in pool.indices() {
-        if is_alive(pool, index) {
-            grid.set(grid.locate(pool.pair(previous, index)).cell, true);
+        if is_alive(pool, index) && free > 0 {
+            let from = pool.pair(previous, index);
+            let mut grain = grid.locate(from);
+            // It was born where an older one is.
+            if grid.is_taken(grain.cell) {
+                grain.cell = grid.free_cell_near(grain.cell);
+                let place = grid.place_of(grain);
+                pool.set_pair(X, index, place + (pool.pair(X, index) - from));
+                pool.set_pair(previous, index, place);
+            }
+            grid.set(grain.cell, true);
+            free -= 1;
         }
     }
 
@@ -146,7 +176,9 @@ pub(crate) fn step(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
                     && !grid.is_taken(beside.beside(down, fall))
             };
             let creep = cell / 4;
-            if let Some(side) = [side, -side].into_iter().find(has_room) {
+            // A grain that slid up a steep slope would only be pulled back.
+            let sides = if is_steep { [gravity[aside].signum(); 2] } else { [side, -side] };
+            if let Some(side) = sides.into_iter().find(has_room) {
                 (way_aside, velocity[aside]) = (side * creep, 0);
             } else if !is_steep {
                 (way_aside, velocity[aside]) = ((-grain.offset[aside]).clamp(-creep, creep), 0);
