@@ -78,7 +78,7 @@ test("a compiled file plays and downloads as it came, and a cut one is called so
   const page = await open(t, "/site/");
   await choose(page, { "few.ptk": bytes });
   await appears(page, "#title", "few.ptk");
-  await appears(page, "#hud", "live 37 ");
+  assert.equal(await liveAfterRestart(page), 37);
   assert.deepEqual(await download(page), { name: "few.ptk", bytes });
   await choose(page, { "cut.ptk": bytes.subarray(0, 30) });
   await appears(page, "#verdict", "is cut short");

@@ -103,7 +103,7 @@ export class Stage extends EventTarget {
     const { problem, isBlank } = play(viewer, doc, isPlaying, mayLiveOn);
     if (problem && isPlaying) return problem;
     const kinds = {
-      game: doc.text === undefined,
+      game: doc.text === undefined && doc.data.kind !== "compiled",
       arena: doc.isArena,
       replay: doc.data.kind === "replay",
       pattern: viewer.isPattern(),

@@ -21,7 +21,7 @@ pub use world::{GameForce, Level};
 /// The names of the built-in effects.
 #[wasm_bindgen(js_name = effectNames)]
 pub fn effect_names() -> Vec<String> {
-    pyrotick_scenes::TOML.iter().map(|&(name, _)| name.into()).collect()
+    pyrotick_scenes::BARE_TOML.iter().map(|&(name, _)| name.into()).collect()
 }
 
 /// The text of a file, however it was saved.

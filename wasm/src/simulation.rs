@@ -7,7 +7,7 @@ use pyrotick::{
     Sprites, Vec2,
 };
 use pyrotick_formats::{EffectFile, Error, Fit};
-use pyrotick_scenes::{PICTURES, TOML};
+use pyrotick_scenes::{BARE_TOML, PICTURES};
 use wasm_bindgen::prelude::*;
 
 use crate::{Level, Pictures, easel};
@@ -84,8 +84,8 @@ impl Simulation {
     /// Prepares a built-in effect.
     #[wasm_bindgen(js_name = builtIn)]
     pub fn built_in(name: &str, spare: Option<u32>) -> Result<Self, JsError> {
-        let unknown = || Error::unknown(name, "scene", TOML.iter().map(|(name, _)| *name));
-        let (_, text) = TOML.iter().find(|(known, _)| *known == name).ok_or_else(unknown)?;
+        let unknown = || Error::unknown(name, "scene", BARE_TOML.iter().map(|(name, _)| *name));
+        let (_, text) = BARE_TOML.iter().find(|(known, _)| *known == name).ok_or_else(unknown)?;
         let mut pictures = Pictures::new();
         for &(url, [width, height], rgba) in PICTURES {
             pictures.add_rgba(url.into(), width, height, rgba.into());
