@@ -23,7 +23,8 @@ const EFFECT: Effect = built_in(match option_env!("EFFECT") {
     None => "led-fire",
 });
 const STRIP_LEN: usize = if EFFECT.is_for_leds() { 0 } else { SIDE * 16 };
-const SECONDS: u32 = 20;
+/// An effect for a monitor takes long to emulate.
+const SECONDS: u32 = if EFFECT.frame_size()[0] > SIDE as u32 { 2 } else { 20 };
 
 const fn built_in(name: &str) -> Effect<'static> {
     let mut index = 0;
