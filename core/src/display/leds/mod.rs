@@ -45,7 +45,9 @@ use crate::sprite::{Color, Sprites};
 /// }
 /// ```
 #[derive(Clone, Debug)]
-pub struct Leds<const WIDTH: usize, const HEIGHT: usize = 1>(LedPanel<LightArray<WIDTH, HEIGHT>>);
+pub struct Leds<const WIDTH: usize, const HEIGHT: usize = 1> {
+    panel: LedPanel<LightArray<WIDTH, HEIGHT>>,
+}
 
 /// The buffer of a [`Leds`].
 #[derive(Clone, Debug)]
@@ -72,7 +74,7 @@ impl<const WIDTH: usize, const HEIGHT: usize> Default for Leds<WIDTH, HEIGHT> {
 
 impl<const WIDTH: usize, const HEIGHT: usize> Leds<WIDTH, HEIGHT> {
     const fn showing(picture: Picture) -> Self {
-        Self(LedPanel::showing(LightArray([[[0; 3]; WIDTH]; HEIGHT]), picture))
+        Self { panel: LedPanel::showing(LightArray([[[0; 3]; WIDTH]; HEIGHT]), picture) }
     }
 
     /// Shows the [`frame`](Effect::frame) of `effect` on its background: see [`show`](LedPanel::show).
@@ -82,33 +84,33 @@ impl<const WIDTH: usize, const HEIGHT: usize> Leds<WIDTH, HEIGHT> {
 
     /// Looks through `camera` from now on, and no longer at the effect's frame.
     pub const fn set_camera(&mut self, camera: Camera) {
-        self.0.set_camera(camera);
+        self.panel.set_camera(camera);
     }
 
     /// Draws on `color` from now on.
     pub const fn set_background(&mut self, color: Color) {
-        self.0.set_background(color);
+        self.panel.set_background(color);
     }
 
     /// Dims all colours alike, so that no channel exceeds `cap`. The current falls in proportion.
     pub const fn set_brightness(&mut self, cap: u8) {
-        self.0.set_brightness(cap);
+        self.panel.set_brightness(cap);
     }
 
     /// Draws the next picture, of `sprites`: see [`LedPanel::draw`].
     pub fn draw(&mut self, sprites: &dyn Sprites) {
-        self.0.draw(sprites);
+        self.panel.draw(sprites);
     }
 
     /// The red, green and blue of each LED in the order of its `wiring`, as a `smart-leds` driver
     /// takes them.
     pub fn colors(&self, wiring: Wiring) -> impl Iterator<Item = [u8; 3]> + Clone {
-        self.0.colors(wiring)
+        self.panel.colors(wiring)
     }
 
     /// The red, green and blue of one LED: see [`LedPanel::color_at`].
     pub fn color_at(&self, x: usize, y: usize) -> [u8; 3] {
-        self.0.color_at(x, y)
+        self.panel.color_at(x, y)
     }
 }
 
@@ -116,12 +118,12 @@ impl<const WIDTH: usize, const HEIGHT: usize> Deref for Leds<WIDTH, HEIGHT> {
     type Target = LedPanel<LightArray<WIDTH, HEIGHT>>;
 
     fn deref(&self) -> &Self::Target {
-        &self.0
+        &self.panel
     }
 }
 
 impl<const WIDTH: usize, const HEIGHT: usize> DerefMut for Leds<WIDTH, HEIGHT> {
     fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.0
+        &mut self.panel
     }
 }
