@@ -5,15 +5,7 @@ use std::{env, fs};
 
 use pyrotick_formats::{EffectFile, RulesFile};
 
-const FIXTURES: &[&str] = &[
-    "v1/every-key.toml",
-    "v1/textured.toml",
-    "v1/whirl.pex",
-    "forms/curves.toml",
-    "forms/flipbooks.toml",
-    "forms/gameplay.toml",
-    "forms/layers.toml",
-];
+include!("fixtures/effects.rs");
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (mut constants, mut list) = (String::new(), String::new());

@@ -135,11 +135,13 @@ fn effects() -> Result<(), Box<dyn Error>> {
             text = text.replace(&format!("{name:?}"), &format!("{url:?}"));
         }
         constants += &file.to_rust(name);
+        let row = format!("({name:?}, {text:?}),\n");
         if GALLERY.contains(name) {
+            texts += &row;
             bare_texts += &format!("({name:?}, {:?}),\n", without_comments(&text));
+        } else {
+            firmware_texts += &row;
         }
-        let texts = if GALLERY.contains(name) { &mut texts } else { &mut firmware_texts };
-        *texts += &format!("({name:?}, {text:?}),\n");
         list += &format!(
             "BuiltIn {{ name: {name:?}, description: {:?}, effect: &{} }},\n",
             file.description(),

@@ -13,16 +13,7 @@ use crate::manual::path;
 use crate::rules::{every_key, settings};
 use crate::{run, sprites, start};
 
-/// Between them they have every key, as the test of their coverage sees to.
-pub(crate) const FIXTURES: [&str; 7] = [
-    "v1/every-key.toml",
-    "v1/textured.toml",
-    "v1/whirl.pex",
-    "forms/curves.toml",
-    "forms/flipbooks.toml",
-    "forms/gameplay.toml",
-    "forms/layers.toml",
-];
+include!("../fixtures/effects.rs");
 
 pub(crate) fn fixture(name: &str) -> EffectFile {
     EffectFile::open(path("tests/fixtures").join(name)).unwrap()

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use pyrotick::AsEffect;
-use pyrotick_formats::{EffectFile, Error, RulesFile};
+use pyrotick_formats::{EffectFile, Error, Ptk, RulesFile};
 use pyrotick_player::{
     Fill, Options, Source, measure_pattern, measure_rules, try_effect, typical_fill,
 };
@@ -52,7 +52,12 @@ fn verdict(source: &Path, options: &Options, ticks: u64) -> Result<String, Error
     };
     if let Some((needs, troubles)) = measured {
         warn_of(&source, &troubles);
-        return Ok(format!("{needs}\n{}", compiled_size(&source, options)?));
+        let ptk = source.compile(options)?;
+        let room = match source {
+            Source::Pattern(_) => "no storage".into(),
+            _ => format!("a {}", ptk.needs()),
+        };
+        return Ok(format!("{needs}\n{}", compiled_report(&ptk, &room)));
     }
     if let Source::Shooter = source {
         let (capacity, bytes) =
@@ -67,31 +72,18 @@ fn verdict(source: &Path, options: &Options, ticks: u64) -> Result<String, Error
         Some(layers) => fill_report(&file, &layers),
         None => "  it is too large to try how many pixels it fills".into(),
     };
-    Ok(format!(
-        "capacity {room} particles, {bytes} bytes of RAM\n{fill}\n{}",
-        compiled_size(&source, options)?
-    ))
+    let ptk = file.compile();
+    let mut needs = format!("a {} and a block of {} words", ptk.needs(), effect.words());
+    for (index, feature) in ptk.features().iter().enumerate() {
+        needs += &format!(", {}Feature::{feature:?}", if index == 0 { "with " } else { "" });
+    }
+    let compiled = compiled_report(&ptk, &needs);
+    Ok(format!("capacity {room} particles, {bytes} bytes of RAM\n{fill}\n{compiled}"))
 }
 
-/// A line on what a firmware needs to load `source` as it runs.
-fn compiled_size(source: &Source, options: &Options) -> Result<String, Error> {
-    let ptk = source.compile(options)?;
-    let room = match source {
-        Source::Pattern(_) => "needs no storage".into(),
-        Source::Effect(_) => {
-            let words = source.effect(options)?.as_effect().words();
-            let features =
-                Vec::from_iter(ptk.features().iter().map(|it| format!("Feature::{it:?}")));
-            let features = if features.is_empty() {
-                String::new()
-            } else {
-                format!(", with {}", features.join(", "))
-            };
-            format!("needs a {} and a block of {words} words{features}", ptk.needs())
-        }
-        _ => format!("needs a {}", ptk.needs()),
-    };
-    Ok(format!("  as a .ptk it is {} bytes, and {room}", ptk.bytes().len()))
+/// A line on what a firmware `needs` to load `ptk` as it runs.
+fn compiled_report(ptk: &Ptk, needs: &str) -> String {
+    format!("  as a .ptk it is {} bytes, and needs {needs}", ptk.bytes().len())
 }
 
 /// Lines on the pixels that the `layers` of an effect fill.

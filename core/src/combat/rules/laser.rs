@@ -16,7 +16,7 @@ pub(crate) enum Form {
 }
 
 /// The settings that only a laser has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Laser {
     pub(crate) interval_micros: Option<u32>,
     /// In px/s.

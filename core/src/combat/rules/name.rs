@@ -3,7 +3,7 @@
 use crate::store::hash_bytes;
 
 /// The name of a kind. Constants have no address to know them by, so its hash stands for one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Name<'a> {
     pub(crate) text: &'a str,
     /// The same where a `&'static str` is promised, or else words that stand in for it.
