@@ -221,7 +221,7 @@ fn fill<T>(found: &mut [T], all: impl Iterator<Item: Into<T>>) -> usize {
 }
 
 /// # Flat forms
-impl<B: AsRef<[u32]>> Battle<'_, B> {
+impl<'a, B: AsRef<[u32]>> Battle<'a, B> {
     /// The [`events`](Self::events) of the last step.
     pub fn flat_events(&self) -> impl ExactSizeIterator<Item = FlatEvent> {
         let state = self.read();
@@ -233,11 +233,21 @@ impl<B: AsRef<[u32]>> Battle<'_, B> {
     /// Puts the living actors that answer `query` into `found`, oldest first. Returns how many there are, which
     /// may be more than fit.
     pub fn find_actors(&self, query: &FlatQuery, found: &mut [FlatActor]) -> usize {
-        fill(found, self.actors_in(Team(query.teams as u8), query.area, query.radius))
+        fill(found, self.actors_answering(query))
     }
 
     /// Like [`find_actors`](Self::find_actors), for bullets.
     pub fn find_bullets(&self, query: &FlatQuery, found: &mut [FlatBullet]) -> usize {
-        fill(found, self.bullets_in(Team(query.teams as u8), query.area, query.radius))
+        fill(found, self.bullets_answering(query))
+    }
+
+    /// The living actors that answer `query`, oldest first.
+    pub fn actors_answering(&self, query: &FlatQuery) -> impl Iterator<Item = Actor<'a>> {
+        self.actors_in(Team(query.teams as u8), query.area, query.radius)
+    }
+
+    /// The bullets that do.
+    pub fn bullets_answering(&self, query: &FlatQuery) -> impl Iterator<Item = Bullet<'a>> {
+        self.bullets_in(Team(query.teams as u8), query.area, query.radius)
     }
 }

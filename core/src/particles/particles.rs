@@ -433,6 +433,11 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
         self.effect.as_effect()
     }
 
+    /// What lends that effect, such as its file.
+    pub fn source(&self) -> &E {
+        &self.effect
+    }
+
     /// Gives the block back, to run another effect in.
     pub fn into_block(self) -> B {
         self.block

@@ -89,6 +89,11 @@ where
         self.members.as_mut()
     }
 
+    /// What holds its effects, to add one that has a block already, or to remove one.
+    pub fn collection_mut(&mut self) -> &mut C {
+        &mut self.members
+    }
+
     /// [Fires](Particles::fire) the effect at `index`. One that ends by itself needs no clean-up.
     ///
     /// Returns `None` if there is no such effect, or all of its emitters are emitting.

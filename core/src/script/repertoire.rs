@@ -42,6 +42,14 @@ impl<'a> Script<'a> {
         self
     }
 
+    /// Like [`scale`](Self::scale), from a caller that has no floats.
+    #[doc(hidden)]
+    pub const fn exact_scale(mut self, factor: Fx) -> Self {
+        self.first_problem.note("scale", SCALE.check_fixed(factor.to_bits() as i64, 16));
+        self.scale = factor;
+        self
+    }
+
     pub(super) const fn error(&self) -> Option<Error> {
         self.first_problem.error(None)
     }

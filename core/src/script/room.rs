@@ -56,7 +56,7 @@ impl Room {
     }
 
     const fn checked(&mut self, name: &'static str, limit: &Limit, value: u32) -> u32 {
-        self.first_problem.note(name, limit.check(value as f64));
+        self.first_problem.note(name, limit.check_fixed(value as i64, 0));
         value
     }
 

@@ -36,6 +36,12 @@ impl<'a> TileMap<'a> {
         self
     }
 
+    /// A map with all of its settings, from a caller that has no floats.
+    #[doc(hidden)]
+    pub const fn exact(cells: &'a [u8], columns: u32, tile_size: Fx, corner: Vec2) -> Self {
+        Self { cells, columns, tile_size, corner }
+    }
+
     pub(crate) const fn corner(&self) -> Vec2 {
         self.corner
     }

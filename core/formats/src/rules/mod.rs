@@ -204,6 +204,11 @@ impl RulesFile {
         &self.attachments().effects
     }
 
+    /// What the file calls each of its [`effects`](Self::effects).
+    pub fn effect_names(&self) -> &[String] {
+        &self.attachments().effect_names
+    }
+
     /// The number of the effect that the file calls `name`.
     pub fn effect_number(&self, name: &str) -> Option<usize> {
         self.attachments().effect_names.iter().position(|known| known == name)

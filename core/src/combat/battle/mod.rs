@@ -104,9 +104,7 @@ impl<'a, B: AsRef<[u32]> + AsMut<[u32]>> Battle<'a, B> {
     /// This battle with `map` as its walls, in place of any in its rules, for as long as you hold on to
     /// that: to step, draw or query. The game owns the map, so it can change, and no snapshot holds it.
     pub fn with_tiles<'t>(&'t mut self, map: TileMap<'t>) -> Battle<'t, &'t mut [u32]> {
-        let mut rules = self.rules.tiles(map);
-        rules.are_tiles_lent = true;
-        Battle::over(rules, self.block.as_mut())
+        Battle::over(self.rules, self.block.as_mut()).among_tiles(map)
     }
 
     /// Gives the block back.
@@ -119,6 +117,13 @@ impl<'a, B: AsRef<[u32]>> Battle<'a, B> {
     /// The battle that `block` already holds.
     pub(crate) fn over(rules: Rules<'a>, block: B) -> Self {
         Self { rules, block }
+    }
+
+    /// Like [`with_tiles`](Self::with_tiles), for the borrowed battle of an [`OwnedBattle`].
+    pub fn among_tiles(mut self, map: TileMap<'a>) -> Self {
+        self.rules = self.rules.tiles(map);
+        self.rules.are_tiles_lent = true;
+        self
     }
 
     #[inline]
@@ -221,6 +226,16 @@ impl<B: AsRef<[u32]>> Battle<'_, B> {
     /// How many words [`save`](Self::save) would take now.
     pub fn snapshot_len(&self) -> usize {
         self.read().snapshot_len()
+    }
+
+    /// Checks that [`restore`](Self::restore) would succeed, so that a game can restore all of its
+    /// parts or none.
+    ///
+    /// # Errors
+    ///
+    /// As `restore`.
+    pub fn check_snapshot(&self, snapshot: &[u32]) -> Result<(), SnapshotError> {
+        self.read().unseal(snapshot).map(drop)
     }
 }
 

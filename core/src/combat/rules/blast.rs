@@ -40,6 +40,20 @@ impl Blast {
         self
     }
 
+    /// A blast with all of its settings, from a caller that has no floats.
+    #[doc(hidden)]
+    pub fn exact(radius: Fx, damage: u32, falloff: Fx, knockback: Fx) -> Self {
+        let mut first_problem = FirstProblem::NONE;
+        for (name, limit, value) in [
+            ("radius", limits::SIDE, radius),
+            ("falloff", limits::SHARE, falloff),
+            ("knockback", limits::OFFSET, knockback),
+        ] {
+            first_problem.note(name, limit.check_fixed(value.to_bits().into(), 16));
+        }
+        Self { radius, damage, falloff, knockback, first_problem }
+    }
+
     /// Checks every setting. A blast that is not valid hurts nobody.
     ///
     /// # Errors

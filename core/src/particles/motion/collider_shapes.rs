@@ -82,6 +82,18 @@ impl Collider {
             .bounce(defaults::BOUNCE, 0.0)
     }
 
+    /// This shape between other ends, or within the box of other corners, from a caller that has no floats.
+    ///
+    /// # Errors
+    ///
+    /// One of them is outside the world.
+    #[doc(hidden)]
+    pub fn between(self, ends: [Vec2; 2]) -> Result<Self, Problem> {
+        let mut parts = ends.iter().flat_map(|end| end.to_bits());
+        let problem = parts.find_map(|part| limits::PLACE.check_fixed(part.into(), 16));
+        problem.map_or(Ok(Self { ends, ..self }), Err)
+    }
+
     /// Particles keep `restitution` of their speed into it, and lose `friction` of their speed along it.
     pub const fn bounce(mut self, restitution: f64, friction: f64) -> Self {
         self.problem = either(self.problem, limits::SHARE.check_pair(restitution, friction));
