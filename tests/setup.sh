@@ -2,6 +2,7 @@
 # shellcheck shell=bash
 
 TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+TESTS_DIR=$PWD/tests
 CACHE_DIR=${XDG_CACHE_HOME:-$HOME/.cache}/pyrotick
 
 fail() {
@@ -51,9 +52,10 @@ cross() (
             {rust,rust-src,rust-std-wasm32-unknown-unknown,rust-std-aarch64-unknown-linux-gnu}="$version" >&2
         export PATH=$prefix/bin:$PATH
         if ! has_target "$target"; then
-            # It has no bare-metal targets. The crates themselves need only stable Rust.
+            # It has none for bare metal or MinGW. The crates themselves need only stable Rust.
             export RUSTC_BOOTSTRAP=1
             from_source=(-Zbuild-std=core)
+            [[ $target != *-windows-* ]] || from_source=("-Zbuild-std=std,panic_unwind")
         fi
     else
         rustup target add "$target" >&2
@@ -66,6 +68,15 @@ cross() (
 # dependencies it then shares.
 as_firmware() {
     cross "$@" --release --config=profile.release.{codegen-units=1,lto=true,opt-level='"s"'}
+}
+
+# Readies `wine` to run a Rust program, in a Windows of its own that needs no display.
+need_wine() {
+    need_packages gcc-mingw-w64-x86-64 wine wine64
+    export WINEPREFIX=$CACHE_DIR/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
+    local shim=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+    [[ -f $WINEPREFIX/system.reg ]] || { mkdir -p "$WINEPREFIX" && wine wineboot --init 2>/dev/null; }
+    [[ -f $shim ]] || x86_64-w64-mingw32-gcc -shared "$TESTS_DIR/sameness/process_prng.c" -o "$shim"
 }
 
 # `for_the_web ARGUMENTS...` is `cargo build` for a download. A panic's message is never shown there, so

@@ -96,6 +96,7 @@ impl Vec2 {
     }
 
     /// `[x, y]` as floats.
+    #[inline]
     pub const fn to_f32(self) -> [f32; 2] {
         [self.x.to_f32(), self.y.to_f32()]
     }

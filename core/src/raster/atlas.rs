@@ -44,17 +44,18 @@ impl Quad {
     pub const INDICES: [u16; 6] = [0, 1, 2, 0, 2, 3];
 
     /// The position and the texture coordinates of each corner, round from the picture's top left.
+    #[inline]
     pub fn corners(&self) -> [([f32; 2], [f32; 2]); 4] {
-        let [left, top, right, bottom] = self.uv;
+        let Self { centre, across, down, uv: [left, top, right, bottom], .. } = *self;
+        let corner = |x: f32, y: f32| {
+            [centre[0] + x * across[0] + y * down[0], centre[1] + x * across[1] + y * down[1]]
+        };
         [
-            (-1.0, -1.0, [left, top]),
-            (1.0, -1.0, [right, top]),
-            (1.0, 1.0, [right, bottom]),
-            (-1.0, 1.0, [left, bottom]),
+            (corner(-1.0, -1.0), [left, top]),
+            (corner(1.0, -1.0), [right, top]),
+            (corner(1.0, 1.0), [right, bottom]),
+            (corner(-1.0, 1.0), [left, bottom]),
         ]
-        .map(|(x, y, uv)| {
-            ([0, 1].map(|at| self.centre[at] + x * self.across[at] + y * self.down[at]), uv)
-        })
     }
 }
 
@@ -72,6 +73,57 @@ impl Place {
     fn corner_of(&self, frame: u32) -> [u32; 2] {
         let cell = [frame % self.frames % self.columns, frame % self.frames / self.columns];
         [0, 1].map(|at| self.corner[at] + cell[at] * (self.size[at] + 2 * PADDING) + PADDING)
+    }
+
+    fn uv(&self, frame: u32, atlas_size: [u32; 2]) -> [f32; 4] {
+        let ([left, top], [width, height]) = (self.corner_of(frame), self.size);
+        let edges = [left, top, left + width, top + height];
+        [0, 1, 2, 3].map(|at| edges[at] as f32 / atlas_size[at % 2] as f32)
+    }
+}
+
+/// What the quads of one look have in common, as factors, so that making one takes no branch.
+struct QuadMaker {
+    /// From a sprite's size and its pose, both in 65,536ths, to its `across` and its `down`.
+    reach: [f32; 4],
+    pivot: [f32; 2],
+    /// The engine's y is `top + y * sign`.
+    top: f32,
+    sign: f32,
+    /// A channel is multiplied by `kept + alpha * by_alpha`.
+    kept: [f32; 4],
+    by_alpha: [f32; 4],
+}
+
+impl QuadMaker {
+    fn new(atlas: &Atlas, Look { shape, blend }: &Look<'_>) -> Self {
+        let (top, sign) = atlas.top_y.map_or((0.0, 1.0), |top| (top, -1.0));
+        let (half, aspect) = (0.5 / 65_536.0 / 65_536.0, shape.aspect().to_f32());
+        let (kept, by_alpha) = match blend.kind {
+            _ if atlas.is_straight => ([1.0; 4], [0.0; 4]),
+            BlendKind::Premultiplied => ([1.0; 4], [0.0; 4]),
+            BlendKind::Add => ([0.0; 4], [1.0, 1.0, 1.0, 0.0]),
+            _ => ([0.0, 0.0, 0.0, 1.0], [1.0, 1.0, 1.0, 0.0]),
+        };
+        let reach = [half, half * sign, half * aspect, half * aspect * sign];
+        Self { reach, pivot: shape.pivot().to_f32(), top, sign, kept, by_alpha }
+    }
+
+    #[inline(always)]
+    fn quad(&self, sprite: &Sprite, pose: &Pose, uv: [f32; 4]) -> Quad {
+        let (size, mut color) = (sprite.size.to_bits() as f32, sprite.color.to_f32());
+        let (axes, alpha) = ([pose.across.x, pose.across.y, pose.down.x, pose.down.y], color[3]);
+        let mut reach = self.reach;
+        for at in 0..4 {
+            reach[at] *= axes[at].to_bits() as f32 * size;
+            color[at] *= self.kept[at] + alpha * self.by_alpha[at];
+        }
+        let ([x, y], [pivot_x, pivot_y]) = (sprite.position.to_f32(), self.pivot);
+        let centre = [
+            x - reach[0] * pivot_x - reach[2] * pivot_y,
+            self.top + y * self.sign - reach[1] * pivot_x - reach[3] * pivot_y,
+        ];
+        Quad { centre, across: [reach[0], reach[1]], down: [reach[2], reach[3]], uv, color }
     }
 }
 
@@ -249,47 +301,23 @@ impl Atlas {
     }
 
     /// The quads of one batch: none, if its shape is not in the atlas.
+    #[inline]
     pub fn quads(&self, batch: &Batch<'_>) -> impl Iterator<Item = Quad> {
-        let shape = &batch.look.shape;
-        let (place, [pivot_x, pivot_y]) =
-            (self.find(shape).map(|index| self.places[index]), shape.pivot().to_f32());
-        let (aspect, blend) = (shape.aspect().to_f32(), batch.look.blend.kind);
-        batch.posed_sprites().filter_map(move |(sprite, pose)| {
-            let (corner, size, half) =
-                (place?.corner_of(pose.frame), place?.size, sprite.size.to_f32() / 2.0);
-            let (across, down) = (
-                pose.across.to_f32().map(|it| it * half),
-                pose.down.to_f32().map(|it| it * half * aspect),
-            );
-            let centre = [0, 1]
-                .map(|at| sprite.position.to_f32()[at] - across[at] * pivot_x - down[at] * pivot_y);
-            let uv = [0, 1, 2, 3].map(|at| {
-                (corner[at % 2] + size[at % 2] * (at as u32 / 2)) as f32 / self.size[at % 2] as f32
-            });
-            let flip =
-                |[x, y]: [f32; 2], top: f32| [x, if self.top_y.is_some() { top - y } else { y }];
-            let centre = flip(centre, self.top_y.unwrap_or(0.0));
-            Some(Quad {
-                centre,
-                across: flip(across, 0.0),
-                down: flip(down, 0.0),
-                uv,
-                color: self.tint(sprite.color, blend),
-            })
-        })
-    }
-
-    fn tint(&self, color: Color, blend: BlendKind) -> [f32; 4] {
-        let [red, green, blue, alpha] = color.to_f32();
-        if self.is_straight || blend == BlendKind::Premultiplied {
-            return [red, green, blue, alpha];
-        }
-        [
-            red * alpha,
-            green * alpha,
-            blue * alpha,
-            if blend == BlendKind::Add { 0.0 } else { alpha },
-        ]
+        let place = self.find(&batch.look.shape).map(|index| self.places[index]);
+        let (sprites, poses) = (if place.is_some() { batch.sprites } else { &[] }, batch.poses);
+        let (maker, mut shown) = (QuadMaker::new(self, &batch.look), None);
+        let mut uv = [0.0; 4];
+        sprites.iter().enumerate().map(
+            #[inline(always)]
+            move |(index, sprite)| {
+                let pose = poses.get(index).unwrap_or(&Pose::UPRIGHT);
+                // Finding a frame takes divisions, and most sprites show the same as the last.
+                if let (Some(place), true) = (&place, shown != Some(pose.frame)) {
+                    (uv, shown) = (place.uv(pose.frame, self.size), Some(pose.frame));
+                }
+                maker.quad(sprite, pose, uv)
+            },
+        )
     }
 
     fn find(&self, shape: &Shape<'_>) -> Option<usize> {

@@ -61,6 +61,7 @@ impl Color {
     }
 
     /// Red, green, blue and alpha, from 0 to 1.
+    #[inline]
     pub fn to_f32(self) -> [f32; 4] {
         self.to_array().map(|channel| f32::from(channel) / 255.0)
     }

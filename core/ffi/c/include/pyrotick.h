@@ -592,6 +592,61 @@ typedef struct PyroVertex {
     float uv[2];
 } PyroVertex;
 
+// What differs among the sprites of one look.
+typedef struct PyroSprite {
+    // Its x and y.
+    float position[2];
+    // Its width.
+    float size;
+    // Red, green, blue and alpha.
+    uint8_t color[4];
+} PyroSprite;
+
+// How a sprite is turned and stretched, and which frame it shows.
+typedef struct PyroPose {
+    // Where its own x axis points.
+    float across[2];
+    // Where its own y axis points.
+    float down[2];
+    // Its place in the atlas, in place of its look's.
+    float uv[4];
+} PyroPose;
+
+// Sprites in a row that have one shape and one blend.
+typedef struct PyroLook {
+    // Their blending.
+    PyroBlend blend;
+    // The number of the first.
+    uint32_t first;
+    // How many there are.
+    uint32_t count;
+    // The quad of one that is white, upright, 1 px wide and at (0, 0). Multiply its corners by a sprite's size, apply
+    // any pose, and add the position. Multiply its colour by the sprite's, premultiplied.
+    PyroQuad unit;
+    // Whether they have poses, at the same numbers.
+    bool is_posed;
+    // Whether their colours are premultiplied already.
+    bool is_premultiplied;
+} PyroLook;
+
+// Where sprites are listed, and what has come of that.
+typedef struct PyroSpriteLists {
+    // Where to write the sprites.
+    PyroSprite *sprites;
+    // Where to write the poses.
+    PyroPose *poses;
+    // How many there is room for, in each of those.
+    size_t capacity;
+    // It is set to how many sprites there are.
+    size_t count;
+    // Where to write the looks.
+    PyroLook *looks;
+    // How many there is room for.
+    size_t look_capacity;
+    // It is set to how many there are.
+    size_t look_count;
+} PyroSpriteLists;
+
 // ---- Worlds
 
 // The library's version, in the form of `PYRO_VERSION`. It works with its own header and any older one.
@@ -1006,6 +1061,12 @@ PyroStatus pyro_list_vertices(PyroWorld world,
                               size_t batch_size,
                               PyroVertex *vertices,
                               size_t capacity);
+
+// ---- Drawing with a shader of your own
+
+// Lists what `pyro_list_quads` does, in 16 bytes for each upright sprite, and with a draw call for each look. It is
+// several times as fast to write and to upload, as the shader does the rest.
+PyroStatus pyro_list_sprites(PyroWorld world, PyroSpriteLists *lists, size_t lists_size);
 
 // ---- Making and reading numbers
 

@@ -296,7 +296,7 @@ namespace Pyrotick
     public partial struct PyroCollider
     {
         /// <summary>A `PyroShape`, which says what the rest mean.</summary>
-        public uint Shape;
+        public PyroShape Shape;
         /// <summary>An end, a corner or a centre.</summary>
         public PyroVec2 A;
         /// <summary>The other end or corner.</summary>
@@ -423,7 +423,7 @@ namespace Pyrotick
 
     /// <summary>What is of some teams, and has a hitbox that touches an area.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct PyroQuery
+    public partial struct PyroQuery
     {
         /// <summary>The teams: all by default.</summary>
         public uint Teams;
@@ -449,7 +449,7 @@ namespace Pyrotick
 
     /// <summary>Where a pattern is fired from, and by whom.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct PyroMuzzle
+    public partial struct PyroMuzzle
     {
         /// <summary>The actor that fires it, or 0.</summary>
         public uint Owner;
@@ -603,6 +603,68 @@ namespace Pyrotick
         public byte ColorR, ColorG, ColorB, ColorA;
         /// <summary>Its place in the atlas, from 0 to 1, with the first row at 0.</summary>
         public float UvX, UvY;
+    }
+
+    /// <summary>What differs among the sprites of one look.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct PyroSprite
+    {
+        /// <summary>Its x and y.</summary>
+        public float PositionX, PositionY;
+        /// <summary>Its width.</summary>
+        public float Size;
+        /// <summary>Red, green, blue and alpha.</summary>
+        public byte ColorR, ColorG, ColorB, ColorA;
+    }
+
+    /// <summary>How a sprite is turned and stretched, and which frame it shows.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct PyroPose
+    {
+        /// <summary>Where its own x axis points.</summary>
+        public float AcrossX, AcrossY;
+        /// <summary>Where its own y axis points.</summary>
+        public float DownX, DownY;
+        /// <summary>Its place in the atlas, in place of its look's.</summary>
+        public float UvLeft, UvTop, UvRight, UvBottom;
+    }
+
+    /// <summary>Sprites in a row that have one shape and one blend.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct PyroLook
+    {
+        /// <summary>Their blending.</summary>
+        public PyroBlend Blend;
+        /// <summary>The number of the first.</summary>
+        public uint First;
+        /// <summary>How many there are.</summary>
+        public uint Count;
+        /// <summary>The quad of one that is white, upright, 1 px wide and at (0, 0). Multiply its corners by a sprite's size, apply any pose, and add the position. Multiply its colour by the sprite's, premultiplied.</summary>
+        public PyroQuad Unit;
+        /// <summary>Whether they have poses, at the same numbers.</summary>
+        public bool IsPosed;
+        /// <summary>Whether their colours are premultiplied already.</summary>
+        public bool IsPremultiplied;
+    }
+
+    /// <summary>Where sprites are listed, and what has come of that.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct PyroSpriteLists
+    {
+        /// <summary>Where to write the sprites.</summary>
+        public PyroSprite* Sprites;
+        /// <summary>Where to write the poses.</summary>
+        public PyroPose* Poses;
+        /// <summary>How many there is room for, in each of those.</summary>
+        public nuint Capacity;
+        /// <summary>It is set to how many sprites there are.</summary>
+        public nuint Count;
+        /// <summary>Where to write the looks.</summary>
+        public PyroLook* Looks;
+        /// <summary>How many there is room for.</summary>
+        public nuint LookCapacity;
+        /// <summary>It is set to how many there are.</summary>
+        public nuint LookCount;
     }
 
     internal static unsafe partial class Native
@@ -884,5 +946,8 @@ namespace Pyrotick
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern PyroStatus pyro_list_vertices(PyroWorld world, PyroBatch* batch, nuint batch_size, PyroVertex* vertices, nuint capacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern PyroStatus pyro_list_sprites(PyroWorld world, PyroSpriteLists* lists, nuint lists_size);
     }
 }

@@ -8,16 +8,15 @@ use cbindgen::bindgen::ir::{
 use heck::ToUpperCamelCase;
 
 /// The structs that only the binding fills.
-const INTERNAL: [&str; 9] = [
+const INTERNAL: [&str; 8] = [
     "PyroWorld",
     "PyroSetup",
     "PyroSource",
     "PyroEmitter",
     "PyroTiles",
     "PyroBatch",
-    "PyroMuzzle",
-    "PyroQuery",
     "PyroCanvas",
+    "PyroSpriteLists",
 ];
 
 fn type_name(ty: &Type) -> String {
@@ -54,6 +53,10 @@ fn summary(documentation: &Documentation, indent: &str) -> String {
 fn field(Field { name, ty, documentation, .. }: &Field) -> String {
     let (summary, name) = (summary(documentation, "        "), name.to_upper_camel_case());
     let Type::Array(item, len) = ty else {
+        // C has to take this one as a number, but C# can name it.
+        if name == "Shape" {
+            return format!("{summary}        public PyroShape Shape;\n");
+        }
         return format!("{summary}        public {} {name};\n", type_name(ty));
     };
     let parts: &[&str] = match (&*name, len.as_str()) {

@@ -280,6 +280,33 @@ typedef struct PyroVertex {
     uint8_t color[4];
     float uv[2];
 } PyroVertex;
+typedef struct PyroSprite {
+    float position[2];
+    float size;
+    uint8_t color[4];
+} PyroSprite;
+typedef struct PyroPose {
+    float across[2];
+    float down[2];
+    float uv[4];
+} PyroPose;
+typedef struct PyroLook {
+    PyroBlend blend;
+    uint32_t first;
+    uint32_t count;
+    PyroQuad unit;
+    bool is_posed;
+    bool is_premultiplied;
+} PyroLook;
+typedef struct PyroSpriteLists {
+    PyroSprite *sprites;
+    PyroPose *poses;
+    size_t capacity;
+    size_t count;
+    PyroLook *looks;
+    size_t look_capacity;
+    size_t look_count;
+} PyroSpriteLists;
 uint32_t pyro_version(void);
 const char *pyro_message(void);
 PyroStatus pyro_create_world(const PyroSetup *setup, size_t setup_size, PyroWorld *world);
@@ -469,6 +496,7 @@ PyroStatus pyro_list_vertices(PyroWorld world,
                               size_t batch_size,
                               PyroVertex *vertices,
                               size_t capacity);
+PyroStatus pyro_list_sprites(PyroWorld world, PyroSpriteLists *lists, size_t lists_size);
 ]])
 
 return 100

@@ -1,6 +1,6 @@
 //! Drawing with a GPU
 
-use pyrotick::{Atlas, BlendKind, Quad, Sprite, Sprites};
+use pyrotick::{Atlas, BlendKind, Look, Quad, Sprite, Sprites};
 
 use super::look_at;
 use super::numbers::Flag;
@@ -23,6 +23,12 @@ pub struct PyroQuad {
     pub uv: [f32; 4],
     /// What to multiply its texels by: red, green, blue and alpha from 0 to 1.
     pub color: [f32; 4],
+}
+
+impl From<Quad> for PyroQuad {
+    fn from(Quad { centre, across, down, uv, color }: Quad) -> Self {
+        Self { centre, across, down, uv, color }
+    }
 }
 
 /// A corner of a sprite. Each has four, whose triangles are 0, 1, 2 and 0, 2, 3.
@@ -50,6 +56,17 @@ pub enum PyroBlend {
     PYRO_SCREEN = 2,
     /// Only with `straight_alpha`: the source's alpha, and one. `PYRO_OVER` then has the source's alpha for its one too.
     PYRO_ADD = 3,
+}
+
+impl PyroBlend {
+    pub(super) fn of(look: Look<'_>, is_straight: bool) -> Self {
+        match look.blend.kind() {
+            BlendKind::Multiply => Self::PYRO_MULTIPLY,
+            BlendKind::Screen => Self::PYRO_SCREEN,
+            BlendKind::Add if is_straight => Self::PYRO_ADD,
+            _ => Self::PYRO_OVER,
+        }
+    }
 }
 
 /// Sprites in a row that take one draw call.
@@ -88,7 +105,7 @@ pub struct PyroBatch {
 impl Record for PyroBatch {}
 
 /// The same shapes always give the same layout, so none is kept.
-fn atlas(world: &World, is_straight: bool) -> Outcome<Atlas> {
+pub(super) fn atlas(world: &World, is_straight: bool) -> Outcome<Atlas> {
     let atlas = Atlas::new(world.shapes())
         .map_err(|error| failure!(PYRO_INVALID, "the world's {error}"))?;
     Ok(if is_straight { atlas.with_straight_alpha() } else { atlas })
@@ -116,20 +133,18 @@ unsafe fn list<T, const N: usize>(
             if batch.sprites.is_empty() {
                 return;
             }
-            let blend = match batch.look.blend.kind() {
-                BlendKind::Multiply => PyroBlend::PYRO_MULTIPLY,
-                BlendKind::Screen => PyroBlend::PYRO_SCREEN,
-                BlendKind::Add if is_straight => PyroBlend::PYRO_ADD,
-                _ => PyroBlend::PYRO_OVER,
-            };
+            let blend = PyroBlend::of(batch.look, is_straight);
             if run_count == 0 || run.blend != blend {
                 (run, run_count) =
                     (PyroRun { blend, first: count as u32, count: 0 }, run_count + 1);
             }
             if let Some(room) = items.get_mut(count..).filter(|room| !room.is_empty()) {
-                room.iter_mut()
-                    .zip(atlas.quads(&batch))
-                    .for_each(|(place, quad)| *place = convert(quad));
+                // With `zip`, each quad would be a call.
+                let mut places = room.iter_mut();
+                atlas.quads(&batch).for_each(
+                    #[inline(always)]
+                    |quad| pointers::give(places.next(), convert(quad)),
+                );
             }
             count += batch.sprites.len();
             run.count = count as u32 - run.first;
@@ -190,8 +205,7 @@ pub unsafe extern "C" fn pyro_list_quads(
     quads: *mut PyroQuad,
     capacity: usize,
 ) -> PyroStatus {
-    let convert =
-        |Quad { centre, across, down, uv, color }| [PyroQuad { centre, across, down, uv, color }];
+    let convert = |quad: Quad| [quad.into()];
     // SAFETY: by the header's contract.
     unsafe { list(world, (batch, batch_size), (quads, capacity, "quads"), convert) }
 }

@@ -26,6 +26,8 @@ pub mod leds;
 
 pub mod gpu;
 
+pub mod sprites;
+
 use self::worlds::PyroWorld;
 use crate::platform;
 use crate::status::{Outcome, PyroStatus, call};

@@ -1,0 +1,16 @@
+# `make run` builds this for a Cortex-M0, and runs it on QEMU's micro:bit.
+# PYROTICK is a folder that was packed for thumbv6m-none-eabi. The `pyrotick` command has to be on the PATH.
+PYROTICK ?= ../../../..
+EFFECT ?= led-fire
+CFLAGS = -mcpu=cortex-m0 -mthumb -Os -std=c11 -Wall -Wextra -ffreestanding -I$(PYROTICK)/include
+
+firmware.elf: main.c board.c board.ld effect.h
+	arm-none-eabi-gcc $(CFLAGS) main.c board.c -nostdlib -Tboard.ld -Wl,--gc-sections $(PYROTICK)/lib/libpyrotick.a -o $@
+
+effect.h:
+	pyrotick convert $(EFFECT) -o $@
+
+run: firmware.elf
+	qemu-system-arm -M microbit -display none -semihosting-config enable=on,target=native -kernel $<
+
+.PHONY: run

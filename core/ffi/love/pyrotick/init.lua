@@ -1,0 +1,56 @@
+-- Pyrotick for LÖVE 11: particles and bullet hell. Copy this folder into your game.
+local package_name = (...):gsub("%.init$", "")
+local native = require(package_name .. ".native")
+local Battle = require(package_name .. ".battle")
+local World = require(package_name .. ".world")
+
+---`C` is the whole C library, for what the methods leave out.
+local pyrotick = { C = native.C }
+
+---A set of effects that update and draw as one.
+---@param options? { seed?: integer, tickRate?: integer }
+---@return pyrotick.World
+function pyrotick.newWorld(options)
+  return World.new(World, options --[[@as pyrotick.Options]])
+end
+
+---@param options? pyrotick.Options
+---@return pyrotick.World world, pyrotick.Options rest
+local function world_of_its_own(options)
+  local rest = {}
+  for key, value in pairs(options or {}) do
+    rest[key] = value
+  end
+  native.check_keys(rest, "seed tickRate emitters capacity spare scale adjustable flipY")
+  local world = pyrotick.newWorld({ seed = rest.seed, tickRate = rest.tickRate })
+  rest.seed, rest.tickRate = nil, nil
+  return world, rest
+end
+
+---An effect from LÖVE's file system: TOML, .ptk, or Particle Designer's .plist or .pex.
+---@param path string
+---@param options? pyrotick.Options
+---@return pyrotick.Effect
+function pyrotick.load(path, options)
+  local world, rest = world_of_its_own(options)
+  return world:load(path, rest)
+end
+
+---A built-in effect, such as "fire".
+---@param name string
+---@param options? pyrotick.Options
+---@return pyrotick.Effect
+function pyrotick.builtIn(name, options)
+  local world, rest = world_of_its_own(options)
+  return world:builtIn(name, rest)
+end
+
+---A battle under a rules file, with the effects and the BulletML that it names.
+---@param path string
+---@param options? { seed?: integer }
+---@return pyrotick.Battle
+function pyrotick.loadRules(path, options)
+  return Battle.open(path, options --[[@as pyrotick.Options]])
+end
+
+return pyrotick
