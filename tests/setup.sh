@@ -72,7 +72,7 @@ as_firmware() {
 
 # Readies `wine` to run a Rust program, in a Windows of its own that needs no display.
 need_wine() {
-    need_packages gcc-mingw-w64-x86-64 wine wine64
+    need_packages g{cc,++}-mingw-w64-x86-64 wine wine64
     export WINEPREFIX=$CACHE_DIR/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
     local shim=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
     [[ -f $WINEPREFIX/system.reg ]] || { mkdir -p "$WINEPREFIX" && wine wineboot --init 2>/dev/null; }

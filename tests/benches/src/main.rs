@@ -41,10 +41,8 @@ fn rows() -> Vec<Row> {
             ));
         }
     }
-    // LÖVE tells only how many particles it has.
-    let ours =
-        |effort: Effort| fountain::run(effort.of(100_000) as u32, Work::Sprites, Effort::Whole);
-    rows.push(Row::new("fountain-sprites", "love", ours, rival("love 100000")));
+    let ours = |effort: Effort| rival(&format!("in-love {} pyrotick", effort.of(100_000)))();
+    rows.push(Row::new("fountain-in-love", "love", ours, rival("in-love 100000")));
 
     for width in [8, 32] {
         let ours = move |effort| sprites::discs_as_in_effects(width, effort);

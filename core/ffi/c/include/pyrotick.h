@@ -68,9 +68,9 @@ typedef uint32_t PyroParticleEventKind;
 
 // What has happened in a battle. Later versions may add more.
 enum {
-    // `actor` has taken `amount` of damage, and lives.
+    // `actor` has taken `amount` of damage, fatal or not.
     PYRO_HIT = 0,
-    // The same, and it has died of that.
+    // The hit just before this event was fatal. It has the same fields.
     PYRO_KILL = 1,
     // `bullet` has passed close by `actor`.
     PYRO_GRAZE = 2,
@@ -80,7 +80,7 @@ enum {
     PYRO_BULLET_EXPIRED = 4,
     // The same of `actor`.
     PYRO_ACTOR_EXPIRED = 5,
-    // `actor` has done dying, and is gone.
+    // `actor` was killed or picked up, and is now gone.
     PYRO_BURIED = 6,
     // The power of the number `amount` has ended for `actor`.
     PYRO_POWER_ENDED = 7,

@@ -41,9 +41,9 @@ namespace Pyrotick
     /// <summary>What has happened in a battle. Later versions may add more.</summary>
     public enum PyroBattleEventKind
     {
-        /// <summary>`actor` has taken `amount` of damage, and lives.</summary>
+        /// <summary>`actor` has taken `amount` of damage, fatal or not.</summary>
         Hit = 0,
-        /// <summary>The same, and it has died of that.</summary>
+        /// <summary>The hit just before this event was fatal. It has the same fields.</summary>
         Kill = 1,
         /// <summary>`bullet` has passed close by `actor`.</summary>
         Graze = 2,
@@ -53,7 +53,7 @@ namespace Pyrotick
         BulletExpired = 4,
         /// <summary>The same of `actor`.</summary>
         ActorExpired = 5,
-        /// <summary>`actor` has done dying, and is gone.</summary>
+        /// <summary>`actor` was killed or picked up, and is now gone.</summary>
         Buried = 6,
         /// <summary>The power of the number `amount` has ended for `actor`.</summary>
         PowerEnded = 7,

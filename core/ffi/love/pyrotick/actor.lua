@@ -132,8 +132,8 @@ end
 ---@return boolean
 function Actor:setUpgrade(upgrade)
   native.check_keys(upgrade, "damage pierce scale color")
-  local tint = upgrade.color and native.color(upgrade.color) or 0
-  local own = ffi.new("PyroUpgrade", count(upgrade.damage or 0), count(upgrade.pierce or 0), fixed(upgrade.scale or 0), tint)
+  local scale, tint = fixed(upgrade.scale or 0), upgrade.color and native.color(upgrade.color) or 0
+  local own = ffi.new("PyroUpgrade", count(upgrade.damage or 0), count(upgrade.pierce or 0), scale, tint)
   return check(C.pyro_actor_set_upgrade(self.battle:id(), self.id, own, ffi.sizeof(own)))
 end
 

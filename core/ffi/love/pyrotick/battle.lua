@@ -63,7 +63,7 @@ end
 function Battle:bits(teams)
   local bits = teams and 0 or 255
   for _, name in ipairs(type(teams) == "table" and teams or { teams }) do
-    bits = bit.bor(bits, 2 ^ self:find(C.PYRO_TEAMS, name))
+    bits = bit.bor(bits, 2 ^ self:find(C.PYRO_TEAMS, name --[[@as string]]))
   end
   return bits
 end

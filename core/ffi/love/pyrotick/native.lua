@@ -100,7 +100,9 @@ end
 ---@param height number
 ---@return ffi.cdata*
 function native.rect(x, y, width, height)
-  return ffi.new("PyroRect", native.vec(x, y), native.vec(x + native.number(width), y + native.number(height)))
+  local min = native.vec(x, y)
+  local max = native.vec(x + native.number(width), y + native.number(height))
+  return (ffi.new("PyroRect", min, max))
 end
 
 ---@param pair any A PyroVec2.
@@ -155,9 +157,10 @@ function native.fill(list, write, kept)
     local items = ffi.new(list.type .. "[?]", 2 * list.count)
     ffi.copy(items, list.items, kept * size)
     list.items, list.capacity = items, 2 * list.count
-    return native.fill(list, write, kept)
+    native.fill(list, write, kept)
+  else
+    native.check(status)
   end
-  native.check(status)
 end
 
 ---@class pyrotick.List

@@ -35,7 +35,7 @@ local BLENDS = { [C.PYRO_OVER] = "alpha", [C.PYRO_MULTIPLY] = "multiply", [C.PYR
 
 -- All worlds share these, as each is uploaded as soon as it is listed.
 local lists = ffi.new("PyroSpriteLists") --[[@as any]]
-local shared = { look = { {}, {}, {} } }
+local shared = { look = { {}, {}, { 0, 0, 0, 0 } } }
 
 ---@class pyrotick.Meshes
 ---@field square love.Mesh
@@ -58,8 +58,10 @@ end
 ---@param world any
 local function list(world)
   local status = C.pyro_list_sprites(world, lists, ffi.sizeof(lists))
-  if status ~= C.PYRO_SHORT then return native.check(status) end
-  if lists.count > lists.capacity then
+  if status ~= C.PYRO_SHORT then
+    native.check(status)
+    return
+  elseif lists.count > lists.capacity then
     local capacity = math.ceil(1.5 * tonumber(lists.count))
     shared.sprites = love.data.newByteData(capacity * SPRITE_BYTES)
     shared.poses = love.data.newByteData(capacity * POSE_BYTES)
@@ -68,7 +70,7 @@ local function list(world)
     shared.looks = ffi.new("PyroLook[?]", 2 * lists.look_count)
     lists.looks, lists.look_capacity = shared.looks, 2 * lists.look_count
   end
-  return list(world)
+  list(world)
 end
 
 ---@param square love.Mesh
@@ -140,7 +142,7 @@ function Renderer:draw()
     local unit = look.unit
     box[1], box[2], box[3], box[4] = unit.centre[0], unit.centre[1], unit.across[0], unit.down[1]
     uv[1], uv[2], uv[3], uv[4] = unit.uv[0], unit.uv[1], unit.uv[2], unit.uv[3]
-    flags[1], flags[2], flags[3], flags[4] = unit.color[3], look.is_posed and 1 or 0, look.is_premultiplied and 1 or 0, 0
+    flags[1], flags[2], flags[3] = unit.color[3], look.is_posed and 1 or 0, look.is_premultiplied and 1 or 0
     shader:send("look", box, uv, flags)
     shader:send("multiplies", look.blend == C.PYRO_MULTIPLY and 1 or 0)
     love.graphics.setBlendMode(BLENDS[look.blend], "premultiplied")

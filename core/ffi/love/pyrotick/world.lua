@@ -195,12 +195,15 @@ function World:getParticleEvents()
 end
 
 ---Gives it walls, in place of any in its files. Particles meet them in layers with a `world` collider.
----@param rows? (string|(integer|boolean)[])[] From the top. In a string `#` is solid, and in a list all but 0 and false.
+---@param rows? (string|(integer|boolean)[])[] From the top. `#` is solid, or in a list all but 0 and false.
 ---@param size? number The width of a tile.
 ---@param x? number The left edge.
 ---@param y? number The top edge.
 function World:setTiles(rows, size, x, y)
-  if not rows then return check(C.pyro_set_tiles(self:id(), nil, 0)) end
+  if not rows then
+    check(C.pyro_set_tiles(self:id(), nil, 0))
+    return
+  end
   local columns = 0
   for _, row in ipairs(rows) do
     columns = math.max(columns, #row)

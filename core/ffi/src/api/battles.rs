@@ -32,10 +32,10 @@ impl From<FlatSubject> for PyroSubject {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u32)]
 pub enum PyroBattleEventKind {
-    /// `actor` has taken `amount` of damage, and lives.
+    /// `actor` has taken `amount` of damage, fatal or not.
     #[default]
     PYRO_HIT = 0,
-    /// The same, and it has died of that.
+    /// The hit just before this event was fatal. It has the same fields.
     PYRO_KILL = 1,
     /// `bullet` has passed close by `actor`.
     PYRO_GRAZE = 2,
@@ -45,7 +45,7 @@ pub enum PyroBattleEventKind {
     PYRO_BULLET_EXPIRED = 4,
     /// The same of `actor`.
     PYRO_ACTOR_EXPIRED = 5,
-    /// `actor` has done dying, and is gone.
+    /// `actor` was killed or picked up, and is now gone.
     PYRO_BURIED = 6,
     /// The power of the number `amount` has ended for `actor`.
     PYRO_POWER_ENDED = 7,

@@ -7,7 +7,7 @@ use pyrotick::{Camera, Wiring};
 
 use super::change;
 use super::numbers::{Flag, PyroColor, color_or_white};
-use super::worlds::{PyroWorld, stage};
+use super::worlds::PyroWorld;
 use crate::pointers::{self, Record};
 use crate::status::PyroStatus;
 use crate::world::Leds;
@@ -76,16 +76,20 @@ pub unsafe extern "C" fn pyro_set_leds(
                 "LEDs have 1 to 8192 rows and columns, not {width} x {height}"
             ));
         }
-        if world.any_combat().is_none() {
+        let battle = world.summary();
+        if battle.is_none() {
             world.effect(0)?;
         }
         let mut panel = match world.leds.take_if(|old| old.panel.size() == size) {
             Some(old) => old.panel,
             None => LedPanel::new(world.memory.block(width * height, [0; 3])?, width),
         };
-        match world.effects.members().first().filter(|_| world.any_combat().is_none()) {
-            Some(first) => panel.show(first.effect()),
-            None => panel.set_camera(Camera::fit(stage(world).0, [given.width, given.height])),
+        match battle {
+            Some(battle) => {
+                panel.set_camera(Camera::fit(battle.field, [given.width, given.height]));
+                panel.set_background(battle.background);
+            }
+            None => panel.show(world.effect(0)?.effect()),
         }
         panel.set_brightness(if given.brightness == 0 { u8::MAX } else { given.brightness });
         panel

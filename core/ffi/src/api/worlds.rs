@@ -3,7 +3,7 @@
 use core::ffi::{c_char, c_void};
 use core::time::Duration;
 
-use pyrotick::{Color, Rect, Vec2};
+use pyrotick::{Color, Vec2};
 
 use super::numbers::{PyroColor, PyroRect, PyroVec2, color_number};
 use super::{change, look_at};
@@ -67,18 +67,6 @@ pub struct PyroWorldInfo {
 }
 
 impl Record for PyroWorldInfo {}
-
-/// The area and the background that a world is meant to be shown with.
-pub(super) fn stage(world: &World) -> (Rect, Color) {
-    let of_effect = |effect: &pyrotick::Effect<'_>| {
-        (Rect { min: Vec2::ZERO, max: effect.frame_size().into() }, effect.background_color())
-    };
-    match (world.any_combat(), world.effects.members()) {
-        (Some(combat), _) => (combat.battle(None).field(), platform::background_of(&combat.rules)),
-        (None, [first, ..]) => of_effect(first.effect()),
-        (None, []) => (Rect { min: Vec2::ZERO, max: Vec2::ZERO }, Color::BLACK),
-    }
-}
 
 /// The library's version, in the form of `PYRO_VERSION`. It works with its own header and any older one.
 #[unsafe(no_mangle)]
@@ -190,15 +178,14 @@ pub unsafe extern "C" fn pyro_world_info(
     info_size: usize,
 ) -> PyroStatus {
     look_at(world, |world| {
-        let (effects, (frame, background)) = (world.effects.members(), stage(world));
+        let effects = world.effects.members();
         let mut all = PyroWorldInfo {
             tick: effects.first().map_or(0, |effect| effect.tick()),
             dropped: effects
                 .iter()
                 .map(|it| it.dropped())
                 .fold(world.lost_events, u64::saturating_add),
-            frame: frame.into(),
-            background: color_number(background),
+            background: color_number(Color::BLACK),
             tick_rate: world.tick_rate,
             effects: effects.len() as u32,
             particles: world.effects.particle_count() as u32,
@@ -207,10 +194,13 @@ pub unsafe extern "C" fn pyro_world_info(
             is_finished: effects.iter().all(|effect| effect.is_finished()),
             ..PyroWorldInfo::default()
         };
-        if let Some(battle) = world.any_combat().map(|combat| combat.battle(None)) {
-            (all.tick, all.dropped) = (battle.tick(), all.dropped.saturating_add(battle.dropped()));
-            (all.bullets, all.actors) =
-                (battle.bullet_count() as u32, battle.actors().len() as u32);
+        if let Some(battle) = world.summary() {
+            (all.frame, all.background) = (battle.field.into(), color_number(battle.background));
+            (all.tick, all.dropped) = (battle.tick, all.dropped.saturating_add(battle.dropped));
+            (all.bullets, all.actors) = (battle.bullets as u32, battle.actors as u32);
+        } else if let Some(first) = effects.first().map(|running| running.effect()) {
+            all.frame.max = Vec2::from(first.frame_size()).into();
+            all.background = color_number(first.background_color());
         }
         // SAFETY: by the header's contract.
         unsafe { pointers::write(info, info_size, "info", all) }

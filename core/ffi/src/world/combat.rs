@@ -5,7 +5,9 @@ use core::slice;
 
 use pyrotick::combat::{AsRules, Battle, OwnedBattle, Report};
 use pyrotick::script::{Repertoire, Room, Script, Scripts};
-use pyrotick::{Batch, Fx, Rect, ShiftOrigin, SnapshotError, Sprite, Sprites, TileMap, Vec2};
+use pyrotick::{
+    Batch, Color, Fx, Rect, ShiftOrigin, SnapshotError, Sprite, Sprites, TileMap, Vec2,
+};
 
 use crate::platform::{self, Block, List, LoadedRules, LoadedScript, Memory};
 use crate::status::{Failure, Outcome};
@@ -99,7 +101,7 @@ impl Combat {
         Ok(number as u32)
     }
 
-    pub(crate) fn battle<'a>(&'a self, tiles: Option<TileMap<'a>>) -> Battle<'a, &'a [u32]> {
+    pub(super) fn battle<'a>(&'a self, tiles: Option<TileMap<'a>>) -> Battle<'a, &'a [u32]> {
         among(self.battle.get(), tiles)
     }
 
@@ -111,11 +113,24 @@ impl Combat {
     }
 }
 
+/// How a battle stands.
+pub(crate) struct Summary {
+    pub(crate) field: Rect,
+    pub(crate) background: Color,
+    pub(crate) tick: u64,
+    pub(crate) dropped: u64,
+    pub(crate) bullets: usize,
+    pub(crate) actors: usize,
+}
+
 /// What every world does with a battle. It does so through this trait's table, which only the loading of rules
 /// names, so that a firmware that loads none links no bullet code.
 pub(super) trait Linked: ShiftOrigin + Send + Sync {
     fn get(&self) -> &Combat;
     fn get_mut(&mut self) -> &mut Combat;
+    fn summary(&self) -> Summary;
+    /// Those of the rules.
+    fn tiles(&self) -> Option<TileMap<'_>>;
     fn restart(&mut self, seed: u64);
     /// Calls `fire` with the effects that the step's events ask for.
     fn step(&mut self, tiles: Option<TileMap<'_>>, fire: &mut dyn FnMut(usize, Vec2)) -> Report;
@@ -149,6 +164,22 @@ impl Linked for Combat {
 
     fn get_mut(&mut self) -> &mut Combat {
         self
+    }
+
+    fn summary(&self) -> Summary {
+        let battle = self.battle.get();
+        Summary {
+            field: battle.field(),
+            background: platform::background_of(&self.rules),
+            tick: battle.tick(),
+            dropped: battle.dropped(),
+            bullets: battle.bullet_count(),
+            actors: battle.actors().len(),
+        }
+    }
+
+    fn tiles(&self) -> Option<TileMap<'_>> {
+        self.battle.get().tiles()
     }
 
     fn restart(&mut self, seed: u64) {

@@ -14,8 +14,8 @@ use pyrotick::{
     TileMap, Vec2, Wiring,
 };
 
-use self::combat::Linked;
 pub(crate) use self::combat::{AddedScript, Combat};
+use self::combat::{Linked, Summary};
 pub(crate) use self::walls::Walls;
 use crate::platform::{self, Block, Boxed, List, LoadedEffect, LoadedRules, Memory};
 use crate::status::Outcome;
@@ -157,7 +157,12 @@ impl World {
         Ok(&mut self.effects[number as usize])
     }
 
-    pub(crate) fn any_combat(&self) -> Option<&Combat> {
+    /// How its battle stands, if it has one.
+    pub(crate) fn summary(&self) -> Option<Summary> {
+        self.combat.as_ref().map(|combat| combat.summary())
+    }
+
+    fn any_combat(&self) -> Option<&Combat> {
         self.combat.as_ref().map(|combat| combat.get())
     }
 
@@ -181,7 +186,7 @@ impl World {
 
     /// The game's own tiles, or else those of the rules.
     pub(crate) fn tiles(&self) -> Option<TileMap<'_>> {
-        self.walls.tiles().or_else(|| self.any_combat()?.battle(None).tiles())
+        self.walls.tiles().or_else(|| self.combat.as_ref()?.tiles())
     }
 
     pub(crate) fn restart(&mut self, seed: u64) {
@@ -196,7 +201,7 @@ impl World {
         if let Some(combat) = &mut self.combat {
             let fire = &mut |effect, position| _ = self.effects.fire(effect, position);
             self.lost_events += u64::from(combat.step(tiles, fire).lost_events);
-            tiles = combat.get().battle(tiles).tiles();
+            tiles = tiles.or_else(|| combat.tiles());
         }
         self.effects.step_in(&self.walls.for_particles(tiles));
         self.count_lost_events();

@@ -5,10 +5,13 @@ EFFECT ?= led-fire
 CFLAGS = -mcpu=cortex-m0 -mthumb -Os -std=c11 -Wall -Wextra -ffreestanding -I$(PYROTICK)/include
 
 firmware.elf: main.c board.c board.ld effect.h
-	arm-none-eabi-gcc $(CFLAGS) main.c board.c -nostdlib -Tboard.ld -Wl,--gc-sections $(PYROTICK)/lib/libpyrotick.a -o $@
+	arm-none-eabi-gcc $(CFLAGS) main.c board.c -nostdlib -Tboard.ld -Wl,--gc-sections,-z,noexecstack \
+		$(PYROTICK)/lib/libpyrotick.a -o $@
 
+# The array is named after its source, so that is first given a name of its own.
 effect.h:
-	pyrotick convert $(EFFECT) -o $@
+	pyrotick convert $(EFFECT) -o effect.ptk
+	pyrotick convert effect.ptk -o $@
 
 run: firmware.elf
 	qemu-system-arm -M microbit -display none -semihosting-config enable=on,target=native -kernel $<

@@ -84,7 +84,8 @@ private:
 
     static void point(GLuint attribute, GLint floats, size_t offset) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-        glVertexAttribPointer(attribute, floats, GL_FLOAT, GL_FALSE, sizeof(PyroQuad), reinterpret_cast<void *>(offset));
+        const void *start = reinterpret_cast<const void *>(offset);
+        glVertexAttribPointer(attribute, floats, GL_FLOAT, GL_FALSE, sizeof(PyroQuad), start);
         glVertexAttribDivisor(attribute, 1);
         glEnableVertexAttribArray(attribute);
     }

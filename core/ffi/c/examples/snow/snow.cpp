@@ -45,7 +45,8 @@ int main(int count, char **arguments) try {
         } else {
             double x = 0, now = glfwGetTime();
             glfwGetCursorPos(window, &x, nullptr);
-            if (glfwGetWindowAttrib(window, GLFW_HOVERED)) pyro_effect_set_wind(world, snow, pyro_vec((x - width / 2) / 8, 0));
+            if (glfwGetWindowAttrib(window, GLFW_HOVERED))
+                pyro_effect_set_wind(world, snow, pyro_vec((x - width / 2) / 8, 0));
             world.advance(now - std::exchange(last, now));
         }
         int columns = 0, rows = 0;

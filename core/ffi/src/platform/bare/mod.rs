@@ -65,7 +65,7 @@ pub(crate) fn draw(mut canvas: Canvas<'_>, sprites: &dyn Sprites) {
 }
 
 /// No data makes the engine panic. If a fault of its own did, a watchdog or a debugger would find it here.
-// Tests and the linter build this platform beside `std`, which has a handler of its own.
+// A build of the whole workspace unwinds, and has the handler of `std`.
 #[cfg(panic = "abort")]
 #[panic_handler]
 fn halt(_: &core::panic::PanicInfo<'_>) -> ! {
