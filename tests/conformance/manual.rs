@@ -23,6 +23,9 @@ fn pages() -> Vec<String> {
     names.chain(["README.md".into()]).collect()
 }
 
+/// The languages of the blocks that are taken from a file, which some test runs.
+const EXCERPTS: [&str; 6] = ["rust,ignore", "c", "cpp", "cmake", "lua", "csharp"];
+
 struct Block {
     page: String,
     line_above: String,
@@ -61,7 +64,7 @@ fn every_block_is_of_a_kind_that_some_test_runs() {
         let is_run = match &*language {
             "rust" => doctests.contains(&format!("\"{page}\"")),
             "js" | "html" => page == "docs/web.md",
-            other => ["rust,ignore", "toml", "sh", "text", "json"].contains(&other),
+            other => EXCERPTS.contains(&other) || ["toml", "sh", "text", "json"].contains(&other),
         };
         assert!(is_run, "{page}: {language}");
     }
@@ -69,7 +72,7 @@ fn every_block_is_of_a_kind_that_some_test_runs() {
 
 #[test]
 fn every_excerpt_is_in_the_file_that_it_names() {
-    for Block { page: name, line_above, code, .. } in blocks_of("rust,ignore") {
+    for Block { page: name, line_above, code, .. } in EXCERPTS.into_iter().flat_map(blocks_of) {
         let file = line_above.strip_prefix("<!-- from ").and_then(|rest| rest.strip_suffix(" -->"));
         let source = page(file.unwrap_or_else(|| panic!("{name}: no file is named for {code}")));
         let mut lines = source.lines().map(str::trim);

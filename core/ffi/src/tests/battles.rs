@@ -164,13 +164,13 @@ fn play(
             battle.set_field(Rect::new(9.0, 0.0, 700.0, 550.0)),
             pyro_set_field(world, Rect::new(9.0, 0.0, 700.0, 550.0).into()),
         ),
-        21 => beside(
+        21 => {
             assert_eq!(
                 battle.random().below(1_000),
                 got(|number| pyro_random(world, 1_000, number))
-            ),
-            PYRO_OK,
-        ),
+            );
+            PYRO_OK
+        }
         22 => {
             battle.change_kind(id(drone), &rules.actor_kinds()[3]);
             beside(

@@ -3,6 +3,7 @@
     clippy::undocumented_unsafe_blocks,
     reason = "each passes its own locals, with their sizes"
 )]
+#![allow(clippy::unit_arg, reason = "see `beside`")]
 
 mod battles;
 mod drawing;

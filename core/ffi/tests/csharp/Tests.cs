@@ -3,6 +3,7 @@
 using System;
 using System.IO;
 using System.Linq;
+using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Text;
 using Pyrotick;
@@ -11,7 +12,7 @@ internal static class Tests
 {
     private static int failures;
 
-    private static void Check(bool holds, [CallerLineNumber] int line = 0)
+    internal static void Check(bool holds, [CallerLineNumber] int line = 0)
     {
         if (!holds) Console.WriteLine($"FAILED: line {line}");
         failures += holds ? 0 : 1;
@@ -35,7 +36,7 @@ internal static class Tests
     private static void PlayTheSandboxWithNoGarbage(string expected)
     {
         using var world = new World();
-        world.LoadRules("archive/rules.toml", new LoadOptions { Read = path => File.ReadAllBytes(path[8..]) });
+        world.LoadRules("rules.toml");
         for (uint kind = 1; kind <= 3; kind++) world.Spawn(kind, 200 * kind, 600 * 19661 / 65536.0);
         Actor ship = world.Spawn(world.Find(PyroList.ActorKinds, "ship"), 400, 500);
         Effect boom = world.FindEffect("boom");
@@ -55,7 +56,10 @@ internal static class Tests
                 {
                     ship.SetHealth(uint.MaxValue);
                     world.Step();
-                    foreach (PyroBattleEvent each in world.GetBattleEvents()) hits += each.Kind == PyroBattleEventKind.Hit ? 1 : 0;
+                    foreach (PyroBattleEvent each in world.GetBattleEvents())
+                    {
+                        if (each.Kind == PyroBattleEventKind.Hit && each.Actor.Id == ship.Id) hits++;
+                    }
                 }
                 Emitter emitter = boom.Fire(99, 99);
                 Check(emitter.Stop() && !emitter.MoveTo(1, 1) && ship.Exists && world.GetParticleEvents().IsEmpty);
@@ -73,7 +77,7 @@ internal static class Tests
     private static void PlayABattle()
     {
         using var world = new World(seed: 3);
-        world.LoadRules("rules.toml");
+        world.LoadRules("archive/rules.toml", new LoadOptions { Read = path => File.ReadAllBytes(path[8..]) });
         uint foes = world.FindTeam("foes"), script = world.AddScript("spiral.xml", 2);
         Actor ship = world.Spawn(0, 400, 500), drone = world.Spawn(1, 400, 300);
         for (int tick = 0; tick < 40; tick++) world.Step();
@@ -109,6 +113,16 @@ internal static class Tests
         Check(atlas[(4 * ((int)(height * (vertices[0].UvY + vertices[2].UvY) / 2) * width + 64)) + 3] == 255);
     }
 
+    private static void RunUnitysComponent()
+    {
+        var component = new PyrotickEffect();
+        foreach (string message in Enumerable.Repeat("LateUpdate", 40).Prepend("Awake").Append("OnDestroy"))
+        {
+            component.GetType().GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance)!.Invoke(component, null);
+        }
+        Check(UnityEngine.Mesh.ShownIndices > 600);
+    }
+
     private static void MakeMistakes()
     {
         var world = new World();
@@ -129,6 +143,7 @@ internal static class Tests
         PlayTheSandboxWithNoGarbage(arguments[0]);
         PlayABattle();
         DrawForAnEngineWhoseYRunsUp();
+        RunUnitysComponent();
         MakeMistakes();
         return Math.Min(failures, 1);
     }

@@ -208,6 +208,14 @@ test("the collector frees a world", function()
   equal(pyrotick.C.pyro_step(id), pyrotick.C.PYRO_STALE)
 end)
 
+test("the manual's first effect burns where the pointer goes", function()
+  require("first")
+  love.mousemoved(200, 300)
+  for _ = 1, 120 do love.update(1 / 60) end
+  local image = picture(love.draw)
+  assert(image:getPixel(200, 270) > 0.9 and image:getPixel(400, 420) == 0)
+end)
+
 test("the shooter is played", function()
   local x, score_line, lives, best = 400, "", {}, 0
   love.mouse.getPosition, love.mouse.isDown = function() return x, 500 end, function() return true end

@@ -50,3 +50,9 @@ function love.load(arguments)
   print(string.format("%.3f %d", samples[31], count))
   love.event.quit()
 end
+
+---LÖVE's own handler would show the error until somebody closes its window.
+---@param message string
+function love.errorhandler(message)
+  io.stderr:write(debug.traceback(message), "\n")
+end
