@@ -8,8 +8,8 @@
 enum { GUARD = 0xa5 };
 
 static uint8_t memory[320 * 1024];
-static const PyroSource EFFECT = {.name = "it.ptk", .bytes = FIREWORKS_PTK, .length = sizeof FIREWORKS_PTK};
-static const PyroSource RULES = {.name = "rules.ptk", .bytes = RULES_PTK, .length = sizeof RULES_PTK};
+static const PyroSource EFFECT = {.bytes = FIREWORKS_PTK, .length = sizeof FIREWORKS_PTK};
+static const PyroSource RULES = {.bytes = RULES_PTK, .length = sizeof RULES_PTK};
 
 static PyroStatus create(size_t start, size_t length, PyroWorld *world) {
     PyroSetup setup = {.memory = memory + start, .memory_length = length};
@@ -31,8 +31,8 @@ static void try_every_length(bool has_rules, size_t stride) {
         status = create(1, length, &world);
         if (status == PYRO_OK) {
             uint32_t before = memory_used(world);
-            status = has_rules ? pyro_load_rules(world, &RULES, sizeof RULES)
-                               : pyro_add_effect(world, &EFFECT, sizeof EFFECT, NULL);
+            status = has_rules ? pyro_load_rules(world, "it.ptk", &RULES, sizeof RULES)
+                               : pyro_add_effect(world, "it.ptk", &EFFECT, sizeof EFFECT, NULL);
             CHECK(status == PYRO_OK ? memory_used(world) + stride > length : memory_used(world) == before);
             OK(pyro_step(world));
             OK(pyro_destroy_world(world));
@@ -54,13 +54,13 @@ static void check_worlds_and_files(void) {
 
     PyroSource source = EFFECT;
     source.length--;
-    FAILS(PYRO_BAD_FILE, "it.ptk: is cut short", pyro_add_effect(second, &source, sizeof source, NULL));
-    FAILS(PYRO_BAD_FILE, "holds rules", pyro_add_effect(second, &RULES, sizeof RULES, NULL));
-    source = (PyroSource){.name = "fireworks", .emitters = 2};
-    FAILS(PYRO_INVALID, "cannot change", pyro_add_built_in(second, &source, sizeof source, NULL));
+    FAILS(PYRO_BAD_FILE, "it.ptk: is cut short", pyro_add_effect(second, "it.ptk", &source, sizeof source, NULL));
+    FAILS(PYRO_BAD_FILE, "holds rules", pyro_add_effect(second, "it.ptk", &RULES, sizeof RULES, NULL));
+    source = (PyroSource){.emitters = 2};
+    FAILS(PYRO_INVALID, "cannot change", pyro_add_built_in(second, "fireworks", &source, sizeof source, NULL));
     source.emitters = 0;
-    FAILS(PYRO_INVALID, "give its `bytes`", pyro_add_effect(second, &source, sizeof source, NULL));
-    OK(pyro_add_built_in(second, &source, sizeof source, NULL));
+    FAILS(PYRO_INVALID, "give its `bytes`", pyro_add_effect(second, "it.ptk", &source, sizeof source, NULL));
+    OK(pyro_add_built_in(second, "fireworks", &source, sizeof source, NULL));
     OK(pyro_destroy_world(second));
 }
 
@@ -68,15 +68,14 @@ static void check_worlds_and_files(void) {
 static void check_a_battle_among_walls(void) {
     PyroWorld world;
     uint32_t script = 9, drone = 0, reached = 0;
-    PyroSource spiral = {
-        .name = "it", .bytes = SPIRAL_PTK, .length = sizeof SPIRAL_PTK, .capacity = 8, .scale = {32768}};
+    PyroSource spiral = {.bytes = SPIRAL_PTK, .length = sizeof SPIRAL_PTK, .capacity = 8, .scale = {32768}};
     PyroTiles tiles = {.cells = (const uint8_t[]){0, 1}, .columns = 2, .rows = 1, .size = pyro_whole(100)};
     PyroCollider ball = {.shape = PYRO_CIRCLE, .radius = pyro_whole(9)};
     PyroBlast blast = {.teams = 2, .position = pyro_whole_vec(300, 300), .radius = pyro_whole(50), .damage = 1};
     PyroMuzzle muzzle = {.position = pyro_whole_vec(50, 50), .degrees = pyro_whole(10)};
     OK(create(0, sizeof memory, &world));
-    OK(pyro_load_rules(world, &RULES, sizeof RULES));
-    OK(pyro_add_script(world, &spiral, sizeof spiral, 3, &script));
+    OK(pyro_load_rules(world, "it.ptk", &RULES, sizeof RULES));
+    OK(pyro_add_script(world, "it.ptk", &spiral, sizeof spiral, 3, &script));
     OK(pyro_set_tiles(world, &tiles, sizeof tiles));
     OK(pyro_set_colliders(world, &ball, sizeof ball, 1));
     uint32_t used = memory_used(world);

@@ -19,7 +19,8 @@ static void check_numbers(void) {
     CHECK(pyro_fixed(-1.5).bits == -98304 && pyro_fixed(0.3).bits == 19661 && pyro_fixed(-0.3).bits == -19661);
     CHECK(pyro_fixed(1e30).bits == INT32_MAX && pyro_fixed(-1e30).bits == INT32_MIN && pyro_fixed(NAN).bits == 0);
     CHECK(pyro_whole(-3).bits == -196608 && pyro_whole(40000).bits == INT32_MAX && pyro_double(pyro_whole(7)) == 7);
-    CHECK(pyro_nanoseconds(1.0 / 60) == 16666667 && pyro_nanoseconds(-1) == 0 && pyro_nanoseconds(NAN) == 0);
+    CHECK(pyro_seconds(1.0 / 60).nanoseconds == 16666667 && pyro_microseconds(5000000).nanoseconds == 5000000000);
+    CHECK(pyro_seconds(-1).nanoseconds == 0 && pyro_seconds(NAN).nanoseconds == 0);
     PyroCanvas canvas = {0};
     OK(pyro_fit((PyroRect){pyro_vec(0, 0), pyro_vec(800, 600)}, 200, 300, &canvas.offset, &canvas.zoom));
     CHECK(pyro_double(canvas.zoom) == 0.25 && pyro_double(canvas.offset.y) == -300);
@@ -40,33 +41,27 @@ static const void *read_file(void *last, const char *path, size_t *length) {
 static void check_files(void) {
     PyroWorld world = create();
     void *last = NULL;
-    PyroSource source = {.name = "bad.toml"};
+    PyroSource source = {.read = read_file, .context = &last};
     // The script compares this with what the command says.
-    FAILS(PYRO_BAD_FILE, "lifetme", pyro_add_effect(world, &source, sizeof source, NULL));
+    FAILS(PYRO_BAD_FILE, "lifetme", pyro_add_effect(world, "bad.toml", NULL, 0, NULL));
     puts(pyro_message());
-    source.name = "absent.toml";
-    FAILS(PYRO_BAD_FILE, "absent.toml: cannot be read", pyro_add_effect(world, &source, sizeof source, NULL));
-    source.name = "rules.toml";
-    FAILS(PYRO_BAD_FILE, "holds rules, and not an effect", pyro_add_effect(world, &source, sizeof source, NULL));
-    source.name = "firewroks";
-    FAILS(PYRO_BAD_FILE, "`fireworks`?", pyro_add_built_in(world, &source, sizeof source, NULL));
-    FAILS(PYRO_INVALID, "pass its `sizeof`", pyro_add_built_in(world, &source, sizeof(void *), NULL));
-    FAILS(PYRO_INVALID, "`source` is NULL", pyro_add_built_in(world, NULL, sizeof source, NULL));
+    FAILS(PYRO_BAD_FILE, "absent.toml: cannot be read", pyro_add_effect(world, "absent.toml", NULL, 0, NULL));
+    FAILS(PYRO_BAD_FILE, "holds rules, and not an effect", pyro_add_effect(world, "rules.toml", NULL, 0, NULL));
+    FAILS(PYRO_BAD_FILE, "`fireworks`?", pyro_add_built_in(world, "firewroks", NULL, 0, NULL));
+    FAILS(PYRO_INVALID, "pass its `sizeof`", pyro_add_built_in(world, "fire", &source, sizeof(void *), NULL));
+    FAILS(PYRO_INVALID, "`name` is NULL", pyro_add_built_in(world, NULL, NULL, 0, NULL));
 
-    source = (PyroSource){.name = "rules.toml", .read = read_file, .context = &last};
-    FAILS(PYRO_BAD_FILE, "no such file", pyro_load_rules(world, &source, sizeof source));
-    source.name = "archive/rules.toml";
-    OK(pyro_load_rules(world, &source, sizeof source));
-    FAILS(PYRO_INVALID, "first thing", pyro_load_rules(world, &source, sizeof source));
-    source = (PyroSource){.name = "st\xc3\xa4rs.toml"};
+    FAILS(PYRO_BAD_FILE, "no such file", pyro_load_rules(world, "rules.toml", &source, sizeof source));
+    OK(pyro_load_rules(world, "archive/rules.toml", &source, sizeof source));
+    FAILS(PYRO_INVALID, "first thing", pyro_load_rules(world, "rules.toml", NULL, 0));
     uint32_t number = 0;
-    OK(pyro_add_effect(world, &source, sizeof source, &number));
+    OK(pyro_add_effect(world, "st\xc3\xa4rs.toml", NULL, 0, &number));
     CHECK(number == 2);
     FAILS(PYRO_INVALID, "did you mean `queen`?", pyro_find(world, PYRO_ACTOR_KINDS, "quen", &number));
     const char *name = NULL;
     OK(pyro_name(world, PYRO_EFFECTS, 1, &name));
     CHECK(name && strcmp(name, "boom") == 0);
-    FAILS(PYRO_INVALID, "ticks are due", pyro_advance(world, 1));
+    FAILS(PYRO_INVALID, "ticks are due", pyro_advance(world, pyro_seconds(1)));
     free(last);
     OK(pyro_destroy_world(world));
     FAILS(PYRO_STALE, "destroyed", pyro_destroy_world(world));
@@ -74,8 +69,7 @@ static void check_files(void) {
 
 static PyroWorld busy_battle(void) {
     PyroWorld world = create();
-    PyroSource source = {.name = "rules.toml"};
-    OK(pyro_load_rules(world, &source, sizeof source));
+    OK(pyro_load_rules(world, "rules.toml", NULL, 0));
     for (uint32_t kind = 0; kind < 4; kind++) OK(pyro_spawn(world, kind, pyro_vec(100 + 200 * kind, 200), NULL));
     for (int tick = 0; tick < 90; tick++) OK(pyro_step(world));
     OK(pyro_fire(world, 1, pyro_vec(400, 300), NULL));
@@ -113,7 +107,7 @@ static void check_buffers(void) {
     CHECK_LIST(uint32_t, pixels, pyro_draw_xrgb(world, &canvas, sizeof canvas, items, capacity));
     CHECK_LIST(uint16_t, pixels, pyro_draw_rgb565(world, &canvas, sizeof canvas, items, capacity));
     CHECK_LIST(uint8_t, 4 * pixels, pyro_draw_rgba(world, &canvas, sizeof canvas, items, capacity));
-    CHECK_LIST(uint8_t, (size_t)60, pyro_draw_leds(world, 1, items, capacity));
+    CHECK_LIST(uint8_t, (size_t)60, pyro_draw_leds(world, pyro_seconds(1), items, capacity));
     CHECK_LIST(uint8_t, (size_t)4 * width * height, pyro_paint_atlas(world, false, items, capacity));
     OK(pyro_destroy_world(world));
 }

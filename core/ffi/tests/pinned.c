@@ -35,8 +35,8 @@ static uint64_t hash_frame(PyroWorld world, const PyroEffectInfo *info) {
 
 static void print_row(const char *name, const void *bytes, size_t length) {
     PyroWorld world = create();
-    PyroSource source = {.name = name, .bytes = bytes, .length = length};
-    OK(pyro_add_effect(world, &source, sizeof source, NULL));
+    PyroSource source = {.bytes = bytes, .length = length};
+    OK(pyro_add_effect(world, name, &source, sizeof source, NULL));
     uint64_t state = 1;
     board_print(name);
     for (int tick = 1; tick <= 600; tick++) {
@@ -61,8 +61,8 @@ static void print_row(const char *name, const void *bytes, size_t length) {
 // As `pyrotick trace rules.toml --target 400,500` plays them: the foes in a row, and a ship that cannot die.
 static void print_sandbox(void) {
     PyroWorld world = create();
-    PyroSource source = {.name = "rules", .bytes = RULES_PTK, .length = sizeof RULES_PTK};
-    OK(pyro_load_rules(world, &source, sizeof source));
+    PyroSource source = {.bytes = RULES_PTK, .length = sizeof RULES_PTK};
+    OK(pyro_load_rules(world, "rules", &source, sizeof source));
     for (int32_t kind = 1; kind <= 3; kind++) {
         PyroVec2 place = {pyro_whole(200 * kind), {600 * 19661}};
         OK(pyro_spawn(world, (uint32_t)kind, place, NULL));

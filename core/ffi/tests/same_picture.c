@@ -15,9 +15,8 @@ int main(int count, char **arguments) {
 
     PyroWorld world;
     PyroEffectInfo info = {0};
-    PyroSource source = {.name = arguments[1]};
     OK(pyro_create_world(NULL, 0, &world));
-    OK(pyro_add_effect(world, &source, sizeof source, NULL));
+    OK(pyro_add_effect(world, arguments[1], NULL, 0, NULL));
     OK(pyro_effect_info(world, 0, &info, sizeof info));
     OK(pyro_fire(world, 0, info.origin, NULL));
     for (long ticks = strtol(arguments[2], NULL, 10); ticks > 0; ticks--) OK(pyro_step(world));
@@ -27,7 +26,9 @@ int main(int count, char **arguments) {
     double error = 0, light = 0;
     for (size_t at = 0; at < sizeof expected; at++) {
         if (at % 4 == 3) continue;
-        error += abs(found[at] - expected[at]);
+        // A picture on nothing is as it would be on black.
+        int level = found[at] * found[at | 3] / 255;
+        error += abs(level - expected[at]);
         light += abs((int)(info.background >> (24 - 8 * (at % 4)) & 255) - expected[at]);
     }
     printf("%s differs from the rasterizer's frame by %.1f%% of its light\n", arguments[3], 100 * error / light);

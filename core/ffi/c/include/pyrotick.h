@@ -123,7 +123,7 @@ typedef uint32_t PyroBlend;
 
 // The lists of names in rules.
 enum {
-    // Team n is `1 << n` in `PyroTeams`.
+    // The teams, whose numbers are 1, 2, 4 and so on: each is a `PyroTeams`.
     PYRO_TEAMS = 0,
     // The kinds of actors.
     PYRO_ACTOR_KINDS = 1,
@@ -164,6 +164,12 @@ typedef struct PyroWorld {
     // It is not given to another world until 4 billion more have been created.
     uint32_t id;
 } PyroWorld;
+
+// The time since the last frame. `pyro_seconds` and `pyro_microseconds` make one.
+typedef struct PyroTime {
+    // How long that is.
+    uint64_t nanoseconds;
+} PyroTime;
 
 // A number in 65,536ths, from -32,768 up to 32,768. `pyro_fixed` and `pyro_whole` make one.
 typedef struct PyroFixed {
@@ -222,10 +228,9 @@ typedef struct PyroWorldInfo {
 // until the next call of it, or the end of the loading. It must not throw.
 typedef const void *(*PyroReadFile)(void *context, const char *path, size_t *length);
 
-// A file to load. With only a `name`, it and the files that it names are read from the disk.
+// Where a file comes from, and what is to be otherwise than it says. With NULL for this, it and the files that it
+// names are read from the disk.
 typedef struct PyroSource {
-    // Its path, which is also what messages call it. For a built-in effect, that one's name.
-    const char *name;
     // Its contents, if you have them. Files that it names then come only from `read`. On bare metal this is
     // required, and is a `.ptk`, which is used where it lies: keep it, 4-aligned, as long as the world.
     const void *bytes;
@@ -235,7 +240,7 @@ typedef struct PyroSource {
     PyroReadFile read;
     // What `read` is given.
     void *context;
-    // For an effect, how many copies can play at once. Bare metal takes this and the next five for no effect.
+    // For an effect, how many copies can play at once. Bare metal cannot change an effect, by this or the rest.
     uint32_t emitters;
     // For an effect, the room for particles. For BulletML, the room for all running scripts.
     uint32_t capacity;
@@ -317,7 +322,7 @@ typedef struct PyroCollider {
     PyroFixed radius;
 } PyroCollider;
 
-// Some teams of the rules, with bit n for team n.
+// Some teams of the rules, as `pyro_find` gives each. Join them with `|`.
 typedef uint32_t PyroTeams;
 
 // What a ray has met first.
@@ -670,11 +675,11 @@ PyroStatus pyro_step(PyroWorld world);
 
 // Runs the ticks that are due after so much time, in a world that has no battle. After a stall that is at most a
 // quarter of a second's worth. It is then drawn between its last two ticks, so motion is smooth at any frame rate.
-PyroStatus pyro_advance(PyroWorld world, uint64_t nanoseconds);
+PyroStatus pyro_advance(PyroWorld world, PyroTime elapsed);
 
 // Like `pyro_advance`, but leaves it to you to call `pyro_step` so many times. Give a battle its input before each
 // of those, and read its events after.
-PyroStatus pyro_ticks_due(PyroWorld world, uint64_t nanoseconds, uint32_t *ticks);
+PyroStatus pyro_ticks_due(PyroWorld world, PyroTime elapsed, uint32_t *ticks);
 
 // Makes `origin` the new (0, 0), for a game that travels further than 32,000 px. Set your own walls anew.
 PyroStatus pyro_shift_origin(PyroWorld world, PyroVec2 origin);
@@ -688,15 +693,18 @@ PyroStatus pyro_warnings(PyroWorld world, const char **text);
 
 // ---- Files
 
-// Adds the effect that the `pyrotick` command calls `source->name`, such as "fire". Effects are numbered from 0,
+// Adds the effect that the `pyrotick` command calls so, such as "fire". Effects are numbered from 0,
 // and drawn in that order. Nothing plays until `pyro_fire`. `effect` may be NULL.
 PyroStatus pyro_add_built_in(PyroWorld world,
+                             const char *name,
                              const PyroSource *source,
                              size_t source_size,
                              uint32_t *effect);
 
-// Like `pyro_add_built_in`, for a file: TOML, `.ptk`, or Particle Designer's `.plist` or `.pex`.
+// Like `pyro_add_built_in`, for a file: TOML, `.ptk`, or Particle Designer's `.plist` or `.pex`. The `name` is its
+// path, and is what messages call it.
 PyroStatus pyro_add_effect(PyroWorld world,
+                           const char *name,
                            const PyroSource *source,
                            size_t source_size,
                            uint32_t *effect);
@@ -705,15 +713,20 @@ PyroStatus pyro_add_effect(PyroWorld world,
 // stay. Bare metal does not get the old one's memory back.
 PyroStatus pyro_replace_effect(PyroWorld world,
                                uint32_t effect,
+                               const char *name,
                                const PyroSource *source,
                                size_t source_size);
 
 // Gives an empty world a battle under a rules file, with the effects and the BulletML that it names.
-PyroStatus pyro_load_rules(PyroWorld world, const PyroSource *source, size_t source_size);
+PyroStatus pyro_load_rules(PyroWorld world,
+                           const char *name,
+                           const PyroSource *source,
+                           size_t source_size);
 
 // Adds a BulletML file that fires bullets of that kind, for `pyro_start_script`. Do so while no script runs.
 // Bare metal takes the room for scripts anew each time, so there let the rules name them if they are several.
 PyroStatus pyro_add_script(PyroWorld world,
+                           const char *name,
                            const PyroSource *source,
                            size_t source_size,
                            uint32_t bullet_kind,
@@ -1036,7 +1049,7 @@ PyroStatus pyro_draw_rgb565_be(PyroWorld world,
 PyroStatus pyro_set_leds(PyroWorld world, const PyroLeds *leds, size_t leds_size);
 
 // Draws their next frame, so long after the last, and writes 3 or 4 levels for each in the order of the data line.
-PyroStatus pyro_draw_leds(PyroWorld world, uint64_t nanoseconds, uint8_t *levels, size_t capacity);
+PyroStatus pyro_draw_leds(PyroWorld world, PyroTime elapsed, uint8_t *levels, size_t capacity);
 
 // ---- Drawing with a GPU
 
@@ -1098,9 +1111,16 @@ static inline PyroVec2 pyro_vec(double x, double y) {
 // The same number as a double.
 static inline double pyro_double(PyroFixed number) { return number.bits / 65536.0; }
 
-// The time of a frame, from seconds. What is negative or NaN is no time, and more than an hour is one.
-static inline uint64_t pyro_nanoseconds(double seconds) {
-    return seconds > 0 ? (uint64_t)((seconds < 3600 ? seconds : 3600) * 1e9 + 0.5) : 0;
+// A time from seconds. What is negative or NaN is none, and more than an hour is one.
+static inline PyroTime pyro_seconds(double seconds) {
+    PyroTime time = {seconds > 0 ? (uint64_t)((seconds < 3600 ? seconds : 3600) * 1e9 + 0.5) : 0};
+    return time;
+}
+
+// The same with no floats.
+static inline PyroTime pyro_microseconds(uint32_t microseconds) {
+    PyroTime time = {(uint64_t)microseconds * 1000};
+    return time;
 }
 
 #ifdef __cplusplus

@@ -48,15 +48,16 @@ public:
 
     operator PyroWorld() const noexcept { return handle; }
 
-    // These return the effect's number. `source` holds all but the name.
-    uint32_t add_built_in(const std::string &name, PyroSource source = {}) {
+    // These two return the effect's number.
+    uint32_t add_built_in(const std::string &name, const PyroSource &source = {}) {
         return add(pyro_add_built_in, name, source);
     }
-    uint32_t add_effect(const std::string &path, PyroSource source = {}) { return add(pyro_add_effect, path, source); }
+    uint32_t add_effect(const std::string &path, const PyroSource &source = {}) {
+        return add(pyro_add_effect, path, source);
+    }
 
-    void load_rules(const std::string &path, PyroSource source = {}) {
-        source.name = path.c_str();
-        check(pyro_load_rules(handle, &source, sizeof source));
+    void load_rules(const std::string &path, const PyroSource &source = {}) {
+        check(pyro_load_rules(handle, path.c_str(), &source, sizeof source));
     }
 
     // The number of a name in a PyroList of the rules.
@@ -75,10 +76,10 @@ public:
     }
 
     void step() { check(pyro_step(handle)); }
-    void advance(double seconds) { check(pyro_advance(handle, pyro_nanoseconds(seconds))); }
+    void advance(double seconds) { check(pyro_advance(handle, pyro_seconds(seconds))); }
     uint32_t ticks_due(double seconds) {
         uint32_t ticks = 0;
-        check(pyro_ticks_due(handle, pyro_nanoseconds(seconds), &ticks));
+        check(pyro_ticks_due(handle, pyro_seconds(seconds), &ticks));
         return ticks;
     }
 
@@ -128,10 +129,9 @@ public:
 private:
     PyroWorld handle = {};
 
-    template <typename Add> uint32_t add(Add add, const std::string &name, PyroSource source) {
+    template <typename Add> uint32_t add(Add add, const std::string &name, const PyroSource &source) {
         uint32_t effect = 0;
-        source.name = name.c_str();
-        check(add(handle, &source, sizeof source, &effect));
+        check(add(handle, name.c_str(), &source, sizeof source, &effect));
         return effect;
     }
 

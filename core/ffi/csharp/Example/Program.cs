@@ -8,7 +8,7 @@ fireworks.Fire(400, 300);
 for (int frame = 0; frame < 60; frame++) world.Step();
 
 var pixels = new byte[800 * 600 * 4];
-world.Draw(pixels, 800, background: 0x000000ff);
+world.Draw(pixels, 800, 600, background: 0x000000ff);
 var vertices = Array.Empty<PyroVertex>();
 int count = world.ListVertices(ref vertices).Length;
 

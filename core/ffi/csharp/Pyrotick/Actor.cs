@@ -22,12 +22,13 @@ namespace Pyrotick
             get
             {
                 PyroActorInfo info = default;
-                return world != null && world.Did(pyro_actor_info(world.Handle, Id, &info, SizeOf<PyroActorInfo>())) ? info : null;
+                if (world == null) return null;
+                return world.Did(pyro_actor_info(world.Handle, Id, &info, SizeOf<PyroActorInfo>())) ? info : null;
             }
         }
 
         /// <summary>Fires a pattern the way that it faces, as <see cref="World.Fire"/> does.</summary>
-        public int Fire(uint pattern, int? tick = null) =>
+        public int Fire(string pattern, int? tick = null) =>
             world == null || Id == 0 ? 0 : world.Fire(pattern, new PyroMuzzle { Owner = Id }, tick);
 
         /// <summary>Moves it. The next step collides it on the way, and slides it along walls.</summary>
@@ -67,8 +68,8 @@ namespace Pyrotick
             world != null && world.Did(pyro_actor_set_data(world.Handle, Id, data));
 
         /// <summary>Makes it one of another kind, whose guns start anew.</summary>
-        public bool SetKind(uint kind) =>
-            world != null && world.Did(pyro_actor_set_kind(world.Handle, Id, kind));
+        public bool SetKind(string kind) =>
+            world != null && world.Did(pyro_actor_set_kind(world.Handle, Id, world.Find(PyroList.ActorKinds, kind)));
 
         /// <summary>Upgrades the bullets that it fires from now on.</summary>
         public bool SetUpgrade(PyroUpgrade upgrade) =>

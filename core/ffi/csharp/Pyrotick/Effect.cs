@@ -43,17 +43,22 @@ namespace Pyrotick
         public void Clear() => world.Did(pyro_effect_clear(world.Handle, Number));
 
         /// <summary>Replaces the gravity of all its layers.</summary>
-        public void SetGravity(double x, double y) => world.Did(pyro_effect_set_gravity(world.Handle, Number, new PyroVec2(x, y)));
+        public void SetGravity(double x, double y) =>
+            world.Did(pyro_effect_set_gravity(world.Handle, Number, new PyroVec2(x, y)));
 
         /// <summary>Replaces the wind of all its layers.</summary>
-        public void SetWind(double x, double y) => world.Did(pyro_effect_set_wind(world.Handle, Number, new PyroVec2(x, y)));
+        public void SetWind(double x, double y) =>
+            world.Did(pyro_effect_set_wind(world.Handle, Number, new PyroVec2(x, y)));
 
         /// <summary>Replaces the bounds of all its layers, outside which particles die.</summary>
         public void SetBounds(PyroRect bounds) => world.Did(pyro_effect_set_bounds(world.Handle, Number, bounds));
 
-        /// <summary>Carries on with another file, as when its own has been saved. Its emitters and particles stay.</summary>
+        /// <summary>
+        /// Carries on with another file, as when its own has been saved. Its emitters and particles stay.
+        /// </summary>
         public void Replace(string path, LoadOptions? options = null) =>
-            Loading.Run(path, options, (source, size, _) => pyro_replace_effect(world.Handle, Number, source, size));
+            Loading.Run(path, options, (text, source, size, _) =>
+                pyro_replace_effect(world.Handle, Number, text, source, size));
 
         /// <summary>The hash that <c>pyrotick trace</c> prints too.</summary>
         public ulong GetChecksum()

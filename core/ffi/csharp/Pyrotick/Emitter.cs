@@ -3,7 +3,9 @@ using static Pyrotick.Native;
 
 namespace Pyrotick
 {
-    /// <summary>One playing copy of an effect. Its methods return whether it is still there. The default is none.</summary>
+    /// <summary>
+    /// One playing copy of an effect. Its methods return whether it is still there. The default is none.
+    /// </summary>
     public readonly unsafe struct Emitter
     {
         private readonly World? world;
@@ -20,7 +22,8 @@ namespace Pyrotick
             get
             {
                 PyroVec2 position = default;
-                return world != null && world.Did(pyro_emitter_position(world.Handle, handle, &position)) ? position : null;
+                if (world == null) return null;
+                return world.Did(pyro_emitter_position(world.Handle, handle, &position)) ? position : null;
             }
         }
 

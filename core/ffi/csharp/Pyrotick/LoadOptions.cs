@@ -8,7 +8,9 @@ namespace Pyrotick
     /// <summary>Where a file comes from, and what is to be otherwise than it says. Zero changes nothing.</summary>
     public sealed class LoadOptions
     {
-        /// <summary>Its contents, if you have them. Files that it names then come only from <see cref="Read"/>.</summary>
+        /// <summary>
+        /// Its contents, if you have them. Files that it names then come only from <see cref="Read"/>.
+        /// </summary>
         public ReadOnlyMemory<byte>? Bytes { get; set; }
 
         /// <summary>Gives the contents of a path in place of the disk, or null if there is no such file.</summary>
@@ -36,7 +38,7 @@ namespace Pyrotick
     /// <summary>One loading of a file, which keeps what the library points to in place.</summary>
     internal sealed unsafe class Loading
     {
-        internal delegate PyroStatus Load(PyroSource* source, nuint size, uint* number);
+        internal delegate PyroStatus Load(byte* name, PyroSource* source, nuint size, uint* number);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate void* ReadFile(void* context, byte* path, nuint* length);
@@ -67,7 +69,6 @@ namespace Pyrotick
                 {
                     var source = new PyroSource
                     {
-                        Name = text,
                         Bytes = options.Bytes.HasValue && bytes.IsEmpty ? text : contents,
                         Length = (nuint)bytes.Length,
                         Read = options.Read == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(Callback),
@@ -80,7 +81,7 @@ namespace Pyrotick
                         FlipY = options.FlipY,
                     };
                     uint number = 0;
-                    PyroStatus status = load(&source, Native.SizeOf<PyroSource>(), &number);
+                    PyroStatus status = load(text, &source, Native.SizeOf<PyroSource>(), &number);
                     loading.thrown?.Throw();
                     Native.Check(status);
                     return number;

@@ -40,7 +40,7 @@ namespace Pyrotick
         internal static uint Count(int count) =>
             count >= 0 ? (uint)count : throw new ArgumentOutOfRangeException(nameof(count), count, "it is negative");
 
-        internal static ulong Nanoseconds(double seconds) =>
-            seconds > 0 ? (ulong)(Math.Min(seconds, 3600) * 1e9 + 0.5) : 0;
+        internal static PyroTime Time(double seconds) =>
+            new() { Nanoseconds = seconds > 0 ? (ulong)(Math.Min(seconds, 3600) * 1e9 + 0.5) : 0 };
     }
 }

@@ -96,7 +96,7 @@ namespace Pyrotick
     /// <summary>The lists of names in rules.</summary>
     public enum PyroList
     {
-        /// <summary>Team n is `1 &lt;&lt; n` in `PyroTeams`.</summary>
+        /// <summary>The teams, whose numbers are 1, 2, 4 and so on: each is a `PyroTeams`.</summary>
         Teams = 0,
         /// <summary>The kinds of actors.</summary>
         ActorKinds = 1,
@@ -139,6 +139,14 @@ namespace Pyrotick
     {
         /// <summary>It is not given to another world until 4 billion more have been created.</summary>
         public uint Id;
+    }
+
+    /// <summary>The time since the last frame. `pyro_seconds` and `pyro_microseconds` make one.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct PyroTime
+    {
+        /// <summary>How long that is.</summary>
+        public ulong Nanoseconds;
     }
 
     /// <summary>A number in 65,536ths, from -32,768 up to 32,768. `pyro_fixed` and `pyro_whole` make one.</summary>
@@ -199,12 +207,10 @@ namespace Pyrotick
         public bool IsFinished;
     }
 
-    /// <summary>A file to load. With only a `name`, it and the files that it names are read from the disk.</summary>
+    /// <summary>Where a file comes from, and what is to be otherwise than it says. With NULL for this, it and the files that it names are read from the disk.</summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct PyroSource
     {
-        /// <summary>Its path, which is also what messages call it. For a built-in effect, that one's name.</summary>
-        public byte* Name;
         /// <summary>Its contents, if you have them. Files that it names then come only from `read`. On bare metal this is required, and is a `.ptk`, which is used where it lies: keep it, 4-aligned, as long as the world.</summary>
         public void* Bytes;
         /// <summary>How many `bytes` there are.</summary>
@@ -213,7 +219,7 @@ namespace Pyrotick
         public IntPtr Read;
         /// <summary>What `read` is given.</summary>
         public void* Context;
-        /// <summary>For an effect, how many copies can play at once. Bare metal takes this and the next five for no effect.</summary>
+        /// <summary>For an effect, how many copies can play at once. Bare metal cannot change an effect, by this or the rest.</summary>
         public uint Emitters;
         /// <summary>For an effect, the room for particles. For BulletML, the room for all running scripts.</summary>
         public uint Capacity;
@@ -690,10 +696,10 @@ namespace Pyrotick
         internal static extern PyroStatus pyro_step(PyroWorld world);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern PyroStatus pyro_advance(PyroWorld world, ulong nanoseconds);
+        internal static extern PyroStatus pyro_advance(PyroWorld world, PyroTime elapsed);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern PyroStatus pyro_ticks_due(PyroWorld world, ulong nanoseconds, uint* ticks);
+        internal static extern PyroStatus pyro_ticks_due(PyroWorld world, PyroTime elapsed, uint* ticks);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern PyroStatus pyro_shift_origin(PyroWorld world, PyroVec2 origin);
@@ -705,19 +711,19 @@ namespace Pyrotick
         internal static extern PyroStatus pyro_warnings(PyroWorld world, byte** text);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern PyroStatus pyro_add_built_in(PyroWorld world, PyroSource* source, nuint source_size, uint* effect);
+        internal static extern PyroStatus pyro_add_built_in(PyroWorld world, byte* name, PyroSource* source, nuint source_size, uint* effect);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern PyroStatus pyro_add_effect(PyroWorld world, PyroSource* source, nuint source_size, uint* effect);
+        internal static extern PyroStatus pyro_add_effect(PyroWorld world, byte* name, PyroSource* source, nuint source_size, uint* effect);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern PyroStatus pyro_replace_effect(PyroWorld world, uint effect, PyroSource* source, nuint source_size);
+        internal static extern PyroStatus pyro_replace_effect(PyroWorld world, uint effect, byte* name, PyroSource* source, nuint source_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern PyroStatus pyro_load_rules(PyroWorld world, PyroSource* source, nuint source_size);
+        internal static extern PyroStatus pyro_load_rules(PyroWorld world, byte* name, PyroSource* source, nuint source_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern PyroStatus pyro_add_script(PyroWorld world, PyroSource* source, nuint source_size, uint bullet_kind, uint* script);
+        internal static extern PyroStatus pyro_add_script(PyroWorld world, byte* name, PyroSource* source, nuint source_size, uint bullet_kind, uint* script);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern PyroStatus pyro_find(PyroWorld world, uint list, byte* name, uint* number);
@@ -933,7 +939,7 @@ namespace Pyrotick
         internal static extern PyroStatus pyro_set_leds(PyroWorld world, PyroLeds* leds, nuint leds_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern PyroStatus pyro_draw_leds(PyroWorld world, ulong nanoseconds, byte* levels, nuint capacity);
+        internal static extern PyroStatus pyro_draw_leds(PyroWorld world, PyroTime elapsed, byte* levels, nuint capacity);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern PyroStatus pyro_atlas_size(PyroWorld world, uint* width, uint* height);

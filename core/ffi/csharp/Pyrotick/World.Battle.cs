@@ -1,29 +1,34 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using static Pyrotick.Native;
 
 namespace Pyrotick
 {
     public sealed unsafe partial class World
     {
+        private readonly Dictionary<(uint, string), uint> numbers = new();
         private PyroBattleEvent[] battleEvents = Array.Empty<PyroBattleEvent>();
         private PyroActorInfo[] actors = Array.Empty<PyroActorInfo>();
         private PyroBulletInfo[] bullets = Array.Empty<PyroBulletInfo>();
 
-        /// <summary>Gives an empty world a battle under a rules file, with the effects and the BulletML that it names.</summary>
+        /// <summary>
+        /// Gives an empty world a battle under a rules file, with the effects and the BulletML that it names.
+        /// </summary>
         public void LoadRules(string path, LoadOptions? options = null) =>
-            Loading.Run(path, options, (source, size, _) => pyro_load_rules(Handle, source, size));
+            Loading.Run(path, options, (text, source, size, _) => pyro_load_rules(Handle, text, source, size));
 
-        /// <summary>The number of a name in the rules. Find each once, and keep it.</summary>
+        /// <summary>The number of a name in the rules, as events and lists have it.</summary>
         public uint Find(PyroList list, string name)
         {
+            if (numbers.TryGetValue(((uint)list, name), out uint known)) return known;
             uint number;
             fixed (byte* text = Utf8(name)) Did(pyro_find(Handle, (uint)list, text, &number));
-            return number;
+            return numbers[((uint)list, name)] = number;
         }
 
         /// <summary>The bit of a team, for whatever takes teams. Join several with <c>|</c>.</summary>
-        public uint FindTeam(string name) => 1u << (int)Find(PyroList.Teams, name);
+        public uint FindTeam(string name) => Find(PyroList.Teams, name);
 
         /// <summary>An effect of the rules, to fire it yourself.</summary>
         public Effect FindEffect(string name) => new(this, Find(PyroList.Effects, name));
@@ -37,10 +42,10 @@ namespace Pyrotick
         }
 
         /// <summary>Adds an actor. If there is no room for it, the one that this returns does not exist.</summary>
-        public Actor Spawn(uint kind, double x, double y)
+        public Actor Spawn(string kind, double x, double y)
         {
             uint id;
-            Did(pyro_spawn(Handle, kind, new PyroVec2(x, y), &id));
+            Did(pyro_spawn(Handle, Find(PyroList.ActorKinds, kind), new PyroVec2(x, y), &id));
             return GetActor(id);
         }
 
@@ -63,41 +68,47 @@ namespace Pyrotick
         /// <summary>The living actors that answer a query, oldest first: all of them by default.</summary>
         public ReadOnlySpan<PyroActorInfo> GetActors(PyroQuery query = default) =>
             Fill(ref actors, query, static (world, asked, items, room, count) =>
-                pyro_list_actors(world, asked, SizeOf<PyroQuery>(), (PyroActorInfo*)items, SizeOf<PyroActorInfo>(), room, count));
+                pyro_list_actors(world, asked, SizeOf<PyroQuery>(),
+                    (PyroActorInfo*)items, SizeOf<PyroActorInfo>(), room, count));
 
         /// <summary>The same of bullets.</summary>
         public ReadOnlySpan<PyroBulletInfo> GetBullets(PyroQuery query = default) =>
             Fill(ref bullets, query, static (world, asked, items, room, count) =>
-                pyro_list_bullets(world, asked, SizeOf<PyroQuery>(), (PyroBulletInfo*)items, SizeOf<PyroBulletInfo>(), room, count));
+                pyro_list_bullets(world, asked, SizeOf<PyroQuery>(),
+                    (PyroBulletInfo*)items, SizeOf<PyroBulletInfo>(), room, count));
 
         /// <summary>Fires a pattern of the rules, and returns how many bullets there was room for.</summary>
-        /// <param name="pattern">Its number.</param>
+        /// <param name="pattern">Its name.</param>
         /// <param name="muzzle">Where from.</param>
-        /// <param name="tick">With a count of ticks, such as how long a button has been held, only what is due by its <c>every</c>.</param>
-        public int Fire(uint pattern, PyroMuzzle muzzle, int? tick = null)
+        /// <param name="tick">With a count of ticks, only what is due by its <c>every</c>.</param>
+        public int Fire(string pattern, PyroMuzzle muzzle, int? tick = null)
         {
-            uint fired = 0;
+            uint fired = 0, number = Find(PyroList.Patterns, pattern);
             Did(tick is int due
-                ? pyro_fire_timed(Handle, pattern, &muzzle, SizeOf<PyroMuzzle>(), Count(due), &fired)
-                : pyro_fire_pattern(Handle, pattern, &muzzle, SizeOf<PyroMuzzle>(), &fired));
+                ? pyro_fire_timed(Handle, number, &muzzle, SizeOf<PyroMuzzle>(), Count(due), &fired)
+                : pyro_fire_pattern(Handle, number, &muzzle, SizeOf<PyroMuzzle>(), &fired));
             return (int)fired;
         }
 
         /// <summary>Adds one bullet, and returns its id, or 0 if there is no room.</summary>
-        public uint Shoot(uint kind, double x, double y, double velocityX, double velocityY)
+        public uint Shoot(string kind, double x, double y, double velocityX, double velocityY)
         {
             uint id;
-            Did(pyro_shoot(Handle, kind, new PyroVec2(x, y), new PyroVec2(velocityX, velocityY), &id));
+            uint number = Find(PyroList.BulletKinds, kind);
+            Did(pyro_shoot(Handle, number, new PyroVec2(x, y), new PyroVec2(velocityX, velocityY), &id));
             return id;
         }
 
         /// <summary>Steers a bullet, and returns whether it still flies.</summary>
-        public bool SetBulletVelocity(uint id, double x, double y) => Did(pyro_bullet_set_velocity(Handle, id, new PyroVec2(x, y)));
+        public bool SetBulletVelocity(uint id, double x, double y) =>
+            Did(pyro_bullet_set_velocity(Handle, id, new PyroVec2(x, y)));
 
         /// <summary>Removes a bullet, and returns whether it still flew.</summary>
         public bool RemoveBullet(uint id) => Did(pyro_bullet_remove(Handle, id));
 
-        /// <summary>Removes the bullets of these teams that touch a circle, or all with no radius, and counts them.</summary>
+        /// <summary>
+        /// Removes the bullets of these teams that touch a circle, or all with no radius, and counts them.
+        /// </summary>
         public int CancelBullets(uint teams, double x = 0, double y = 0, double radius = 0)
         {
             uint removed;
@@ -117,13 +128,17 @@ namespace Pyrotick
         public PyroRayHit CastRay(uint teams, double fromX, double fromY, double toX, double toY)
         {
             PyroRayHit hit;
-            Did(pyro_cast_ray(Handle, teams, new PyroVec2(fromX, fromY), new PyroVec2(toX, toY), &hit, SizeOf<PyroRayHit>()));
+            PyroVec2 from = new(fromX, fromY), to = new(toX, toY);
+            Did(pyro_cast_ray(Handle, teams, from, to, &hit, SizeOf<PyroRayHit>()));
             return hit;
         }
 
-        /// <summary>Adds a BulletML file that fires bullets of that kind, and returns its number. Do so while no script runs.</summary>
-        public uint AddScript(string path, uint bulletKind, LoadOptions? options = null) =>
-            Loading.Run(path, options, (source, size, number) => pyro_add_script(Handle, source, size, bulletKind, number));
+        /// <summary>
+        /// Adds a BulletML file that fires bullets of that kind, and returns its number. Do so while no script runs.
+        /// </summary>
+        public uint AddScript(string path, string bulletKind, LoadOptions? options = null) =>
+            Loading.Run(path, options, (text, source, size, number) =>
+                pyro_add_script(Handle, text, source, size, Find(PyroList.BulletKinds, bulletKind), number));
 
         /// <summary>Runs a script once, and returns the id of its shooter, or 0 if there is no room.</summary>
         public uint StartScript(uint script, PyroMuzzle muzzle)

@@ -16,7 +16,7 @@ namespace Pyrotick
         /// <summary>An empty world, with so many ticks to the second.</summary>
         public World(ulong seed = 0, int tickRate = 60)
         {
-            if (pyro_version() < Native.Version) throw new NotSupportedException("the library is older than its binding");
+            if (pyro_version() < Native.Version) throw new NotSupportedException("the native library is too old");
             var setup = new PyroSetup { Seed = seed, TickRate = Count(tickRate) };
             PyroWorld created;
             Check(pyro_create_world(&setup, SizeOf<PyroSetup>(), &created));
@@ -48,7 +48,9 @@ namespace Pyrotick
             return Check(status);
         }
 
-        /// <summary>Whether a list has to be asked for again, in <paramref name="items"/> that have now grown.</summary>
+        /// <summary>
+        /// Whether a list has to be asked for again, in <paramref name="items"/> that have now grown.
+        /// </summary>
         private bool Grows<T>(PyroStatus status, ref T[] items, nuint needed)
         {
             if (status != PyroStatus.Short) Did(status);
@@ -61,6 +63,7 @@ namespace Pyrotick
         /// <summary>The query is an argument, since a lambda that captured it would be garbage.</summary>
         private Span<T> Fill<T>(ref T[] buffer, PyroQuery query, Filler fill) where T : unmanaged
         {
+            buffer ??= Array.Empty<T>();
             while (true)
             {
                 fixed (T* items = buffer)
@@ -74,11 +77,13 @@ namespace Pyrotick
 
         /// <summary>Adds the effect that the <c>pyrotick</c> command calls so, over those that it has.</summary>
         public Effect AddBuiltIn(string name, LoadOptions? options = null) =>
-            new(this, Loading.Run(name, options, (source, size, number) => pyro_add_built_in(Handle, source, size, number)));
+            new(this, Loading.Run(name, options, (text, source, size, number) =>
+                pyro_add_built_in(Handle, text, source, size, number)));
 
         /// <summary>Adds an effect from a file: TOML, .ptk, or Particle Designer's .plist or .pex.</summary>
         public Effect AddEffect(string path, LoadOptions? options = null) =>
-            new(this, Loading.Run(path, options, (source, size, number) => pyro_add_effect(Handle, source, size, number)));
+            new(this, Loading.Run(path, options, (text, source, size, number) =>
+                pyro_add_effect(Handle, text, source, size, number)));
 
         /// <summary>How it stands.</summary>
         public PyroWorldInfo Info
@@ -102,14 +107,16 @@ namespace Pyrotick
         /// <summary>Runs one tick of the battle and the effects.</summary>
         public void Step() => Did(pyro_step(Handle));
 
-        /// <summary>Runs the ticks that are due, in a world with no battle. Motion is smooth at any frame rate.</summary>
-        public void Advance(double seconds) => Did(pyro_advance(Handle, Nanoseconds(seconds)));
+        /// <summary>
+        /// Runs the ticks that are due, in a world with no battle. Motion is smooth at any frame rate.
+        /// </summary>
+        public void Advance(double seconds) => Did(pyro_advance(Handle, Time(seconds)));
 
         /// <summary>Like <see cref="Advance"/>, but leaves it to you to <see cref="Step"/> so many times.</summary>
         public int TicksDue(double seconds)
         {
             uint ticks;
-            Did(pyro_ticks_due(Handle, Nanoseconds(seconds), &ticks));
+            Did(pyro_ticks_due(Handle, Time(seconds), &ticks));
             return (int)ticks;
         }
 
@@ -124,7 +131,9 @@ namespace Pyrotick
             Fill(ref particleEvents, default, static (world, _, items, room, count) =>
                 pyro_particle_events(world, (PyroParticleEvent*)items, SizeOf<PyroParticleEvent>(), room, count));
 
-        /// <summary>Gives it a copy of a tile map, in rows from the top, where all but 0 is solid. No cells take it away.</summary>
+        /// <summary>
+        /// Gives it a copy of a tile map, in rows from the top, where all but 0 is solid. No cells take it away.
+        /// </summary>
         public void SetTiles(ReadOnlySpan<byte> cells, int columns, double tileSize, double left = 0, double top = 0)
         {
             if (!cells.IsEmpty && (columns < 1 || cells.Length % columns != 0))
@@ -140,7 +149,8 @@ namespace Pyrotick
         }
 
         /// <summary>Changes one of those.</summary>
-        public void SetTile(int column, int row, bool isSolid) => Did(pyro_set_tile(Handle, Count(column), Count(row), isSolid));
+        public void SetTile(int column, int row, bool isSolid) =>
+            Did(pyro_set_tile(Handle, Count(column), Count(row), isSolid));
 
         /// <summary>Replaces the shapes that particles run into, in layers with a <c>world</c> collider.</summary>
         public void SetColliders(ReadOnlySpan<PyroCollider> colliders)
@@ -153,7 +163,8 @@ namespace Pyrotick
 
         /// <summary>Saves a snapshot at the front of <paramref name="buffer"/>, which grows if it has to.</summary>
         public Span<uint> Save(ref uint[] buffer) =>
-            Fill(ref buffer, default, static (world, _, items, room, count) => pyro_save(world, (uint*)items, room, count));
+            Fill(ref buffer, default, static (world, _, items, room, count) =>
+                pyro_save(world, (uint*)items, room, count));
 
         /// <summary>Goes back to a snapshot of a world with the same files.</summary>
         public void Restore(ReadOnlySpan<uint> snapshot)

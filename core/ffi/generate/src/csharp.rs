@@ -8,8 +8,9 @@ use cbindgen::bindgen::ir::{
 use heck::ToUpperCamelCase;
 
 /// The structs that only the binding fills.
-const INTERNAL: [&str; 8] = [
+const INTERNAL: [&str; 9] = [
     "PyroWorld",
+    "PyroTime",
     "PyroSetup",
     "PyroSource",
     "PyroEmitter",

@@ -28,7 +28,14 @@ static inline PyroVec2 pyro_vec(double x, double y) {
 // The same number as a double.
 static inline double pyro_double(PyroFixed number) { return number.bits / 65536.0; }
 
-// The time of a frame, from seconds. What is negative or NaN is no time, and more than an hour is one.
-static inline uint64_t pyro_nanoseconds(double seconds) {
-    return seconds > 0 ? (uint64_t)((seconds < 3600 ? seconds : 3600) * 1e9 + 0.5) : 0;
+// A time from seconds. What is negative or NaN is none, and more than an hour is one.
+static inline PyroTime pyro_seconds(double seconds) {
+    PyroTime time = {seconds > 0 ? (uint64_t)((seconds < 3600 ? seconds : 3600) * 1e9 + 0.5) : 0};
+    return time;
+}
+
+// The same with no floats.
+static inline PyroTime pyro_microseconds(uint32_t microseconds) {
+    PyroTime time = {(uint64_t)microseconds * 1000};
+    return time;
 }

@@ -172,4 +172,4 @@ function Actor:fire(pattern, tick)
   return self.battle:fire(pattern, { owner = self }, tick)
 end
 
-return Actor
+return native.guard(Actor)

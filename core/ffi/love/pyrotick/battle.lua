@@ -10,13 +10,16 @@ local EVENTS = {
   "hit", "kill", "graze", "pickup", "bullet-expired", "actor-expired", "buried", "power-ended", "bullet-at-wall",
   "actor-at-wall", "burst",
 }
+-- It would take 4 billion spawns to come to this number.
+local NO_ACTOR = 2 ^ 32 - 1
 local CAUSES = { "shot", "ram", "game", "blast" }
 
 ---A world with the bullets, the actors and the effects of a rules file.
 ---@class pyrotick.Battle : pyrotick.World
 ---@field private names table<integer, string[]> Those of each PyroList, from 0.
----@field private actors table<integer, pyrotick.Actor>
----@field private actor_limit integer When it has made so many more of those, it forgets the ones that are gone.
+---@field private actors table<integer, pyrotick.Actor> Weak, so that one which the game holds outlasts a rollback.
+---@field private living table<integer, pyrotick.Actor> This keeps those that may still be there.
+---@field private actor_limit integer When it has made so many more, it lets go of the ones that are gone.
 ---@field private events pyrotick.List
 local Battle = setmetatable({}, World)
 Battle.__index = Battle
@@ -31,8 +34,9 @@ local number = ffi.new("uint32_t[1]")
 function Battle.open(path, options)
   native.check_keys(options or {}, "seed")
   local self, name = World.new(Battle, options), ffi.new("const char *[1]")
-  native.load(path, nil, function(source, size) return C.pyro_load_rules(self:id(), source, size) end)
-  self.names, self.actors, self.actor_limit, self.events = {}, {}, 64, native.list("PyroBattleEvent")
+  native.load(path, nil, function(...) return C.pyro_load_rules(self:id(), ...) end)
+  self.names, self.events = {}, native.list("PyroBattleEvent")
+  self.actors, self.living, self.actor_limit = setmetatable({}, { __mode = "v" }), {}, 64
   for _, list in ipairs({ C.PYRO_ACTOR_KINDS, C.PYRO_BULLET_KINDS }) do
     self.names[list] = {}
     for index = 0, math.huge do
@@ -52,8 +56,7 @@ end
 ---@param name string
 ---@return integer
 function Battle:find(list, name)
-  if type(name) ~= "string" then native.refuse("a name is expected, and not " .. type(name)) end
-  check(C.pyro_find(self:id(), list, name, number))
+  check(C.pyro_find(self:id(), list, native.name(name), number))
   return number[0]
 end
 
@@ -63,14 +66,14 @@ end
 function Battle:bits(teams)
   local bits = teams and 0 or 255
   for _, name in ipairs(type(teams) == "table" and teams or { teams }) do
-    bits = bit.bor(bits, 2 ^ self:find(C.PYRO_TEAMS, name --[[@as string]]))
+    bits = bit.bor(bits, self:find(C.PYRO_TEAMS, name --[[@as string]]))
   end
   return bits
 end
 
 local actor_info = ffi.new("PyroActorInfo") --[[@as any]]
 
----The one table of an actor. A restored snapshot can give its number to one of another kind.
+---The one table of an actor.
 ---@private
 ---@param id integer
 ---@param kind? integer
@@ -81,21 +84,28 @@ function Battle:actor(id, kind)
     kind = actor_info.kind
   end
   local name = self.names[C.PYRO_ACTOR_KINDS][kind]
-  if not self.actors[id] then
-    self.actors[id], self.actor_limit = Actor.new(self, id, name), self.actor_limit - 1
-  end
-  self.actors[id].kind = name or self.actors[id].kind
-  return self.actors[id]
+  local actor = self.actors[id] or Actor.new(self, id, name)
+  if not self.living[id] then self.actor_limit = self.actor_limit - 1 end
+  self.actors[id], self.living[id], actor.kind = actor, actor, name or actor.kind
+  return actor
+end
+
+---Numbers come again after a rollback or a restart, and an old table must not stand for the new actor.
+---@private
+---@param id integer
+function Battle:retire(id)
+  if self.actors[id] then self.actors[id].id = NO_ACTOR end
+  self.actors[id], self.living[id] = nil, nil
 end
 
 ---@private
 function Battle:forget_actors()
   self.actor_limit = 64
-  for id in pairs(self.actors) do
+  for id in pairs(self.living) do
     if C.pyro_actor_info(self:id(), id, actor_info, ffi.sizeof(actor_info)) == C.PYRO_OK then
       self.actor_limit = self.actor_limit + 1
     else
-      self.actors[id] = nil
+      self.living[id] = nil
     end
   end
 end
@@ -118,7 +128,7 @@ end
 ---@param seconds number
 ---@param beforeEachTick? fun() The place for input and for timed fire, which then do not depend on the frame rate.
 function Battle:update(seconds, beforeEachTick)
-  check(C.pyro_ticks_due(self:id(), native.nanoseconds(seconds), number))
+  check(C.pyro_ticks_due(self:id(), native.time(seconds), number))
   self:run(number[0], beforeEachTick)
 end
 
@@ -130,7 +140,7 @@ end
 ---@param seed? integer
 function Battle:restart(seed)
   World.restart(self, seed)
-  self.actors = {}
+  for id in pairs(self.actors) do self:retire(id) end
   self:run(0)
 end
 
@@ -198,6 +208,7 @@ end
 function Battle:spawn(kind, x, y)
   local kind_number = self:find(C.PYRO_ACTOR_KINDS, kind)
   check(C.pyro_spawn(self:id(), kind_number, vec(x, y), number))
+  self:retire(number[0])
   return self:actor(number[0], kind_number)
 end
 
@@ -251,8 +262,8 @@ end
 ---@return integer script
 function Battle:loadScript(path, kind, options)
   local bullet = self:find(C.PYRO_BULLET_KINDS, kind)
-  native.load(path, options --[[@as pyrotick.Options]], function(source, size)
-    return C.pyro_add_script(self:id(), source, size, bullet, number)
+  native.load(path, options --[[@as pyrotick.Options]], function(name, source, size)
+    return C.pyro_add_script(self:id(), name, source, size, bullet, number)
   end)
   self:printWarnings()
   return number[0]
@@ -407,4 +418,4 @@ function Battle:getTick()
   return tonumber(self:info().tick) --[[@as integer]]
 end
 
-return Battle
+return native.guard(Battle)

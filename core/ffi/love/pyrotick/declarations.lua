@@ -70,6 +70,9 @@ typedef struct PyroSetup {
 typedef struct PyroWorld {
     uint32_t id;
 } PyroWorld;
+typedef struct PyroTime {
+    uint64_t nanoseconds;
+} PyroTime;
 typedef struct PyroFixed {
     int32_t bits;
 } PyroFixed;
@@ -98,7 +101,6 @@ typedef struct PyroWorldInfo {
 } PyroWorldInfo;
 typedef const void *(*PyroReadFile)(void *context, const char *path, size_t *length);
 typedef struct PyroSource {
-    const char *name;
     const void *bytes;
     size_t length;
     PyroReadFile read;
@@ -313,25 +315,32 @@ PyroStatus pyro_create_world(const PyroSetup *setup, size_t setup_size, PyroWorl
 PyroStatus pyro_destroy_world(PyroWorld world);
 PyroStatus pyro_restart(PyroWorld world, uint64_t seed);
 PyroStatus pyro_step(PyroWorld world);
-PyroStatus pyro_advance(PyroWorld world, uint64_t nanoseconds);
-PyroStatus pyro_ticks_due(PyroWorld world, uint64_t nanoseconds, uint32_t *ticks);
+PyroStatus pyro_advance(PyroWorld world, PyroTime elapsed);
+PyroStatus pyro_ticks_due(PyroWorld world, PyroTime elapsed, uint32_t *ticks);
 PyroStatus pyro_shift_origin(PyroWorld world, PyroVec2 origin);
 PyroStatus pyro_world_info(PyroWorld world, PyroWorldInfo *info, size_t info_size);
 PyroStatus pyro_warnings(PyroWorld world, const char **text);
 PyroStatus pyro_add_built_in(PyroWorld world,
+                             const char *name,
                              const PyroSource *source,
                              size_t source_size,
                              uint32_t *effect);
 PyroStatus pyro_add_effect(PyroWorld world,
+                           const char *name,
                            const PyroSource *source,
                            size_t source_size,
                            uint32_t *effect);
 PyroStatus pyro_replace_effect(PyroWorld world,
                                uint32_t effect,
+                               const char *name,
                                const PyroSource *source,
                                size_t source_size);
-PyroStatus pyro_load_rules(PyroWorld world, const PyroSource *source, size_t source_size);
+PyroStatus pyro_load_rules(PyroWorld world,
+                           const char *name,
+                           const PyroSource *source,
+                           size_t source_size);
 PyroStatus pyro_add_script(PyroWorld world,
+                           const char *name,
                            const PyroSource *source,
                            size_t source_size,
                            uint32_t bullet_kind,
@@ -483,7 +492,7 @@ PyroStatus pyro_draw_rgb565_be(PyroWorld world,
                                uint8_t *pixels,
                                size_t capacity);
 PyroStatus pyro_set_leds(PyroWorld world, const PyroLeds *leds, size_t leds_size);
-PyroStatus pyro_draw_leds(PyroWorld world, uint64_t nanoseconds, uint8_t *levels, size_t capacity);
+PyroStatus pyro_draw_leds(PyroWorld world, PyroTime elapsed, uint8_t *levels, size_t capacity);
 PyroStatus pyro_atlas_size(PyroWorld world, uint32_t *width, uint32_t *height);
 PyroStatus pyro_paint_atlas(PyroWorld world, bool straight_alpha, uint8_t *rgba, size_t capacity);
 PyroStatus pyro_list_quads(PyroWorld world,

@@ -7,6 +7,7 @@ local C, check, vec = native.C, native.check, native.vec
 ---An effect in a world. One from `pyrotick.load` has that to itself.
 ---@class pyrotick.Effect
 ---@field world pyrotick.World
+---@field is_alone? boolean Whether it stands for that world.
 ---@field package number integer
 ---@field package options? pyrotick.Options
 ---@field package path? string
@@ -34,11 +35,12 @@ end
 ---Starts a copy, at the effect's own origin by default. There is none while all its `emitters` are busy.
 ---@param x? number
 ---@param y? number
----@return pyrotick.Emitter?
+---@return pyrotick.Emitter? emitter, string? why_not
 function Effect:fire(x, y)
   local handle, position = ffi.new("PyroEmitter"), (x or y) and vec(x --[[@as number]], y --[[@as number]])
   local is_fired = check(C.pyro_fire(self.world:id(), self.number, position or info_of(self).origin, handle))
-  return is_fired and Emitter.new(self.world, handle) or nil
+  if not is_fired then return nil, ffi.string(C.pyro_message()) end
+  return Emitter.new(self.world, handle)
 end
 
 ---Makes so many particles of each layer at once, with no emitter.
@@ -100,28 +102,39 @@ end
 ---Reads its file again, or another, and carries on with its emitters and particles. An error leaves it as it was.
 ---@param path? string
 function Effect:reload(path)
-  path = path or self.path or native.refuse("this effect has no file of its own to reload") --[[@as string]]
-  native.load(path, self.options, function(source, size)
-    return C.pyro_replace_effect(self.world:id(), self.number, source, size)
+  path = path or self.path or native.refuse("give the path of a file to reload it from") --[[@as string]]
+  native.load(path, self.options, function(...)
+    return C.pyro_replace_effect(self.world:id(), self.number, ...)
   end)
   self.path = path
   self.world:printWarnings()
 end
 
----Updates its whole world.
+---@param effect pyrotick.Effect
+---@param method string
+---@return pyrotick.World
+local function own_world(effect, method)
+  if not effect.is_alone then
+    native.refuse(("this effect shares a world, so `%s` that, or use pyrotick.load"):format(method))
+  end
+  return effect.world
+end
+
+---Runs the ticks that are due after so many seconds.
 ---@param seconds number
 function Effect:update(seconds)
-  self.world:update(seconds)
+  own_world(self, "update"):update(seconds)
 end
 
----Draws its whole world.
-function Effect:draw()
-  self.world:draw()
+---Draws it with LÖVE's transform, colour and canvas.
+---@param ... number What `love.graphics.draw` takes after its drawable: x, y, a rotation and so on.
+function Effect:draw(...)
+  own_world(self, "draw"):draw(...)
 end
 
----Frees its whole world now, and not when the collector comes to it.
+---Frees it now, and not when the collector comes to it.
 function Effect:release()
-  self.world:release()
+  own_world(self, "release"):release()
 end
 
-return Effect
+return native.guard(Effect)

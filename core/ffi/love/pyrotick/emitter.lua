@@ -90,4 +90,4 @@ function Emitter:setSpeed(factor)
   return check(C.pyro_emitter_set_speed(self.world:id(), self.handle, fixed(factor)))
 end
 
-return Emitter
+return native.guard(Emitter)

@@ -14,17 +14,22 @@ function pyrotick.newWorld(options)
   return World.new(World, options --[[@as pyrotick.Options]])
 end
 
+---@param add fun(world: pyrotick.World, name: string, options: pyrotick.Options): pyrotick.Effect
+---@param name string
 ---@param options? pyrotick.Options
----@return pyrotick.World world, pyrotick.Options rest
-local function world_of_its_own(options)
+---@return pyrotick.Effect
+local function alone(add, name, options)
   local rest = {}
+  native.name(name)
+  native.check_keys(options or {}, "seed tickRate emitters capacity spare scale adjustable flipY")
   for key, value in pairs(options or {}) do
     rest[key] = value
   end
-  native.check_keys(rest, "seed tickRate emitters capacity spare scale adjustable flipY")
   local world = pyrotick.newWorld({ seed = rest.seed, tickRate = rest.tickRate })
   rest.seed, rest.tickRate = nil, nil
-  return world, rest
+  local effect = add(world, name, rest)
+  effect.is_alone = true
+  return effect
 end
 
 ---An effect from LÖVE's file system: TOML, .ptk, or Particle Designer's .plist or .pex.
@@ -32,8 +37,7 @@ end
 ---@param options? pyrotick.Options
 ---@return pyrotick.Effect
 function pyrotick.load(path, options)
-  local world, rest = world_of_its_own(options)
-  return world:load(path, rest)
+  return alone(World.load, path, options)
 end
 
 ---A built-in effect, such as "fire".
@@ -41,8 +45,7 @@ end
 ---@param options? pyrotick.Options
 ---@return pyrotick.Effect
 function pyrotick.builtIn(name, options)
-  local world, rest = world_of_its_own(options)
-  return world:builtIn(name, rest)
+  return alone(World.builtIn, name, options)
 end
 
 ---A battle under a rules file, with the effects and the BulletML that it names.

@@ -56,6 +56,13 @@ function native.number(value)
 end
 
 ---@param value any
+---@return string
+function native.name(value)
+  if type(value) ~= "string" then native.refuse("a name is expected, and not " .. type(value)) end
+  return value
+end
+
+---@param value any
 ---@return integer
 function native.count(value)
   if not (native.number(value) >= 0 and value < 2 ^ 32) then
@@ -126,9 +133,9 @@ function native.color(red, green, blue, alpha)
 end
 
 ---@param seconds number
----@return integer
-function native.nanoseconds(seconds)
-  return native.number(seconds) > 0 and math.floor(math.min(seconds, 3600) * 1e9 + 0.5) or 0
+---@return ffi.cdata*
+function native.time(seconds)
+  return (ffi.new("PyroTime", native.number(seconds) > 0 and math.floor(math.min(seconds, 3600) * 1e9 + 0.5) or 0))
 end
 
 ---Calls `get` with its arguments and then a place for a 64-bit hash, which Lua's numbers cannot hold.
@@ -179,11 +186,32 @@ end
 ---@param options table
 ---@param known string The keys, with spaces between.
 function native.check_keys(options, known)
+  if type(options) ~= "table" then
+    native.refuse(("a table of %s is expected, and not %s"):format(known, type(options)))
+  end
   for key in pairs(options) do
     if not (" " .. known .. " "):find(" " .. tostring(key) .. " ", 1, true) then
       native.refuse(("unknown option `%s`; there are: %s"):format(tostring(key), known))
     end
   end
+end
+
+---Makes each method of a class refuse a call with a dot, which would fail far from its cause.
+---@generic T
+---@param class T
+---@return T
+function native.guard(class)
+  for name, method in pairs(class) do
+    if type(method) == "function" and name ~= "new" and name ~= "open" then
+      class[name] = function(self, ...)
+        if type(self) ~= "table" or not getmetatable(self) then
+          native.refuse(("call `%s` with a colon"):format(name))
+        end
+        return method(self, ...)
+      end
+    end
+  end
+  return class
 end
 
 -- This keeps the last file alive while the library copies it.
@@ -205,23 +233,23 @@ end)
 ---@field adjustable? boolean Lets each emitter have its own tint, scale and speed.
 ---@field flipY? boolean Turns a Particle Designer file upside down.
 
----Calls `load` with a PyroSource of LÖVE's file system, and its size.
+---Calls `load` with the name, a PyroSource of LÖVE's file system, and its size.
 ---@param name string
 ---@param options? pyrotick.Options
----@param load fun(source: any, size: integer): integer
+---@param load fun(name: string, source: any, size: integer): integer
 function native.load(name, options, load)
-  if type(name) ~= "string" then native.refuse("a name is expected, and not " .. type(name)) end
+  native.name(name)
   options = options or {}
   native.check_keys(options, "emitters capacity spare scale adjustable flipY")
   local source = ffi.new("PyroSource") --[[@as any]]
-  source.name, source.read, source.scale = name, read_file, native.fixed(options.scale or 0)
+  source.read, source.scale = read_file, native.fixed(options.scale or 0)
   for _, key in ipairs({ "emitters", "capacity", "spare" }) do
     source[key] = native.count(options[key] or 0)
   end
   source.adjustable, source.flip_y = options.adjustable or false, options.flipY or false
   -- Compiled code must not call C that calls back.
   jit.off(load)
-  local status = load(source, ffi.sizeof(source) --[[@as integer]])
+  local status = load((name:gsub("^%./", "")), source, ffi.sizeof(source) --[[@as integer]])
   last_read.contents = nil
   native.check(status)
 end

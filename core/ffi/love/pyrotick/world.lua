@@ -64,7 +64,9 @@ end
 ---@return pyrotick.Effect
 function World:add(add, name, options)
   local number = ffi.new("uint32_t[1]")
-  native.load(name, options, function(source, size) return add(self:id(), source, size, number) end)
+  native.load(name, options, function(file, source, size)
+    return add(self:id(), file, source, size, number)
+  end)
   self:printWarnings()
   self.effects[number[0]] = Effect.new(self, number[0], add == C.pyro_add_effect and name or nil, options)
   return self.effects[number[0]]
@@ -117,7 +119,7 @@ end
 ---Runs the ticks that are due after so many seconds. Motion is smooth at any frame rate.
 ---@param seconds number
 function World:update(seconds)
-  check(C.pyro_advance(self:id(), native.nanoseconds(seconds)))
+  check(C.pyro_advance(self:id(), native.time(seconds)))
   self:watch_for_losses()
 end
 
@@ -133,9 +135,20 @@ function World:upload()
 end
 
 ---Draws it with LÖVE's transform, colour and canvas.
-function World:draw()
+---@param ... number What `love.graphics.draw` takes after its drawable: x, y, a rotation and so on.
+function World:draw(...)
   self:upload()
+  love.graphics.push()
+  if ... then love.graphics.applyTransform(love.math.newTransform(...)) end
   self.renderer:draw()
+  love.graphics.pop()
+end
+
+---Makes that point the new (0, 0), for a game that travels further than 32,000 px. Set your walls anew.
+---@param x number
+---@param y number
+function World:shiftOrigin(x, y)
+  check(C.pyro_shift_origin(self:id(), vec(x, y)))
 end
 
 ---Goes back to tick 0, with nothing playing. Keep no emitter or actor.
@@ -269,4 +282,4 @@ function World:getChecksum()
   return native.checksum(C.pyro_checksum, self:id())
 end
 
-return World
+return native.guard(World)

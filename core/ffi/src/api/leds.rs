@@ -1,12 +1,10 @@
 //! LEDs
 
-use core::time::Duration;
-
 use pyrotick::display::{LedPanel, PowerLimit};
 use pyrotick::{Camera, Wiring};
 
 use super::change;
-use super::numbers::{Flag, PyroColor, color_or_white};
+use super::numbers::{Flag, PyroColor, PyroTime, color_or_white};
 use super::worlds::PyroWorld;
 use crate::pointers::{self, Record};
 use crate::status::PyroStatus;
@@ -107,7 +105,7 @@ pub unsafe extern "C" fn pyro_set_leds(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pyro_draw_leds(
     world: PyroWorld,
-    nanoseconds: u64,
+    elapsed: PyroTime,
     levels: *mut u8,
     capacity: usize,
 ) -> PyroStatus {
@@ -119,7 +117,7 @@ pub unsafe extern "C" fn pyro_draw_leds(
         let channels = 3 + usize::from(leds.has_white);
         let levels = pointers::front(levels, channels * leds.panel.light().len(), "levels")?;
         let mut leds = world.leds.take().ok_or_else(none)?;
-        leds.panel.draw_after(world, Duration::from_nanos(nanoseconds));
+        leds.panel.draw_after(world, core::time::Duration::from(elapsed));
         if leds.has_white {
             levels
                 .as_chunks_mut()

@@ -23,12 +23,11 @@ pub type PyroReadFile = Option<
     ) -> *const c_void,
 >;
 
-/// A file to load. With only a `name`, it and the files that it names are read from the disk.
+/// Where a file comes from, and what is to be otherwise than it says. With NULL for this, it and the files that it
+/// names are read from the disk.
 #[derive(Debug, Default)]
 #[repr(C)]
 pub struct PyroSource {
-    /// Its path, which is also what messages call it. For a built-in effect, that one's name.
-    pub name: *const c_char,
     /// Its contents, if you have them. Files that it names then come only from `read`. On bare metal this is
     /// required, and is a `.ptk`, which is used where it lies: keep it, 4-aligned, as long as the world.
     pub bytes: *const c_void,
@@ -38,7 +37,7 @@ pub struct PyroSource {
     pub read: PyroReadFile,
     /// What `read` is given.
     pub context: *mut c_void,
-    /// For an effect, how many copies can play at once. Bare metal takes this and the next five for no effect.
+    /// For an effect, how many copies can play at once. Bare metal cannot change an effect, by this or the rest.
     pub emitters: u32,
     /// For an effect, the room for particles. For BulletML, the room for all running scripts.
     pub capacity: u32,
@@ -58,7 +57,7 @@ impl Record for PyroSource {}
 #[derive(Clone, Copy, Debug)]
 #[repr(u32)]
 pub enum PyroList {
-    /// Team n is `1 << n` in `PyroTeams`.
+    /// The teams, whose numbers are 1, 2, 4 and so on: each is a `PyroTeams`.
     PYRO_TEAMS = 0,
     /// The kinds of actors.
     PYRO_ACTOR_KINDS = 1,
@@ -73,18 +72,18 @@ pub enum PyroList {
 /// Lets `load` have the caller's source, if there is such a world.
 unsafe fn load(
     world: PyroWorld,
-    (source, size): (*const PyroSource, usize),
+    (name, source, size): (*const c_char, *const PyroSource, usize),
     load: impl FnOnce(&Source<'_>) -> Outcome,
 ) -> PyroStatus {
     call(|| {
         platform::look_at(world.id, |_| Ok(()))?;
         // SAFETY: by the header's contract, which covers the pointers within it too.
         let (source, name, bytes) = unsafe {
-            let source = pointers::read(source, size, "source")?;
+            let source = pointers::read_any(source, size, "source")?;
             let is_given = !source.bytes.is_null() || source.length > 0;
             let bytes =
                 is_given.then(|| pointers::array(source.bytes.cast(), source.length, "bytes"));
-            let name = pointers::text(source.name, "name")?;
+            let name = pointers::text(name, "name")?;
             (source, name, bytes.transpose()?)
         };
         let reader = |path: &CStr| {
@@ -125,11 +124,12 @@ pub(super) fn give_text(
     Ok(())
 }
 
-/// Adds the effect that the `pyrotick` command calls `source->name`, such as "fire". Effects are numbered from 0,
+/// Adds the effect that the `pyrotick` command calls so, such as "fire". Effects are numbered from 0,
 /// and drawn in that order. Nothing plays until `pyro_fire`. `effect` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pyro_add_built_in(
     world: PyroWorld,
+    name: *const c_char,
     source: *const PyroSource,
     source_size: usize,
     effect: Option<&mut u32>,
@@ -141,13 +141,15 @@ pub unsafe extern "C" fn pyro_add_built_in(
         })
     };
     // SAFETY: by the header's contract.
-    unsafe { load(world, (source, source_size), add) }
+    unsafe { load(world, (name, source, source_size), add) }
 }
 
-/// Like `pyro_add_built_in`, for a file: TOML, `.ptk`, or Particle Designer's `.plist` or `.pex`.
+/// Like `pyro_add_built_in`, for a file: TOML, `.ptk`, or Particle Designer's `.plist` or `.pex`. The `name` is its
+/// path, and is what messages call it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pyro_add_effect(
     world: PyroWorld,
+    name: *const c_char,
     source: *const PyroSource,
     source_size: usize,
     effect: Option<&mut u32>,
@@ -160,7 +162,7 @@ pub unsafe extern "C" fn pyro_add_effect(
         })
     };
     // SAFETY: by the header's contract.
-    unsafe { load(world, (source, source_size), add) }
+    unsafe { load(world, (name, source, source_size), add) }
 }
 
 /// Carries on with another file in place of an effect, as when that has been saved. Its emitters and particles
@@ -169,6 +171,7 @@ pub unsafe extern "C" fn pyro_add_effect(
 pub unsafe extern "C" fn pyro_replace_effect(
     world: PyroWorld,
     effect: u32,
+    name: *const c_char,
     source: *const PyroSource,
     source_size: usize,
 ) -> PyroStatus {
@@ -179,13 +182,14 @@ pub unsafe extern "C" fn pyro_replace_effect(
         })
     };
     // SAFETY: by the header's contract.
-    unsafe { load(world, (source, source_size), replace) }
+    unsafe { load(world, (name, source, source_size), replace) }
 }
 
 /// Gives an empty world a battle under a rules file, with the effects and the BulletML that it names.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pyro_load_rules(
     world: PyroWorld,
+    name: *const c_char,
     source: *const PyroSource,
     source_size: usize,
 ) -> PyroStatus {
@@ -197,7 +201,7 @@ pub unsafe extern "C" fn pyro_load_rules(
         })
     };
     // SAFETY: by the header's contract.
-    unsafe { load(world, (source, source_size), set) }
+    unsafe { load(world, (name, source, source_size), set) }
 }
 
 /// Adds a BulletML file that fires bullets of that kind, for `pyro_start_script`. Do so while no script runs.
@@ -205,6 +209,7 @@ pub unsafe extern "C" fn pyro_load_rules(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pyro_add_script(
     world: PyroWorld,
+    name: *const c_char,
     source: *const PyroSource,
     source_size: usize,
     bullet_kind: u32,
@@ -223,7 +228,7 @@ pub unsafe extern "C" fn pyro_add_script(
         })
     };
     // SAFETY: by the header's contract.
-    unsafe { load(world, (source, source_size), add) }
+    unsafe { load(world, (name, source, source_size), add) }
 }
 
 /// What each item of a `PyroList` is called, and the name of the one at `number`.
@@ -254,7 +259,8 @@ pub unsafe extern "C" fn pyro_find(
         let (number, (called, _)) = (required(number, "number")?, name_in(world, list, 0)?);
         let names = (0..).map_while(|number| name_in(world, list, number).ok()?.1);
         let found = names.clone().position(|known| known == name);
-        *number = found.ok_or_else(|| platform::unknown_name(name, called, names))? as u32;
+        let index = found.ok_or_else(|| platform::unknown_name(name, called, names))? as u32;
+        *number = if list == PyroList::PYRO_TEAMS as u32 { 1 << index } else { index };
         Ok(())
     })
 }
@@ -268,7 +274,12 @@ pub extern "C" fn pyro_name(
     name: Option<&mut *const c_char>,
 ) -> PyroStatus {
     look_at(world, |world| {
-        let (called, found) = name_in(world, list, number as usize)?;
+        let index = match list == PyroList::PYRO_TEAMS as u32 {
+            true if number.is_power_of_two() => number.trailing_zeros(),
+            true => u32::MAX,
+            false => number,
+        };
+        let (called, found) = name_in(world, list, index as usize)?;
         let found = found.ok_or_else(|| failure!(PYRO_INVALID, "there is no {called} {number}"))?;
         give_text(name, "name", &|text| text.write_str(found))
     })

@@ -1,5 +1,7 @@
 //! Numbers
 
+use core::time::Duration;
+
 use pyrotick::combat::Team;
 use pyrotick::{Angle, Color, Fx, Rect, Vec2};
 
@@ -31,10 +33,24 @@ pub struct PyroRect {
     pub max: PyroVec2,
 }
 
+/// The time since the last frame. `pyro_seconds` and `pyro_microseconds` make one.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct PyroTime {
+    /// How long that is.
+    pub nanoseconds: u64,
+}
+
+impl From<PyroTime> for Duration {
+    fn from(time: PyroTime) -> Self {
+        Self::from_nanos(time.nanoseconds)
+    }
+}
+
 /// 0xRRGGBBAA, with straight alpha.
 pub type PyroColor = u32;
 
-/// Some teams of the rules, with bit n for team n.
+/// Some teams of the rules, as `pyro_find` gives each. Join them with `|`.
 pub type PyroTeams = u32;
 
 /// C's `bool` in a record that a caller fills, where any byte has to be a value.

@@ -1,11 +1,10 @@
 //! Worlds
 
 use core::ffi::{c_char, c_void};
-use core::time::Duration;
 
 use pyrotick::{Color, Vec2};
 
-use super::numbers::{PyroColor, PyroRect, PyroVec2, color_number};
+use super::numbers::{PyroColor, PyroRect, PyroTime, PyroVec2, color_number};
 use super::{change, look_at};
 use crate::platform;
 use crate::pointers::{self, Record, required};
@@ -142,8 +141,8 @@ pub extern "C" fn pyro_step(world: PyroWorld) -> PyroStatus {
 /// Runs the ticks that are due after so much time, in a world that has no battle. After a stall that is at most a
 /// quarter of a second's worth. It is then drawn between its last two ticks, so motion is smooth at any frame rate.
 #[unsafe(no_mangle)]
-pub extern "C" fn pyro_advance(world: PyroWorld, nanoseconds: u64) -> PyroStatus {
-    change(world, |world| world.advance(Duration::from_nanos(nanoseconds)))
+pub extern "C" fn pyro_advance(world: PyroWorld, elapsed: PyroTime) -> PyroStatus {
+    change(world, |world| world.advance(elapsed.into()))
 }
 
 /// Like `pyro_advance`, but leaves it to you to call `pyro_step` so many times. Give a battle its input before each
@@ -151,12 +150,12 @@ pub extern "C" fn pyro_advance(world: PyroWorld, nanoseconds: u64) -> PyroStatus
 #[unsafe(no_mangle)]
 pub extern "C" fn pyro_ticks_due(
     world: PyroWorld,
-    nanoseconds: u64,
+    elapsed: PyroTime,
     ticks: Option<&mut u32>,
 ) -> PyroStatus {
     change(world, |world| {
         let ticks = required(ticks, "ticks")?;
-        *ticks = world.ticks_due(Duration::from_nanos(nanoseconds));
+        *ticks = world.ticks_due(elapsed.into());
         Ok(())
     })
 }

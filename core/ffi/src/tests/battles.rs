@@ -26,7 +26,7 @@ fn save(world: PyroWorld) -> Vec<u32> {
 /// The shooter with one of each kind of actor, here and in Rust.
 fn both() -> (PyroWorld, LoadedBattle, [u32; 4]) {
     let mut own = LoadedBattle::new(&RulesFile::open(SHOOTER.to_str().unwrap()).unwrap()).unwrap();
-    let world = new_battle(5, &named(SHOOTER));
+    let world = new_battle(5, SHOOTER, &PyroSource::default());
     own.restart(5);
     let cast = [
         (c"ship", 400.0, 500.0),
@@ -247,6 +247,11 @@ fn queries_find_what_is_there() {
         });
         Vec::from_iter(all.iter().map(|actor| actor.id))
     };
+    let foes = got(|team| unsafe { pyro_find(world, 0, c"foes".as_ptr(), team) });
+    assert_eq!(
+        (foes, unsafe { CStr::from_ptr(got(|name| pyro_name(world, 0, foes, name))) }),
+        (2, c"foes")
+    );
     assert_eq!(actors(PyroQuery::default()), [ship, drone, queen, turret]);
     assert_eq!(actors(PyroQuery { teams: 1, ..PyroQuery::default() }), [ship]);
     assert_eq!(actors(circle(500.0, 99.0, 90.0)), [queen, turret]);
@@ -284,13 +289,13 @@ fn a_script_that_is_added_runs_once_as_it_does_in_rust() {
         c"love/shooter/spiral.xml",
     );
     let (world, file) =
-        (new_battle(0, &of_text(text)), RulesFile::parse("it", text.as_bytes()).unwrap());
+        (new_battle(0, TEXT, &of_text(text)), RulesFile::parse("it", text.as_bytes()).unwrap());
     let (source, pattern) = (
-        PyroSource { scale: fixed(0.5), ..named(path) },
+        PyroSource { scale: fixed(0.5), ..PyroSource::default() },
         PatternFile::open(path.to_str().unwrap()).unwrap(),
     );
     let add = |script: Option<&mut u32>| unsafe {
-        pyro_add_script(world, &source, size_of_val(&source), 1, script)
+        pyro_add_script(world, path.as_ptr(), &source, size_of_val(&source), 1, script)
     };
     let (script, muzzle) =
         (got(add), PyroMuzzle { position: vec(400.0, 300.0), ..PyroMuzzle::default() });

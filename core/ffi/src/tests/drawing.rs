@@ -16,16 +16,20 @@ const MIXED: &str = "frame = [40, 30]
 [[layer]]\nburst = 7\nblend = 'screen'";
 
 /// An effect in the middle of a tick, here and in Rust.
-fn both(source: &PyroSource, file: EffectFile) -> (PyroWorld, Particles<EffectFile, Vec<u32>>) {
+fn both(
+    name: &CStr,
+    source: &PyroSource,
+    file: EffectFile,
+) -> (PyroWorld, Particles<EffectFile, Vec<u32>>) {
     let (world, mut own) = (new_world(0), Particles::new(file.clone(), file.block()).unwrap());
-    ok(pyro_fire(world, add(world, source), vec(20.0, 15.0), None));
+    ok(pyro_fire(world, add(world, name, source), vec(20.0, 15.0), None));
     own.fire((20, 15));
-    ok(beside(own.advance(0.21), pyro_advance(world, 210_000_000)));
+    ok(beside(own.advance(0.21), pyro_advance(world, time(0.21))));
     (world, own)
 }
 
 fn mixed() -> (PyroWorld, Particles<EffectFile, Vec<u32>>) {
-    both(&of_text(MIXED), EffectFile::parse("it", MIXED.as_bytes()).unwrap())
+    both(TEXT, &of_text(MIXED), EffectFile::parse("it", MIXED.as_bytes()).unwrap())
 }
 
 type Draw<T> =
@@ -95,7 +99,7 @@ fn leds_have_the_engines_levels_in_the_order_of_their_wire() {
     let draw = |leds: PyroLeds, len| {
         let mut levels = vec![0; len];
         ok(unsafe { pyro_set_leds(world, &leds, size_of_val(&leds)) });
-        ok(unsafe { pyro_draw_leds(world, 20_000_000, levels.as_mut_ptr(), len) });
+        ok(unsafe { pyro_draw_leds(world, time(0.02), levels.as_mut_ptr(), len) });
         levels
     };
     panel.show(own.effect());
@@ -184,9 +188,10 @@ fn quads_and_vertices_are_those_of_the_atlas_in_runs_of_one_blending() {
 #[test]
 fn sprites_with_their_looks_make_the_same_quads_as_the_header_says() {
     let path = c"../scenes/effects/coins.toml";
-    for (world, own) in
-        [mixed(), both(&named(path), EffectFile::open(path.to_str().unwrap()).unwrap())]
-    {
+    for (world, own) in [
+        mixed(),
+        both(path, &PyroSource::default(), EffectFile::open(path.to_str().unwrap()).unwrap()),
+    ] {
         let (mut sprites, mut poses, mut looks) =
             ([PyroSprite::default(); 999], [PyroPose::default(); 999], [PyroLook::default(); 9]);
         let mut lists = PyroSpriteLists {

@@ -14,9 +14,10 @@ pub(super) const BUSY: &str = "emitters = 2\nrate = 300\nspeed = [50, 300]\nlife
 fn every_way_to_steer_an_effect_is_that_of_the_engine() {
     let (world, mut fit) = (new_world(7), Fit::default());
     (fit.spare, fit.scale, fit.adjustable) = (Some(900), Some(1.5), true);
-    add(world, &of_text("burst = 1"));
+    add(world, TEXT, &of_text("burst = 1"));
     let effect = add(
         world,
+        TEXT,
         &PyroSource { spare: 900, scale: fixed(1.5), adjustable: Flag(1), ..of_text(BUSY) },
     );
     let file = EffectFile::parse("it", BUSY.as_bytes()).unwrap().fitted(&fit).unwrap();
@@ -95,7 +96,7 @@ fn every_way_to_steer_an_effect_is_that_of_the_engine() {
         let walls =
             World::new().colliders(&colliders).tiles(TileMap::new(&cells, 3, 70.0).at(5.0, 9.0));
         own.advance_in(0.13, &walls);
-        ok(pyro_advance(world, 130_000_000));
+        ok(pyro_advance(world, time(0.13)));
         assert_eq!(
             got(|hash| pyro_effect_checksum(world, effect, hash)),
             own.checksum(),
@@ -127,17 +128,19 @@ fn degrees_become_the_angles_that_rust_has_for_them() {
 #[test]
 fn a_replaced_effect_keeps_its_particles_and_a_bad_one_changes_nothing() {
     let world = new_world(0);
-    add(world, &of_text("burst = 30\nlife = 9"));
+    add(world, TEXT, &of_text("burst = 30\nlife = 9"));
     ok(pyro_fire(world, 0, vec(0.0, 0.0), None));
     ok(pyro_step(world));
     let (before, size) = (info(world), size_of::<PyroSource>());
     assert_eq!(
-        unsafe { pyro_replace_effect(world, 0, &of_text("brust = 3"), size) },
+        unsafe { pyro_replace_effect(world, 0, TEXT.as_ptr(), &of_text("brust = 3"), size) },
         PYRO_BAD_FILE
     );
     assert_eq!(message(), "text.toml:1:1: unknown key `brust`; did you mean `burst`?");
     assert_eq!(info(world).atlas_revision, before.atlas_revision);
-    ok(unsafe { pyro_replace_effect(world, 0, &of_text("burst = 30\nshape = 'star'"), size) });
+    ok(unsafe {
+        pyro_replace_effect(world, 0, TEXT.as_ptr(), &of_text("burst = 30\nshape = 'star'"), size)
+    });
     assert_eq!(
         (info(world).particles, info(world).atlas_revision),
         (30, before.atlas_revision + 1)
@@ -149,6 +152,7 @@ fn all_that_is_lost_is_told() {
     let world = new_world(0);
     add(
         world,
+        TEXT,
         &of_text(
             "texture = 'gone.png'\nrate = 600\ncapacity = 4\nlife = 0.02\nreport = true\nevents = 1",
         ),

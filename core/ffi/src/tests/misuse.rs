@@ -58,6 +58,7 @@ arguments! { monkey:
     u32 => monkey.word();
     u64 => monkey.pick(&[0, 20_000_000, u64::MAX]);
     usize => monkey.pick(&[0, 1, 8, MOST, MOST, MOST]);
+    PyroTime => PyroTime { nanoseconds: Argument::make(monkey) };
     bool => monkey.word() == 0;
     PyroWorld => monkey.pick(&monkey.worlds.clone());
     PyroFixed => PyroFixed { bits: monkey.word() as i32 };
@@ -78,8 +79,8 @@ arguments! { monkey:
     *const PyroSource => {
         let source = monkey.buffer::<PyroSource>(0);
         let text = monkey.pick(&["", "burst = 3", "teams = ['a']", "<bulletml><action label='top'/></bulletml>"]);
-        let (name, bytes) = (Argument::make(monkey), monkey.pick(&[text.as_ptr().cast::<c_void>(), ptr::null()]));
-        let value = PyroSource { name, bytes, emitters: monkey.pick(&[0, 0, 0, u32::MAX]), ..of_text(text) };
+        let bytes = monkey.pick(&[text.as_ptr().cast::<c_void>(), ptr::null()]);
+        let value = PyroSource { bytes, emitters: monkey.pick(&[0, 0, 0, u32::MAX]), ..of_text(text) };
         unsafe { source.as_mut() }.map(|source| *source = value).map_or(ptr::null(), |()| source)
     };
 }
@@ -125,7 +126,7 @@ fn no_arguments_make_any_function_crash() {
         [_, _] pyro_restart pyro_advance pyro_shift_origin pyro_warnings pyro_effect_stop pyro_effect_clear
             pyro_emitter_stop pyro_set_field pyro_actor_remove pyro_bullet_remove pyro_stop_script pyro_check_script
             pyro_set_rank pyro_checksum;
-        [_, _, _] pyro_create_world pyro_ticks_due pyro_world_info pyro_load_rules pyro_effect_set_gravity
+        [_, _, _] pyro_create_world pyro_ticks_due pyro_world_info pyro_effect_set_gravity
             pyro_effect_set_wind pyro_effect_set_bounds pyro_emitter_position pyro_emitter_move_to pyro_emitter_teleport
             pyro_emitter_set_target pyro_emitter_set_rate pyro_emitter_set_turn pyro_emitter_set_tint
             pyro_emitter_set_scale pyro_emitter_set_speed pyro_set_tiles pyro_set_time_scale pyro_random
@@ -133,13 +134,14 @@ fn no_arguments_make_any_function_crash() {
             pyro_actor_set_scale pyro_actor_set_tint pyro_actor_set_health pyro_actor_set_data pyro_actor_set_kind
             pyro_actor_make_invulnerable pyro_bullet_set_velocity pyro_restore pyro_effect_checksum pyro_set_leds
             pyro_atlas_size pyro_list_sprites;
-        [_, _, _, _] pyro_add_built_in pyro_add_effect pyro_replace_effect pyro_find pyro_name pyro_fire pyro_burst
+        [_, _, _, _] pyro_load_rules pyro_find pyro_name pyro_fire pyro_burst
             pyro_effect_info pyro_set_tile pyro_set_colliders pyro_blast pyro_spawn pyro_actor_info pyro_nearest_actor
             pyro_actor_set_upgrade pyro_actor_grant pyro_actor_hurt pyro_save pyro_draw_leds pyro_paint_atlas;
-        [_, _, _, _, _] pyro_add_script pyro_particle_events pyro_battle_events pyro_fire_pattern pyro_shoot
+        [_, _, _, _, _] pyro_add_built_in pyro_add_effect pyro_replace_effect
+            pyro_particle_events pyro_battle_events pyro_fire_pattern pyro_shoot
             pyro_cancel_bullets pyro_start_script pyro_fit pyro_draw_xrgb pyro_draw_rgba pyro_draw_rgba_premultiplied
             pyro_draw_rgb565 pyro_draw_rgb565_be pyro_list_quads pyro_list_vertices;
-        [_, _, _, _, _, _] pyro_cast_ray pyro_fire_timed;
+        [_, _, _, _, _, _] pyro_add_script pyro_cast_ray pyro_fire_timed;
         [_, _, _, _, _, _, _] pyro_list_actors pyro_list_bullets;
     };
     let header = include_str!("../../c/include/pyrotick.h");
@@ -150,9 +152,13 @@ fn no_arguments_make_any_function_crash() {
 
     let mut statuses = Vec::new();
     for seed in 0..60 {
-        let worlds =
-            [new_battle(seed, &named(SHOOTER)), new_world(seed), new_world(seed), new_world(0)];
-        add(worlds[1], &PyroSource { adjustable: Flag(1), ..of_text(super::effects::BUSY) });
+        let worlds = [
+            new_battle(seed, SHOOTER, &PyroSource::default()),
+            new_world(seed),
+            new_world(seed),
+            new_world(0),
+        ];
+        add(worlds[1], TEXT, &PyroSource { adjustable: Flag(1), ..of_text(super::effects::BUSY) });
         ok(pyro_fire(worlds[1], 0, vec(9.0, 9.0), None));
         (0..4).for_each(|kind| ok(pyro_spawn(worlds[0], kind, vec(99.0, 99.0), None)));
         ok(pyro_destroy_world(worlds[3]));

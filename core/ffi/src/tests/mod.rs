@@ -19,6 +19,7 @@ use crate::api::numbers::*;
 use crate::api::worlds::*;
 use crate::status::PyroStatus::{self, *};
 
+const TEXT: &CStr = c"text.toml";
 const SHOOTER: &CStr = c"love/shooter/rules.toml";
 
 fn message() -> String {
@@ -75,21 +76,23 @@ fn new_world(seed: u64) -> PyroWorld {
     got(|world| unsafe { pyro_create_world(&setup, size_of_val(&setup), world) })
 }
 
-fn named(name: &CStr) -> PyroSource {
-    PyroSource { name: name.as_ptr(), ..PyroSource::default() }
+fn time(seconds: f64) -> PyroTime {
+    PyroTime { nanoseconds: (seconds * 1e9).round() as u64 }
 }
 
 fn of_text(text: &str) -> PyroSource {
-    PyroSource { bytes: text.as_ptr().cast(), length: text.len(), ..named(c"text.toml") }
+    PyroSource { bytes: text.as_ptr().cast(), length: text.len(), ..PyroSource::default() }
 }
 
-fn add(world: PyroWorld, source: &PyroSource) -> u32 {
-    got(|effect| unsafe { pyro_add_effect(world, source, size_of_val(source), effect) })
+fn add(world: PyroWorld, name: &CStr, source: &PyroSource) -> u32 {
+    got(|effect| unsafe {
+        pyro_add_effect(world, name.as_ptr(), source, size_of_val(source), effect)
+    })
 }
 
-fn new_battle(seed: u64, source: &PyroSource) -> PyroWorld {
+fn new_battle(seed: u64, name: &CStr, source: &PyroSource) -> PyroWorld {
     let world = new_world(seed);
-    ok(unsafe { pyro_load_rules(world, source, size_of_val(source)) });
+    ok(unsafe { pyro_load_rules(world, name.as_ptr(), source, size_of_val(source)) });
     world
 }
 

@@ -37,8 +37,8 @@ internal static class Tests
     {
         using var world = new World();
         world.LoadRules("rules.toml");
-        for (uint kind = 1; kind <= 3; kind++) world.Spawn(kind, 200 * kind, 600 * 19661 / 65536.0);
-        Actor ship = world.Spawn(world.Find(PyroList.ActorKinds, "ship"), 400, 500);
+        for (uint kind = 1; kind <= 3; kind++) world.Spawn(world.GetName(PyroList.ActorKinds, kind), 200 * kind, 600 * 19661 / 65536.0);
+        Actor ship = world.Spawn("ship", 400, 500);
         Effect boom = world.FindEffect("boom");
         var (start, snapshot, pixels) = (Array.Empty<uint>(), Array.Empty<uint>(), new byte[80 * 60 * 4]);
         var (vertices, quads) = (Array.Empty<PyroVertex>(), Array.Empty<PyroQuad>());
@@ -65,8 +65,9 @@ internal static class Tests
                 Check(emitter.Stop() && !emitter.MoveTo(1, 1) && ship.Exists && world.GetParticleEvents().IsEmpty);
                 Check(world.ListVertices(ref vertices).Length == 4 * world.ListQuads(ref quads).Length);
                 Check(world.GetBullets().Length == world.Info.Bullets && world.GetActors().Length == 4);
-                world.Draw(pixels, 80, zoom: 0.1);
+                world.Draw(pixels, 80, 60, zoom: 0.1);
                 world.Save(ref snapshot);
+                Check(world.Find(PyroList.ActorKinds, "ship") == 0);
             }
             garbage = GC.GetAllocatedBytesForCurrentThread() - before;
             Check($"{world.GetChecksum():x16}" == expected);
@@ -78,12 +79,12 @@ internal static class Tests
     {
         using var world = new World(seed: 3);
         world.LoadRules("archive/rules.toml", new LoadOptions { Read = path => File.ReadAllBytes(path[8..]) });
-        uint foes = world.FindTeam("foes"), script = world.AddScript("spiral.xml", 2);
-        Actor ship = world.Spawn(0, 400, 500), drone = world.Spawn(1, 400, 300);
+        uint foes = world.FindTeam("foes"), script = world.AddScript("spiral.xml", "orb");
+        Actor ship = world.Spawn("ship", 400, 500), drone = world.Spawn("drone", 400, 300);
         for (int tick = 0; tick < 40; tick++) world.Step();
         Check(drone.SetData(7) && drone.SetFacing(-90) && drone.Info?.Facing == 270f && world.GetNearest(foes, 0, 0).Id == drone.Id);
         Check(world.CastRay(foes, 400, 500, 400, 0).Actor == drone.Id && world.GetName(PyroList.BulletKinds, 2) == "orb");
-        Check(ship.SetUpgrade(new PyroUpgrade { Damage = 99 }) && ship.Fire(world.Find(PyroList.Patterns, "twin")) == 2);
+        Check(ship.SetUpgrade(new PyroUpgrade { Damage = 99 }) && ship.Fire("twin") == 2);
         while (world.GetBattleEvents().IsEmpty && world.Info.Tick < 99) world.Step();
         PyroBattleEvent kill = world.GetBattleEvents()[1];
         var (_, velocityY) = kill.Velocity;
@@ -130,6 +131,7 @@ internal static class Tests
         Throws<PyrotickException>("stars.toml: is empty", () => world.AddEffect("stars.toml", Text("")));
         Throws<PyrotickException>("no such file", () => world.AddEffect("it", new LoadOptions { Read = _ => null }));
         Throws<IOException>("mine", () => world.AddEffect("it", new LoadOptions { Read = _ => throw new IOException("mine") }));
+        Throws<PyrotickException>("needs 400", () => world.Draw(new byte[100], 10, 10));
         Effect effect = world.AddEffect("stärs.toml");
         effect.Replace("it.toml", Text("texture = 'gone.png'"));
         Check(world.GetWarnings().Single().Contains("gone.png"));

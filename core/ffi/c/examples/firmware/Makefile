@@ -1,5 +1,5 @@
 # `make run` builds this for a Cortex-M0, and runs it on QEMU's micro:bit.
-# PYROTICK is a folder that was packed for thumbv6m-none-eabi. The `pyrotick` command has to be on the PATH.
+# PYROTICK is a folder that was packed for thumbv6m-none-eabi. EFFECT is a built-in effect or a file.
 PYROTICK ?= ../../../..
 EFFECT ?= led-fire
 CFLAGS = -mcpu=cortex-m0 -mthumb -Os -std=c11 -Wall -Wextra -ffreestanding -I$(PYROTICK)/include
@@ -10,10 +10,10 @@ firmware.elf: main.c board.c board.ld effect.h
 
 # The array is named after its source, so that is first given a name of its own.
 effect.h:
-	pyrotick convert $(EFFECT) -o effect.ptk
-	pyrotick convert effect.ptk -o $@
+	$(PYROTICK)/bin/pyrotick convert $(EFFECT) -o effect.ptk
+	$(PYROTICK)/bin/pyrotick convert effect.ptk -o $@
 
 run: firmware.elf
 	qemu-system-arm -M microbit -display none -semihosting-config enable=on,target=native -kernel $<
 
-.PHONY: run
+.PHONY: run effect.h

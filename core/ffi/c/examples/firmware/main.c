@@ -4,7 +4,7 @@
 #include "board.h"
 #include "effect.h"
 
-static uint8_t memory[7 * 1024], levels[16 * 16 * 3];
+static uint8_t memory[9 * 1024], levels[16 * 16 * 3];
 
 static int fail(void) {
     board_print(pyro_message());
@@ -15,9 +15,10 @@ int main(void) {
     PyroWorld world;
     PyroEffectInfo info;
     PyroSetup setup = {.memory = memory, .memory_length = sizeof memory};
-    PyroSource source = {.name = "effect.ptk", .bytes = EFFECT_PTK, .length = sizeof EFFECT_PTK};
+    PyroSource source = {.bytes = EFFECT_PTK, .length = sizeof EFFECT_PTK};
     PyroLeds leds = {.width = 16, .height = 16, .milliamps = 900, .is_serpentine = true, .is_green_first = true};
-    if (pyro_create_world(&setup, sizeof setup, &world) || pyro_add_effect(world, &source, sizeof source, NULL) ||
+    if (pyro_create_world(&setup, sizeof setup, &world) ||
+        pyro_add_effect(world, "effect.ptk", &source, sizeof source, NULL) ||
         pyro_set_leds(world, &leds, sizeof leds) || pyro_effect_info(world, 0, &info, sizeof info)) {
         return fail();
     }
@@ -25,7 +26,7 @@ int main(void) {
 
     for (int frame = 0; frame < 600; frame++) {
         pyro_step(world);
-        if (pyro_draw_leds(world, 1000000000 / 60, levels, sizeof levels)) return fail();
+        if (pyro_draw_leds(world, pyro_microseconds(16667), levels, sizeof levels)) return fail();
         board_send(levels, sizeof levels);
     }
 

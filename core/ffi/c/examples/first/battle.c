@@ -3,25 +3,20 @@
 
 #include <pyrotick.h>
 
-static uint32_t spawn(PyroWorld world, const char *name, PyroVec2 position) {
-    uint32_t kind = 0, actor = 0;
-    if (pyro_find(world, PYRO_ACTOR_KINDS, name, &kind) || pyro_spawn(world, kind, position, &actor))
-        puts(pyro_message());
-    return actor;
-}
-
 int main(void) {
     PyroWorld world;
     pyro_create_world(NULL, 0, &world);
-    PyroSource source = {.name = "rules.toml"};
-    if (pyro_load_rules(world, &source, sizeof source)) return puts(pyro_message()), 1;
-    uint32_t ship = spawn(world, "ship", pyro_vec(400, 500)), twin = 0, held_ticks = 0;
+    if (pyro_load_rules(world, "rules.toml", NULL, 0)) return puts(pyro_message()), 1;
+    uint32_t ship_kind = 0, drone_kind = 0, twin = 0, ship = 0, held_ticks = 0;
+    pyro_find(world, PYRO_ACTOR_KINDS, "ship", &ship_kind);
+    pyro_find(world, PYRO_ACTOR_KINDS, "drone", &drone_kind);
     pyro_find(world, PYRO_PATTERNS, "twin", &twin);
-    spawn(world, "drone", pyro_vec(400, 200));
+    pyro_spawn(world, ship_kind, pyro_vec(400, 500), &ship);
+    pyro_spawn(world, drone_kind, pyro_vec(400, 200), NULL);
 
     for (int frame = 0; frame < 100; frame++) {
         uint32_t ticks = 0;
-        for (pyro_ticks_due(world, pyro_nanoseconds(0.02), &ticks); ticks > 0; ticks--) {
+        for (pyro_ticks_due(world, pyro_seconds(0.02), &ticks); ticks > 0; ticks--) {
             PyroMuzzle muzzle = {.owner = ship};
             pyro_fire_timed(world, twin, &muzzle, sizeof muzzle, held_ticks++, NULL);
             pyro_step(world);
