@@ -4,7 +4,7 @@
 #include "board.h"
 #include "effect.h"
 
-static uint8_t memory[9 * 1024], levels[16 * 16 * 3];
+static uint8_t memory[8 * 1024], levels[16 * 16 * 3];
 
 static int fail(void) {
     board_print(pyro_message());
