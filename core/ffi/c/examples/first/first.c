@@ -8,7 +8,7 @@ static uint8_t pixels[800 * 600 * 4];
 int main(void) {
     PyroWorld world;
     pyro_create_world(NULL, 0, &world);
-    if (pyro_add_built_in(world, "fireworks", NULL, 0, NULL)) return puts(pyro_message()), 1;
+    pyro_add_built_in(world, "fireworks", NULL, 0, NULL);
     pyro_fire(world, 0, pyro_vec(400, 300), NULL);
     for (int frame = 0; frame < 60; frame++) pyro_step(world);
     pyro_draw_rgba(world, &(PyroCanvas){.width = 800, .height = 600}, sizeof(PyroCanvas), pixels, sizeof pixels);
