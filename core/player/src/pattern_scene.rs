@@ -234,7 +234,7 @@ impl Scene for PatternScene {
     }
 
     fn checksum(&self) -> u64 {
-        self.battle.checksum() ^ self.scripts.checksum().rotate_left(32)
+        self.scripts.checksum_with(&self.battle)
     }
 
     fn snapshot_len(&self) -> usize {

@@ -64,7 +64,9 @@ impl Angle {
         self.0 as f64 / TURN * 360.0
     }
 
-    pub(crate) const fn fixed_degrees(self) -> Fx {
+    /// This angle from 0 to 360, for a caller that has no floats.
+    #[doc(hidden)]
+    pub const fn fixed_degrees(self) -> Fx {
         Fx::from_bits(round_shift(self.0 as i64 * 360, 16) as i32)
     }
 

@@ -227,6 +227,11 @@ impl<R: Repertoire, B: AsRef<[u32]> + AsMut<[u32]>> Scripts<R, B> {
         checksum.finish()
     }
 
+    /// One hash of these scripts and their `battle`, for peers to compare.
+    pub fn checksum_with(&self, battle: &Battle<'_, impl AsRef<[u32]>>) -> u64 {
+        battle.checksum() ^ self.checksum().rotate_left(32)
+    }
+
     /// Copies the state into `snapshot`, and returns how many words that took.
     ///
     /// # Errors

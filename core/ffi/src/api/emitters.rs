@@ -1,6 +1,6 @@
 //! Emitters
 
-use pyrotick::Emitter;
+use pyrotick::{Effect, Emitter};
 
 use super::numbers::{PyroColor, PyroFixed, PyroVec2, color};
 use super::worlds::PyroWorld;
@@ -42,20 +42,27 @@ fn steer(
     })
 }
 
-/// Like [`steer`], for what only an adjustable effect can do.
-fn adjust(
+/// Whether an effect can do something, and what is said after its number if it cannot.
+type Ability = (fn(&Effect<'_>) -> bool, &'static str);
+
+/// Like [`steer`], for what not every effect can do.
+fn steer_if(
     world: PyroWorld,
     emitter: PyroEmitter,
+    (is_able, lack): Ability,
     edit: impl FnOnce(&mut Running, Emitter) -> bool,
 ) -> PyroStatus {
     change(world, |world| {
         let (number, running) = (emitter.effect, world.effect_mut(emitter.effect)?);
-        if !running.effect().is_adjustable() {
-            return Err(failure!(PYRO_INVALID, "effect {number} is not `adjustable`; load it so"));
+        if !is_able(running.effect()) {
+            return Err(failure!(PYRO_INVALID, "effect {number} {lack}"));
         }
         found(edit(running, emitter.handle()), "emitter")
     })
 }
+
+const ADJUSTABLE: Ability = (|effect| effect.is_adjustable(), "is not `adjustable`; load it so");
+const TARGETED: Ability = (|effect| effect.has_target(), "has nothing that goes by a target");
 
 /// Tells where it was last sent.
 #[unsafe(no_mangle)]
@@ -104,16 +111,7 @@ pub extern "C" fn pyro_emitter_set_target(
     emitter: PyroEmitter,
     target: PyroVec2,
 ) -> PyroStatus {
-    change(world, |world| {
-        let (number, running) = (emitter.effect, world.effect_mut(emitter.effect)?);
-        if !running.effect().has_target() {
-            return Err(failure!(
-                PYRO_INVALID,
-                "effect {number} has nothing that goes by a target"
-            ));
-        }
-        found(running.set_target(emitter.handle(), target), "emitter")
-    })
+    steer_if(world, emitter, TARGETED, |effect, emitter| effect.set_target(emitter, target))
 }
 
 /// Makes it emit `factor` times as much, from 0 to 16. Above 1 its effect needs `spare` room.
@@ -143,7 +141,7 @@ pub extern "C" fn pyro_emitter_set_tint(
     emitter: PyroEmitter,
     tint: PyroColor,
 ) -> PyroStatus {
-    adjust(world, emitter, |effect, emitter| effect.set_tint(emitter, color(tint)))
+    steer_if(world, emitter, ADJUSTABLE, |effect, emitter| effect.set_tint(emitter, color(tint)))
 }
 
 /// Likewise their size, area, launch and gravity, by 0 to 16.
@@ -153,7 +151,7 @@ pub extern "C" fn pyro_emitter_set_scale(
     emitter: PyroEmitter,
     factor: PyroFixed,
 ) -> PyroStatus {
-    adjust(world, emitter, |effect, emitter| effect.set_scale(emitter, factor))
+    steer_if(world, emitter, ADJUSTABLE, |effect, emitter| effect.set_scale(emitter, factor))
 }
 
 /// Likewise their speed alone.
@@ -163,5 +161,5 @@ pub extern "C" fn pyro_emitter_set_speed(
     emitter: PyroEmitter,
     factor: PyroFixed,
 ) -> PyroStatus {
-    adjust(world, emitter, |effect, emitter| effect.set_speed_factor(emitter, factor))
+    steer_if(world, emitter, ADJUSTABLE, |effect, emitter| effect.set_speed_factor(emitter, factor))
 }

@@ -79,7 +79,7 @@ impl PyroFixed {
 impl From<Angle> for PyroFixed {
     /// In degrees, from 0 to 360.
     fn from(angle: Angle) -> Self {
-        Self { bits: ((u64::from(angle.to_bits()) * 360 + (1 << 15)) >> 16) as i32 }
+        angle.fixed_degrees().into()
     }
 }
 

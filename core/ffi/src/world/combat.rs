@@ -205,9 +205,8 @@ impl Linked for Combat {
         self.battle(tiles).during_tick(fraction).batches_in(view, buffer, visit);
     }
 
-    /// It is that of a `LoadedBattle`, so that a game in Rust can play against one in C.
     fn checksum(&self) -> u64 {
-        self.battle.get().checksum() ^ self.scripts.checksum().rotate_left(32)
+        self.scripts.checksum_with(&self.battle.get())
     }
 
     fn snapshot_lens(&self) -> [usize; 2] {

@@ -122,7 +122,7 @@ impl LoadedBattle {
 
     /// A hash of the battle and its scripts. Effects never change it.
     pub fn checksum(&self) -> u64 {
-        self.battle().checksum() ^ self.scripts.checksum().rotate_left(32)
+        self.scripts.checksum_with(&self.battle())
     }
 
     /// How many words [`save`](Self::save) would give now.

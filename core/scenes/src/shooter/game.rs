@@ -286,7 +286,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Game<B> {
 
     /// The gameplay checksum, which is the same on every target.
     pub fn checksum(&self) -> u64 {
-        self.progress.hashed(self.battle.checksum() ^ self.scripts.checksum().rotate_left(32))
+        self.progress.hashed(self.scripts.checksum_with(&self.battle))
     }
 
     /// How many words [`save`](Self::save) would take now.
