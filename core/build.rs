@@ -3,9 +3,10 @@
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(smallest)");
-    // Anywhere else a kernel runs on vectors, which it can only do with its helpers inlined.
+    // A kernel can only run on vectors with its helpers inlined.
     let is = |name, value| std::env::var(name).is_ok_and(|own| own == value);
-    if is("OPT_LEVEL", "z") && is("CARGO_CFG_TARGET_OS", "none") {
+    let has_vectors = is("CARGO_FEATURE_SIMD", "1") && !is("CARGO_CFG_TARGET_OS", "none");
+    if is("OPT_LEVEL", "z") && !has_vectors {
         println!("cargo::rustc-cfg=smallest");
     }
 }

@@ -109,16 +109,9 @@ fn picture(name: &'static str) -> Result<Picture, Box<dyn Error>> {
     Ok(Picture { name, url, size, rgba })
 }
 
-/// In our own files, a `#` that is followed by a space starts a comment, and any other is in quotes.
-fn without_comments(text: &str) -> String {
-    let lines = text.lines().map(|line| line.split("# ").next().unwrap_or(line).trim_end());
-    lines.flat_map(|line| [line, "\n"]).collect()
-}
-
 fn effects() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=effects");
-    let [mut constants, mut list, mut texts, mut firmware_texts, mut bare_texts] =
-        [const { String::new() }; 5];
+    let [mut constants, mut list, mut texts, mut firmware_texts] = [const { String::new() }; 4];
     let pictures = PICTURES.iter().map(|name| picture(name)).collect::<Result<Vec<_>, _>>()?;
     for name in GALLERY.iter().chain(FOR_FIRMWARE) {
         let path = format!("effects/{name}.toml");
@@ -138,7 +131,6 @@ fn effects() -> Result<(), Box<dyn Error>> {
         let row = format!("({name:?}, {text:?}),\n");
         if GALLERY.contains(name) {
             texts += &row;
-            bare_texts += &format!("({name:?}, {:?}),\n", without_comments(&text));
         } else {
             firmware_texts += &row;
         }
@@ -154,7 +146,6 @@ fn effects() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("pictures.rs"), format!("&[{}]", String::from_iter(pixels)))?;
     fs::write(out.join("texts.rs"), format!("&[{texts}]"))?;
     fs::write(out.join("firmware_texts.rs"), format!("&[{firmware_texts}]"))?;
-    fs::write(out.join("bare_texts.rs"), format!("&[{bare_texts}]"))?;
     fs::write(out.join("constants.rs"), constants)?;
     Ok(fs::write(out.join("list.rs"), format!("&[{list}]"))?)
 }

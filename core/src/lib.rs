@@ -62,6 +62,8 @@ pub mod math;
 pub mod particles;
 pub mod random;
 pub mod raster;
+#[doc(hidden)]
+pub mod restyle;
 pub mod script;
 mod simd;
 mod spatial;

@@ -8,9 +8,10 @@ import { after, test } from "node:test";
 import { PNG } from "pngjs";
 import puppeteer from "puppeteer-core";
 import { errorOf, render, save, sceneNames, traceAt, verdictOf } from "./desktop.js";
-import { isRed, pixels, spot } from "./pixels.js";
+import { BUTTONS, inPage, inRust, SEED } from "./duel.js";
+import { difference, isNotWhite, isRed, pixels, screen, spot } from "./pixels.js";
 import { ORIGIN } from "./server.js";
-import { eventually, frames, holdTime } from "./time.js";
+import { eventually, frames, holdTime, seedRandom } from "./time.js";
 
 assert.ok(process.env.FIREFOX, "set FIREFOX to the browser's path, as tests/browser/run does");
 const folder = mkdtempSync(join(tmpdir(), "pyrotick-"));
@@ -46,6 +47,7 @@ async function open(t, path) {
     assert.deepEqual(faults, []);
   });
   await page.evaluateOnNewDocument(holdTime);
+  await page.evaluateOnNewDocument(seedRandom);
   await page.goto(ORIGIN + path);
   return started(page);
 }
@@ -139,4 +141,54 @@ test("in Firefox, the package has the desktop's checksum", async (t) => {
     return particles.checksum();
   });
   assert.equal(checksum, traceAt("finale", 90, 4).checksum);
+});
+
+for (const entry of ["index", "lite"]) {
+  test(`in Firefox, the confetti of ${entry}.js is shown, ends and cleans up`, async (t) => {
+    const page = await open(t, "/");
+    await page.evaluate(async (entry) => {
+      const { confetti } = await import(`/package/js/${entry}.js`);
+      confetti({ colors: "red", from: { x: 300, y: 700 } }).then(() => (window.isOver = true));
+    }, entry);
+    await eventually(() => page.evaluate(() => document.querySelector("canvas") !== null));
+    await frames(page, 10);
+    const paper = spot(await screen(page), isRed);
+    assert.ok(paper.count > 3000 && Math.abs(paper.x - 300) < 40 && paper.y < 650);
+    assert.equal(await frames(page, 30, 200), 0);
+    assert.ok(await page.evaluate(() => window.isOver && !document.querySelector("canvas")));
+  });
+}
+
+test("in Firefox, the element plays with no script but its own", async (t) => {
+  const page = await open(t, "/");
+  await page.addScriptTag({ url: "/package/script/pyrotick.js" });
+  await page.evaluate(() => {
+    document.body.innerHTML = '<pyrotick-effect effect="snow" colors="blue"></pyrotick-effect>';
+  });
+  await eventually(() => page.evaluate(() => document.querySelector("canvas") !== null));
+  await frames(page, 3);
+  assert.ok(spot(await screen(page), isNotWhite).count > 3000);
+});
+
+test("in Firefox, WebGL draws as the desktop does", async (t) => {
+  const page = await open(t, "/");
+  await page.evaluate(async () => {
+    const { init, Particles, Renderer } = await import("/package/js/index.js");
+    await init();
+    const particles = new Particles("finale");
+    particles.fire();
+    for (let tick = 0; tick < 150; tick++) particles.step();
+    const canvas = Object.assign(document.createElement("canvas"), particles.frame);
+    document.body.appendChild(canvas).style.background = particles.background;
+    new Renderer(canvas, { renderer: "webgl" }).draw(particles);
+  });
+  const expected = render("finale", "--ticks", 150);
+  const clip = { x: 0, y: 0, width: expected.width, height: expected.height };
+  const { mean, lit } = difference(await screen(page, { clip }), expected);
+  assert.ok(mean < 1 && lit > 50_000, `${mean} in ${lit} pixels`);
+});
+
+test("in Firefox, a battle has the checksums that it has in Rust", async (t) => {
+  const { checksums } = await (await open(t, "/")).evaluate(inPage, [SEED, BUTTONS]);
+  assert.deepEqual(checksums, inRust(BUTTONS));
 });

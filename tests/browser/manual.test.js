@@ -4,7 +4,19 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { assertAt, frames, isRed, ORIGIN, pixels, spot, until, visit } from "./rig.js";
+import {
+  assertAt,
+  frames,
+  isNotWhite,
+  isRed,
+  ORIGIN,
+  pixels,
+  playing,
+  screen,
+  spot,
+  until,
+  visit,
+} from "./rig.js";
 
 const manual = readFileSync(new URL("../../docs/web.md", import.meta.url), "utf8");
 const blocks = [...manual.matchAll(/^```(js|javascript|ts|html)\n(.*?)^```$/gms)];
@@ -13,13 +25,33 @@ const isLit = (...color) => color[3] > 0;
 
 /** What each block must do, in their order. */
 const CHECKS = {
-  "confetti appears above a click": async (page) => {
-    await frames(page, 2);
-    assert.equal(spot(await pixels(page), isLit).count, 0);
+  "confetti rises from a button, and ends": async (page, lines) => {
+    await page.click("button");
+    await playing(page);
+    await frames(page, 6);
+    const paper = spot(await screen(page), isRed);
+    assert.ok(paper.count > 500 && Math.abs(paper.x - 300) < 40 && paper.y < 650);
+    await frames(page, 25, 200);
+    assert.deepEqual(lines, ["over"]);
+  },
+  "snow falls until a click throws fruit": async (page) => {
+    await playing(page);
+    await frames(page, 3);
+    assert.ok(spot(await screen(page), isNotWhite).count > 3000);
     await page.mouse.click(300, 700);
     await frames(page, 6);
-    const paper = spot(await pixels(page), isLit);
-    assert.ok(paper.count > 5_000 && Math.abs(paper.x - 300) < 30 && paper.y < 650);
+    const fruit = spot(await screen(page), (red, green) => red > 200 && green < 100);
+    assert.ok(fruit.count > 1000 && Math.abs(fruit.x - 300) < 60);
+    assert.equal(await frames(page, 170, 250), 0);
+  },
+  "elements snow, and pop at a click": async (page) => {
+    await playing(page);
+    await frames(page, 3);
+    assert.ok(spot(await screen(page), isNotWhite).count > 500);
+    await page.addStyleTag({ content: "body { padding: 500px 300px }" });
+    await page.click("button");
+    await frames(page, 4);
+    assert.ok(spot(await screen(page), isRed).count > 500);
   },
   "fireworks play on a canvas, and burst at a click": async (page) => {
     await frames(page, 3);
@@ -47,6 +79,12 @@ const CHECKS = {
       assert.ok(kind === "collision" && x >= 0 && x <= 48 && y > 13 && y <= 16 && speed > 0, line);
     }
   },
+  "a boss shoots a ship down": async (page, lines) => {
+    await frames(page, 20);
+    assert.ok(spot(await screen(page), isRed).count > 10);
+    await frames(page, 15, 200);
+    assert.deepEqual(lines, ["ship is dead"]);
+  },
 };
 
 function redSquare() {
@@ -55,15 +93,20 @@ function redSquare() {
   return PNG.sync.write(image);
 }
 
+const ELEMENTS = {
+  canvas: "<canvas></canvas>",
+  button: '<button style="position: fixed; left: 290px; top: 700px">Go</button>',
+};
+
 /** The block as a page that sets `isDone` when its script has run. */
 function toPage(language, code) {
-  const html =
-    language === "html"
-      ? code
-      : `<!doctype html><body style="margin: 0">${code.includes('"canvas"') ? "<canvas></canvas>" : ""}
-        <script type="importmap">{ "imports": { "pyrotick": "/package/js/index.js" } }</script>
-        <script type="module">${code}</script>`;
-  return `${html.replace(/<\/script>\s*$/, "window.isDone = true;</script>")}<link rel="icon" href="data:,">`;
+  const head = '<meta charset="utf-8"><link rel="icon" href="data:,">';
+  if (language === "html") return `${code}${head}<script>window.isDone = true</script>`;
+  const imports = { pyrotick: "/package/js/index.js", "pyrotick/combat": "/package/js/combat.js" };
+  return `<!doctype html>${head}<body style="margin: 0">
+    ${ELEMENTS[/querySelector\("(\w+)/.exec(code)?.[1]] ?? ""}
+    <script type="importmap">${JSON.stringify({ imports })}</script>
+    <script type="module">${code}; window.isDone = true;</script>`;
 }
 
 test("each block of the manual has a check", () => {
@@ -75,7 +118,7 @@ Object.entries(CHECKS).forEach(([name, check], index) => {
     const [, language, code] = blocks[index];
     const page = await visit(t, "/");
     const lines = [];
-    page.on("console", (line) => lines.push(line.text()));
+    page.on("console", (line) => line.type() === "log" && lines.push(line.text()));
     await page.route("**/manual.html", (route) =>
       route.fulfill({ contentType: "text/html", body: toPage(language, code) }),
     );

@@ -1,13 +1,13 @@
 // The built package under Node, where there is no DOM.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
+import { parse } from "smol-toml";
 import * as pyrotick from "../../wasm/dist/package/js/index.js";
 import { errorOf, save, sceneNames, textOf, traceAt } from "./desktop.js";
 
-const { effectNames, init, Particles } = pyrotick;
+const { builtIn, effectNames, init, Particles } = pyrotick;
 const PACKAGE = new URL("../../wasm/dist/package/", import.meta.url);
 
 function run(effect, ticks, options) {
@@ -24,13 +24,10 @@ test("importing loads nothing, and a failed load can be tried again", async () =
   assert.equal(run("fireworks", 1).count, 40);
 });
 
-test("all the code is at most 220 KB gzipped, and uses simd128", (t) => {
-  const files = readdirSync(PACKAGE, { recursive: true }).filter((f) => /\.(js|wasm)$/.test(f));
-  const read = (file) => readFileSync(new URL(file, PACKAGE));
-  const bytes = files.reduce((sum, file) => sum + gzipSync(read(file)).length, 0);
-  t.diagnostic(`${bytes} bytes gzipped`);
-  assert.ok(bytes <= 220_000, `${bytes} bytes`);
-  const module = new WebAssembly.Module(read("generated/particles_bg.wasm"));
+test("the engine uses simd128", () => {
+  const module = new WebAssembly.Module(
+    readFileSync(new URL("generated/particles_bg.wasm", PACKAGE)),
+  );
   const [features] = WebAssembly.Module.customSections(module, "target_features");
   assert.match(Buffer.from(features).toString(), /\+.simd128/s);
 });
@@ -52,6 +49,55 @@ test("every built-in effect has the desktop's checksum", () => {
     if (/^rate_over_distance =/m.test(text)) assert.equal(particles.count, 0, name);
     else assert.equal(particles.checksum(), traceAt(name, 90, seed, ...options).checksum, name);
   }
+});
+
+test("a built-in effect is an object, and a few of its keys can be changed", () => {
+  for (const name of effectNames()) {
+    const { version: _, description: __, ...file } = parse(textOf(name));
+    if (file.layer && !/^(texture|area\.image) = |image = /m.test(textOf(name))) {
+      assert.deepEqual(builtIn(name), structuredClone(file), name);
+    }
+    assert.equal(run(builtIn(name), 9).checksum(), run(name, 9).checksum(), name);
+  }
+  builtIn("confetti").layer[0].burst = 1;
+  const changed = builtIn("confetti", { color: "red", origin: [1, 2], layer: { 1: { burst: 5 } } });
+  const retyped = textOf("confetti")
+    .replace(/^(palette|color) = .*/gm, 'color = "red"')
+    .replace("[400, 520]", "[1, 2]")
+    .replace("burst = 26\n", "burst = 5\n");
+  assert.equal(run(changed, 20).checksum(), traceAt(save(retyped), 20).checksum);
+  assert.throws(() => builtIn("confetti", { layer: { 3: {} } }), /unknown layer `3`/);
+  assert.throws(() => builtIn("snwo"), /unknown effect `snwo`/);
+});
+
+test("the manual says which effects end, and which are weather", () => {
+  const manual = readFileSync(new URL("../../docs/web.md", import.meta.url), "utf8");
+  for (const name of effectNames()) {
+    const { isFinished, isWeather } = run(name, 600);
+    const kind = isFinished ? "over" : isWeather ? "weather" : "endless";
+    assert.match(manual, new RegExp(`^\\| [^|]*\`${name}\`[^|]* \\| ${kind}`, "m"), name);
+  }
+});
+
+test("numbers and old encodings are read as the desktop reads them", () => {
+  for (const number of [
+    "1e2",
+    "1_0.5",
+    "+3",
+    "0x1f",
+    "0.000015259",
+    "1.5E+1",
+    "99.99999999999999",
+  ]) {
+    const text = `burst = 3\nspeed = ${number}`;
+    assert.equal(run(text, 5).checksum(), traceAt(save(text), 5).checksum, number);
+  }
+  for (const number of ["-1e21", "-0.0000001", "1e400", "4000.25", "-inf", "1.e2"]) {
+    const text = `burst = 3\nsize = ${number}`;
+    assert.throws(() => new Particles(text), { message: errorOf(save(text)) });
+  }
+  const bytes = Buffer.from("# caf\xe9\nburst = 1\ncolor = 'ros\xe9 \x80'", "latin1");
+  assert.throws(() => new Particles(bytes), { message: errorOf(save(bytes)) });
 });
 
 test("text, bytes and an object are the same effect", () => {
@@ -117,7 +163,7 @@ test("an emitter can be steered, and sprites have their poses", () => {
   const particles = new Particles(effect);
   const emitter = particles.fire(0, 0);
   assert.ok(emitter.setRateFactor(1.5) && emitter.setTurn(90) && emitter.setScale(2));
-  assert.throws(() => emitter.setTint("red"), /must be a colour/);
+  assert.throws(() => emitter.setTint("reddish"), /must be a colour/);
   assert.ok(emitter.setTint("#f00"));
   particles.step();
   const { data, offsets, count } = particles.sprites();

@@ -2,9 +2,19 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PNG } from "pngjs";
 import { errorOf, render, save } from "./desktop.js";
-import { assertAt, frames, isRed, pixels, spot, visit } from "./rig.js";
+import {
+  assertAt,
+  eventually,
+  frames,
+  isBlue,
+  isRed,
+  pixels,
+  screen,
+  spot,
+  visit,
+  withPackage,
+} from "./rig.js";
 
 const DOT = { burst: 1, speed: 0, size: 40, life: 1, color: "#f00" };
 
@@ -65,6 +75,91 @@ test("it follows the canvas's size, and never changes the layout", async (t) => 
   assertAt(spot(await pixels(page), isRed), [300, 150]);
 });
 
+for (const [browser, prepare] of Object.entries({
+  "a new browser": undefined,
+  "Safari 16": (page) => page.addInitScript("CSS.supports = () => false"),
+})) {
+  test(`in ${browser}, a canvas with no size and a padded one keep theirs`, async (t) => {
+    for (const [style, expected] of [
+      ["", [300, 150, 600, 300]],
+      ["box-sizing: border-box; padding: 10px", [320, 170, 600, 300]],
+      ["box-sizing: border-box; padding: 10px; width: 220px", [220, 120, 400, 200]],
+    ]) {
+      const page = await start(t, { style, deviceScaleFactor: 2, prepare });
+      for (let round = 0; round < 3; round++) await frames(page);
+      assert.deepEqual(await sizes(page), expected, style);
+    }
+  });
+}
+
+test("the pixel ratio can be capped, and places stay the canvas's", async (t) => {
+  const page = await start(t, { deviceScaleFactor: 3, options: { maxPixelRatio: 1.5 } });
+  await frames(page, 3);
+  assert.deepEqual(await sizes(page), [400, 300, 600, 450]);
+  assertAt(spot(await pixels(page), isRed), [300, 225]);
+});
+
+test("a 2D canvas gets only what has changed, and shows the whole picture", async (t) => {
+  const page = await withPackage(t);
+  const { wrong, copied } = await page.evaluate(async () => {
+    await pyrotick.init();
+    const [partly, wholly] = [0, 1].map(() => addCanvas(1100, 700).getContext("2d"));
+    const renderer = new pyrotick.Renderer(partly.canvas, { renderer: "2d" });
+    const copied = [];
+    partly.putImageData = (...call) => {
+      copied[copied.length - 1] += call[5] * call[6];
+      CanvasRenderingContext2D.prototype.putImageData.apply(partly, call);
+    };
+    const wrong = [];
+    for (const effect of ["confetti", "lightning", "explosion", "rain", { burst: 1, life: 9 }]) {
+      const particles = new pyrotick.Particles(effect);
+      particles.fire();
+      for (let frame = 0; frame < 8; frame++) {
+        particles.advance(0.15);
+        const camera = { left: 37 * frame - 150, top: -11 * frame, zoom: 1.3 };
+        copied.push(0);
+        renderer.draw(particles, camera);
+        particles.draw(wholly, camera);
+        const [a, b] = [partly, wholly].map((it) => it.getImageData(0, 0, 1100, 700).data);
+        if (a.some((byte, at) => byte !== b[at])) wrong.push([effect, frame]);
+      }
+    }
+    return { wrong, copied };
+  });
+  assert.deepEqual(wrong, []);
+  assert.ok(
+    copied[0] >= 1100 * 700 && copied.at(-1) > 0 && copied.at(-1) <= 4 * 256 * 64,
+    `${copied}`,
+  );
+});
+
+for (const renderer of ["2d", "webgl"]) {
+  test(`in a worker, \`play\` and \`fire\` draw with ${renderer} on an OffscreenCanvas`, async (t) => {
+    const page = await withPackage(t, "index", { realTime: true });
+    const said = await page.evaluate(
+      async ([renderer, effect]) => {
+        const source = `import { confetti, fire, play } from "${location.origin}/package/js/index.js";
+          onmessage = async ({ data: [[first, second, third], renderer, effect] }) => {
+            const show = await play(first, effect, { renderer, fit: "none" });
+            fire(effect, { canvas: second, renderer, from: { x: 50, y: 60 }, colors: "blue" });
+            await confetti({ canvas: third, renderer, text: "A", signal: AbortSignal.timeout(300) });
+            postMessage([show.renderer, await confetti().catch((error) => error.message)]);
+          };`;
+        const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+        const worker = new Worker(url, { type: "module" });
+        const canvases = [0, 1, 2].map(() => addCanvas(200, 100).transferControlToOffscreen());
+        worker.postMessage([canvases, renderer, effect], canvases);
+        return (await new Promise((resolve) => (worker.onmessage = resolve))).data;
+      },
+      [renderer, { ...DOT, life: 999 }],
+    );
+    assert.deepEqual(said, [renderer, "there is no page here, so pass a `canvas`"]);
+    await eventually(async () => spot(await screen(page), isBlue).count > 1000);
+    assertAt(spot(await screen(page), isRed), [100, 50]);
+    assertAt(spot(await screen(page), isBlue), [50, 160]);
+  });
+}
+
 test("each fit has its scale, and places are the canvas's", async (t) => {
   const style = "width: 400px; height: 150px";
   for (const [fit, zoom] of Object.entries({ contain: 0.25, cover: 0.5, none: 1 })) {
@@ -105,7 +200,7 @@ test("an overlay covers the window wherever that scrolls, and lets clicks throug
     overlay();
   }, DOT);
   await frames(page, 3);
-  assertAt(spot(PNG.sync.read(await page.screenshot()), isRed), [600, 380]);
+  assertAt(spot(await screen(page), isRed), [600, 380]);
   assert.equal(await page.evaluate(() => document.elementFromPoint(600, 380).tagName), "MAIN");
   assert.equal(await page.locator("canvas").count(), 1);
 });

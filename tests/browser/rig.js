@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
 import { ORIGIN } from "./server.js";
-import { eventually, holdTime } from "./time.js";
+import { eventually, holdTime, seedRandom } from "./time.js";
 
 export * from "./pixels.js";
 export { frames } from "./time.js";
@@ -36,12 +36,43 @@ export async function visit(t, path, { realTime, prepare, expectedError, ...opti
     );
   });
   if (!realTime) await context.addInitScript(holdTime);
+  await context.addInitScript(seedRandom);
   await prepare?.(page);
   await page.goto(new URL(path, ORIGIN).href);
   return page;
 }
 
+/** A blank page, in which that entry of the package is `pyrotick`. */
+export async function withPackage(t, entry = "index", options = {}) {
+  const page = await visit(t, "/", options);
+  await page.evaluate(async (entry) => {
+    window.pyrotick = await import(`/package/js/${entry}.js`);
+    window.addCanvas = (width, height, style = "") => {
+      const canvas = Object.assign(document.createElement("canvas"), { width, height });
+      canvas.style.cssText = `display: block; ${style}`;
+      return document.body.appendChild(canvas);
+    };
+  }, entry);
+  return page;
+}
+
+/** The options of a visit in a browser that has no WebGL. */
+export const NO_WEBGL = {
+  prepare: (page) =>
+    page.addInitScript(() => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = function (kind, options) {
+        return kind === "2d" ? getContext.call(this, kind, options) : null;
+      };
+    }),
+};
+
 /** Playwright's own `waitForFunction` would wait on the page's timers, which are held. */
 export function until(page, isSo, argument) {
   return eventually(() => page.evaluate(isSo, argument), isSo);
+}
+
+/** Waits until something has loaded, and asks for frames. */
+export function playing(page) {
+  return until(page, async () => (await runFrames(0)) > 0);
 }

@@ -20,7 +20,7 @@ import {
   stored,
   warnings,
 } from "./page.js";
-import { assertAt, eventually, frames, isRed, pixels, spot, visit } from "./rig.js";
+import { assertAt, eventually, frames, isRed, pixels, spot, visit, withPackage } from "./rig.js";
 
 /** Red on the left, and nothing on the right. */
 const HALF = { width: 2, height: 1, data: Buffer.from([255, 0, 0, 255, 0, 0, 0, 0]) };
@@ -84,6 +84,43 @@ test("`play` draws an image, a canvas and a data URL as the desktop draws the fi
     await page.evaluate(start, [form, form === "url" ? embedded : FLAG, url]);
     await frames(page, 3);
     assert.ok((await pixels(page)).data.equals(wanted.data), form);
+  }
+});
+
+test("layers with different textures are batches of their own, which name them", async () => {
+  await init();
+  const textures = { "a.png": HALF, "b.png": { ...HALF, data: Buffer.alloc(8, 255) } };
+  const layer = ["a.png", "b.png"].map((texture) => ({ burst: 2, texture }));
+  const particles = new Particles({ layer }, { textures });
+  particles.fire();
+  particles.step();
+  const batches = particles.sprites().batches.map(({ first, texture }) => [first, texture]);
+  assert.deepEqual(batches, [
+    [0, "a.png"],
+    [2, "b.png"],
+  ]);
+});
+
+test("a PNG's gamma is ignored, as on the desktop, however the PNG comes", async (t) => {
+  const brown = { width: 1, height: 1, data: Buffer.from([128, 64, 32, 255]), gamma: 1 };
+  const url = `data:image/png;base64,${PNG.sync.write(brown).toString("base64")}`;
+  const wrapped = url.replace(/.{40}/g, "$&\n");
+  const effects = [`"${url}"`, `"""\n${wrapped}"""`, `"""${wrapped.replaceAll("\n", "\\\n  ")}"""`];
+  const page = await withPackage(t);
+  for (const texture of [...effects, '"brown.png"']) {
+    const effect = FLAG.replace('"art/half.png"', texture);
+    await page.evaluate(
+      async ([effect, src]) => {
+        const image = Object.assign(new Image(), { src });
+        await image.decode();
+        window.canvas ??= addCanvas(300, 150);
+        await pyrotick.play(canvas, effect, { textures: { "brown.png": image } });
+      },
+      [effect, url],
+    );
+    await frames(page, 3);
+    const isBrown = (...color) => `${color}` === "128,64,32,255";
+    assert.equal(spot(await pixels(page), isBrown).count, 80 * 80, texture);
   }
 });
 

@@ -34,6 +34,15 @@ export function holdTime() {
   };
 }
 
+/** Runs in the page: the seeds that it picks are the same in every run. */
+export function seedRandom() {
+  let state = 1;
+  Math.random = () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state / 2_147_483_647;
+  };
+}
+
 /** Waits for what the browser does in its own time, such as reading a file. */
 export async function eventually(isSo, description = isSo) {
   const deadline = Date.now() + 30_000;

@@ -1,8 +1,11 @@
 // A user's TypeScript against the built package. Each expected error shows that a type is not `any`.
 
 import {
+  builtIn,
+  confetti,
   type EffectObject,
   type Emitter,
+  fire,
   init,
   type LayerObject,
   overlay,
@@ -10,6 +13,9 @@ import {
   play,
   type Show,
 } from "pyrotick";
+import { loadBattle, play as run } from "pyrotick/combat";
+import "pyrotick/element";
+import * as lite from "pyrotick/lite";
 
 const canvas = document.createElement("canvas");
 const show: Show = await play(canvas, { burst: 40, speed: [20, 90] }, { fit: "cover", seed: 7n });
@@ -84,3 +90,37 @@ const dictionary: Record<string, unknown> = JSON.parse("{}");
 new Particles(dictionary);
 new Particles({ layer: [dictionary], ...dictionary });
 new Particles({ layer: { trail: dictionary } satisfies LayerObject } satisfies EffectObject);
+
+await confetti({ from: canvas, colors: ["red", "gold"], count: 80, angle: -90 });
+fire(builtIn("snow", { wind: [40, 0], layer: { 0: { size: 3 } } }), { duration: 2 }).stop();
+await fire("coins", { to: canvas, onEvent: (event) => event.x satisfies number });
+await lite.confetti({ text: ["🎉"], signal: AbortSignal.timeout(9) });
+(await lite.play(new OffscreenCanvas(9, 9), "snow.ptk")) satisfies lite.Show;
+// @ts-expect-error
+confetti({ colours: "red" });
+// @ts-expect-error
+builtIn("snow", { wnid: [40, 0] });
+// @ts-expect-error
+lite.fire({ burst: 1 });
+
+const battle = await loadBattle({
+  teams: ["heroes", "foes"],
+  bullet: { orb: { team: "foes", weave: { amplitude: 9 } } },
+  actor: { boss: { team: "foes", guns: [{ bullet: "orb", ring: 9, every: 1 }] } },
+  effect: { boom: { burst: 9 } },
+});
+// @ts-expect-error
+loadBattle({ teams: ["all"], bullet: { orb: { team: "all", sped: 9 } } });
+// @ts-expect-error
+loadBattle({ teams: ["all"], actor: { boss: { health: 9 } } });
+battle.spawn("boss", 1, 2)?.health satisfies number | undefined;
+// @ts-expect-error
+battle.spawn("boss", 1, 2)?.health satisfies string | undefined;
+battle.on("kill", (event) => event.actor?.kind satisfies string | undefined);
+// @ts-expect-error
+battle.on("kil", () => {});
+// @ts-expect-error
+battle.forEachBullet((bullet) => bullet.x satisfies string);
+// @ts-expect-error
+battle.checksum() satisfies number;
+run(canvas, battle, { renderer: "2d" }).toField(1, 2).x satisfies number;

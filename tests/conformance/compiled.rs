@@ -19,7 +19,7 @@ pub(crate) fn fixture(name: &str) -> EffectFile {
     EffectFile::open(path("tests/fixtures").join(name)).unwrap()
 }
 
-fn effects() -> impl Iterator<Item = EffectFile> {
+pub(crate) fn effects() -> impl Iterator<Item = EffectFile> {
     let built_in = Source::gallery()
         .filter_map(|(name, _)| Source::built_in(name).unwrap().effect(&Options::default()).ok());
     FIXTURES.map(fixture).into_iter().chain(built_in)

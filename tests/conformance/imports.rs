@@ -20,6 +20,7 @@ const CORE: &[Order] = &[
             "particles combat raster",
             "script display",
             "compiled",
+            "restyle",
         ],
     ),
     ("particles", &["lane_math", "state", "definition", "spawn motion looks"]),

@@ -12,6 +12,7 @@ mod no_heap;
 mod recording;
 mod reference_scenes;
 mod replays;
+mod restyle;
 mod rules;
 mod serde_forms;
 mod shooter;

@@ -18,10 +18,10 @@ export function isName(effect) {
 }
 
 /**
- * @param {Effect} effect
+ * @param {unknown} effect It may be rules too.
  * @returns {Uint8Array}
  */
-export function toBytes(effect) {
+export function toBytes(effect, expected = "an effect is a name,") {
   if (effect instanceof Uint8Array) return effect;
   if (effect instanceof ArrayBuffer) return new Uint8Array(effect);
   if (typeof effect === "string" && /^[^\s=#]+\.toml$/i.test(effect)) {
@@ -29,7 +29,7 @@ export function toBytes(effect) {
   }
   if (typeof effect === "string") return new TextEncoder().encode(effect);
   if (isTable(effect)) return toBytes(settings(effect, []).join("\n"));
-  throw new TypeError("an effect is a name, TOML text, the bytes of a file or a plain object");
+  throw new TypeError(`${expected} TOML text, the bytes of a file or a plain object`);
 }
 
 /**

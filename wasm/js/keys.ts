@@ -4,6 +4,7 @@
 type Numeric = number | bigint;
 type Word<Known> = Known | (string & Record<never, never>);
 type OneOrMore<Item> = Item | readonly Item[];
+type Named<Item> = { readonly [name: string]: Item };
 type Curve<Value> = ReadonlyArray<Value | ReadonlyArray<Numeric | Value>>;
 
 declare const anyKeys: unique symbol;
@@ -441,4 +442,456 @@ export type EffectObject = Omit<LayerObject, "capacity"> & {
   readonly events?: Numeric | undefined;
   /** The layers, drawn first to last. Each starts with a line `[[layer]]`. */
   readonly layer?: OneOrMore<Unchecked | LayerObject> | undefined;
+};
+
+export type RulesObject = {
+  /** The version of the format. Range: 1. Default: `1`. */
+  readonly version?: Numeric | undefined;
+  /** One line about the rules. */
+  readonly description?: string | undefined;
+  /** The names of the teams. */
+  readonly teams: ReadonlyArray<string>;
+  /** Outside this, things are recycled. Viewers show it. Range: ±32000 px. Default: `[0, 0, 800, 600]`. */
+  readonly field?: readonly Numeric[] | undefined;
+  /** What viewers show the battle on. Default: `"#0a0714"`. */
+  readonly background?: string | undefined;
+  /** The kind of actor that follows the pointer in a viewer. Default: the first that is aimed at. */
+  readonly player?: string | undefined;
+  /** The steps of a second. Range: 1 to 1000 per second. Default: `60`. */
+  readonly tick_rate?: Numeric | undefined;
+  /** The walls. */
+  readonly tiles?: Unchecked | {
+    /** The width of a tile. Range: 0.25 to 4096 px. */
+    readonly size: Numeric;
+    /** The top left corner. Range: ±32000 px. Default: `[0, 0]`. */
+    readonly at?: readonly Numeric[] | undefined;
+    /** From the top, with `#` for a solid tile and `.` for an empty one. */
+    readonly rows: ReadonlyArray<string>;
+  } | undefined;
+  /** The sprites that each solid tile is drawn as. */
+  readonly tile_coats?: OneOrMore<Unchecked | CoatObject> | undefined;
+  /** The room for bullets. Range: 0 to 16777216. Default: `1024`. */
+  readonly bullets?: Numeric | undefined;
+  /** The room for actors. Range: 0 to 65535. Default: `64`. */
+  readonly actors?: Numeric | undefined;
+  /** The room for the events of one step. Range: 0 to 16777216. Default: `256`. */
+  readonly events?: Numeric | undefined;
+  /** How many of the bullets can pierce. Range: 0 to 65535. Default: 128, if needed. */
+  readonly piercing?: Numeric | undefined;
+  /** How many can be upgradable, bounce or be lasers. Range: 0 to 16777216. Default: all, if needed. */
+  readonly extras?: Numeric | undefined;
+  /** How many can be lasers that curve or have `hit_every`. Range: 0 to 65535. Default: `32`. */
+  readonly lasers?: Numeric | undefined;
+  /** How many of a game's hurts can wait for a step. Range: 0 to 16777216. Default: as `actors`. */
+  readonly hurts?: Numeric | undefined;
+  /** The room for BulletML. */
+  readonly room?: Unchecked | {
+    /** How many top actions and steered bullets can run. Range: 0 to 262144. Default: `1024`. */
+    readonly scripts?: Numeric | undefined;
+    /** How many actors can run a `script`. Range: 0 to 65535. Default: as `actors`. */
+    readonly shooters?: Numeric | undefined;
+    /** The cells of each one's stack. Range: 0 to 1000. Default: `32`. */
+    readonly depth?: Numeric | undefined;
+    /** What one can run in a tick. Range: 100 to 1000000000 instructions. Default: `250000`. */
+    readonly budget?: Numeric | undefined;
+  } | undefined;
+  /** The kinds of bullets, each under a line `[bullet.NAME]`. */
+  readonly bullet?: Named<BulletObject> | undefined;
+  /** The kinds of actors, each under a line `[actor.NAME]`. */
+  readonly actor?: Named<ActorObject> | undefined;
+  /** Patterns for the game to fire, each under a line `[pattern.NAME]`. */
+  readonly pattern?: Named<PatternObject> | undefined;
+  /** Effects, each with the keys of an effect file under a line `[effect.NAME]`. */
+  readonly effect?: Named<EffectObject> | undefined;
+};
+
+export type BulletObject = {
+  /** Whose it is. */
+  readonly team: string | ReadonlyArray<string>;
+  /** Whom it hits. Default: all other teams. */
+  readonly hits?: string | ReadonlyArray<string> | undefined;
+  /** A circle of this radius, or another shape. Range: 0 to 8000 px. Default: `3`. */
+  readonly hitbox?: Numeric | Unchecked | {
+    /** That of a circle, or of a `capsule`. Range: 0 to 8000 px. */
+    readonly radius?: Numeric | undefined;
+    /** From one end of its line to the other. Range: ±8000 px. */
+    readonly capsule?: readonly Numeric[] | undefined;
+    /** A box, in place of a `radius`. Range: 0 to 8000 px. */
+    readonly rectangle?: readonly Numeric[] | undefined;
+    /** Moves it from the centre. Range: ±8000 px. Default: `[0, 0]`. */
+    readonly offset?: readonly Numeric[] | undefined;
+  } | undefined;
+  /** How fast it leaves the muzzle. Range: ±30000 px/s. Default: `120`, or `0` for a `laser`. */
+  readonly speed?: Numeric | undefined;
+  /** What a hit does. Range: 0 to 4294967295. Default: `1`. */
+  readonly damage?: Numeric | undefined;
+  /** More or less damage to some races. */
+  readonly bonuses?: OneOrMore<Unchecked | {
+    /** The `race` of the actor. Range: 0 to 255. */
+    readonly race: Numeric;
+    /** What is added to the damage, as a whole number. Range: -100 to 1000000000. */
+    readonly percent: Numeric;
+  }> | undefined;
+  /** How many it hits before it is spent. Range: 1 to 16 targets. Default: `1`. */
+  readonly pierce?: Numeric | undefined;
+  /** How far it pushes what it hits. Range: ±8000 px. Default: `0`. */
+  readonly knockback?: Numeric | undefined;
+  /** Lets a game give each shot its own damage, scale, tint and pierce. Default: `false`. */
+  readonly upgradable?: boolean | undefined;
+  /** Keeps it when a game clears the screen. Default: `false`. */
+  readonly uncancellable?: boolean | undefined;
+  /** Speeds it up or slows it down. */
+  readonly accelerate?: Unchecked | {
+    /** How fast the speed changes. Range: 0 to 30000 px/s². */
+    readonly rate: Numeric;
+    /** The speed at which that stops. Range: ±30000 px/s. */
+    readonly to: Numeric;
+  } | undefined;
+  /** Turns it clockwise. Range: ±30000 degrees a second. Default: `0`. */
+  readonly curve?: Numeric | undefined;
+  /** Turns it to the nearest actor that it can hit. Range: 0 to 30000 degrees a second. Default: `0`. */
+  readonly home?: Numeric | undefined;
+  /** How long it curves and homes. Range: 0 to 1000 seconds. Default: for ever. */
+  readonly steer_for?: Numeric | undefined;
+  /** Swings it from side to side. */
+  readonly weave?: Unchecked | {
+    /** How far it swings, first to its right. Range: ±250 px. */
+    readonly amplitude: Numeric;
+    /** How often it swings there and back. Range: 0 to 1000 a second. Default: `2`. */
+    readonly rate?: Numeric | undefined;
+  } | undefined;
+  /** Timed changes of its flight. */
+  readonly phases?: OneOrMore<Unchecked | PhaseObject> | undefined;
+  /** It ends after this long. Range: 0 to 1000 seconds. Default: until it leaves. */
+  readonly life?: Numeric | undefined;
+  /** It is recycled this far outside the field. Range: 0 to 32000 px. Default: just out of sight, or none with a `life`. */
+  readonly margin?: Numeric | undefined;
+  /** How many walls it bounces off. It dies at the next. Range: 0 to 4294967295. Default: `0`. */
+  readonly bounces?: Numeric | undefined;
+  /** Lets it fly through walls. Default: `false`. */
+  readonly passes_walls?: boolean | undefined;
+  /** What it fires at its end: as its life runs out, a hit spends it, or it dies at a wall. */
+  readonly splits?: Unchecked | PatternObject | undefined;
+  /** Hurts all around it at its end. */
+  readonly blast?: Unchecked | {
+    /** How far it reaches. Range: 0 to 8000 px. */
+    readonly radius: Numeric;
+    /** What it does at its centre. Range: 0 to 4294967295. */
+    readonly damage: Numeric;
+    /** The share that it has lost at its rim. Range: 0 to 1. Default: `0`. */
+    readonly falloff?: Numeric | undefined;
+    /** How far it pushes from its centre. Range: ±8000 px. Default: `0`. */
+    readonly knockback?: Numeric | undefined;
+  } | undefined;
+  /** Makes it a straight beam, which is `anchored` to its owner. */
+  readonly laser?: Unchecked | {
+    /** How far it reaches. Range: 0 to 4000 px. */
+    readonly length: Numeric;
+    /** The width of its hitbox. Range: 0 to 4000 px. */
+    readonly width: Numeric;
+    /** How long it is a harmless line. Range: 0 to 1000 seconds. Default: `0`. */
+    readonly warning?: Numeric | undefined;
+    /** How long it then hits. Range: 0 to 1000 seconds. */
+    readonly burning: Numeric;
+  } | undefined;
+  /** Makes it a ribbon along the way that it has flown. */
+  readonly curved_laser?: Unchecked | {
+    /** How far its tail is behind its head. Range: 0 to 4 seconds. */
+    readonly time: Numeric;
+    /** The width of its hitbox. Range: 0 to 4000 px. */
+    readonly width: Numeric;
+  } | undefined;
+  /** From one hit of a laser to its next on the same actor. Range: 0 to 1000 seconds. Default: every tick. */
+  readonly hit_every?: Numeric | undefined;
+  /** How fast a beam shoots out. Range: 1 to 30000 px/s. Default: at once. */
+  readonly grows?: Numeric | undefined;
+  /** Swings a beam with its owner's facing. Default: `false`. */
+  readonly turns_with_owner?: boolean | undefined;
+  /** Ends a beam at the first actor that it hits. Default: `false`. */
+  readonly stops_at_first?: boolean | undefined;
+  /** The sprites that it is drawn as, first to last. Default: its hitbox, in white. */
+  readonly coats?: OneOrMore<Unchecked | CoatObject> | undefined;
+  /** The effect where it hits: the name of an `[effect.NAME]`, or the path of a file. */
+  readonly hit_effect?: string | undefined;
+  /** The effect where it meets a wall. */
+  readonly wall_effect?: string | undefined;
+  /** The effect at its end. */
+  readonly end_effect?: string | undefined;
+};
+
+export type PhaseObject = {
+  /** From the phase before it, or from the shot, to its start. Range: 0 to 1000 seconds. */
+  readonly after: Numeric;
+  /** Starts at rest. Default: `false`. */
+  readonly stop?: boolean | undefined;
+  /** Starts at this speed. Range: ±30000 px/s. */
+  readonly speed?: Numeric | undefined;
+  /** Starts facing this way. Range: ±720 degrees. */
+  readonly direction?: Numeric | undefined;
+  /** Starts facing the nearest actor of these teams. */
+  readonly aim?: string | ReadonlyArray<string> | undefined;
+  /** Starts with this turn, after those. Range: ±720 degrees. Default: `0`. */
+  readonly turn?: Numeric | undefined;
+  /** As a bullet's, until the next phase. */
+  readonly accelerate?: Unchecked | {
+    /** How fast the speed changes. Range: 0 to 30000 px/s². */
+    readonly rate: Numeric;
+    /** The speed at which that stops. Range: ±30000 px/s. */
+    readonly to: Numeric;
+  } | undefined;
+  /** As a bullet's, until the next phase. Range: ±30000 degrees a second. Default: `0`. */
+  readonly curve?: Numeric | undefined;
+  /** As a bullet's, until the next phase. Range: 0 to 30000 degrees a second. Default: `0`. */
+  readonly home?: Numeric | undefined;
+  /** Changes it into the kind of that name, at the speed that it has. Only the last phase can. */
+  readonly becomes?: string | undefined;
+};
+
+export type ActorObject = {
+  /** Whose it is. */
+  readonly team: string | ReadonlyArray<string>;
+  /** What the `bonuses` of bullets go by. Range: 0 to 255. Default: `0`. */
+  readonly race?: Numeric | undefined;
+  /** The hit that leaves none kills it. Range: 0 to 4294967295. Default: `1`. */
+  readonly health?: Numeric | undefined;
+  /** It is hit, but loses nothing. Default: `false`. */
+  readonly immortal?: boolean | undefined;
+  /** A circle of this radius, or one or more other shapes. Range: 0 to 8000 px. Default: `8`. */
+  readonly hitbox?: Numeric | OneOrMore<Unchecked | {
+    /** That of a circle, or of a `capsule`. Range: 0 to 8000 px. */
+    readonly radius?: Numeric | undefined;
+    /** From one end of its line to the other. Range: ±8000 px. */
+    readonly capsule?: readonly Numeric[] | undefined;
+    /** A box, in place of a `radius`. Range: 0 to 8000 px. */
+    readonly rectangle?: readonly Numeric[] | undefined;
+    /** Moves it from the centre. Range: ±8000 px. Default: `[0, 0]`. */
+    readonly offset?: readonly Numeric[] | undefined;
+  }> | undefined;
+  /** A bullet that comes this near has grazed it. Range: 0 to 4000 px. Default: `0`. */
+  readonly graze?: Numeric | undefined;
+  /** Both take damage on each tick that their bodies meet. */
+  readonly rams?: Unchecked | {
+    /** Whom it meets. */
+    readonly teams: string | ReadonlyArray<string>;
+    /** What one tick does. Range: 0 to 4294967295. Default: `1`. */
+    readonly damage?: Numeric | undefined;
+  } | undefined;
+  /** Only the other does. */
+  readonly hurts_on_contact?: Unchecked | {
+    /** Whom it meets. */
+    readonly teams: string | ReadonlyArray<string>;
+    /** What one tick does. Range: 0 to 4294967295. Default: `1`. */
+    readonly damage?: Numeric | undefined;
+  } | undefined;
+  /** How far it pushes those that its body hurts. Range: ±8000 px. Default: `0`. */
+  readonly knockback?: Numeric | undefined;
+  /** The share of any knock-back that it shrugs off. Range: 0 to 1. Default: `0`. */
+  readonly steadiness?: Numeric | undefined;
+  /** Makes it a pickup for these teams. */
+  readonly picked_up_by?: string | ReadonlyArray<string> | undefined;
+  /** Puts whoever picks it up under a power. */
+  readonly grants?: Unchecked | {
+    /** What it does is up to the game. Range: 0 to 7. */
+    readonly power: Numeric;
+    /** How long it lasts. Range: 0 to 1000 seconds. */
+    readonly time: Numeric;
+  } | undefined;
+  /** What it fires, each on its own timer. */
+  readonly guns?: OneOrMore<Unchecked | PatternObject> | undefined;
+  /** A BulletML pattern that it runs over and over. */
+  readonly script?: Unchecked | {
+    /** Its path from this file's folder. */
+    readonly file: string;
+    /** The kinds that its `<bullet>` elements fire, in their order, round and round. */
+    readonly bullets: ReadonlyArray<string>;
+    /** Whom it aims at. Default: whom the first kind hits. */
+    readonly aimed?: string | ReadonlyArray<string> | undefined;
+    /** Multiplies its speeds. Range: 0.001 to 1000. Default: `1`. */
+    readonly scale?: Numeric | undefined;
+  } | undefined;
+  /** How long it cannot hit, be hit or fire at first. Range: 0 to 1000 seconds. Default: `0`. */
+  readonly arrival?: Numeric | undefined;
+  /** Spawned outside the field, it is arriving until it enters. Default: `false`. */
+  readonly waits_outside?: boolean | undefined;
+  /** How long it is invulnerable after a hit. Range: 0 to 1000 seconds. Default: `0`. */
+  readonly mercy?: Numeric | undefined;
+  /** How long it keeps its slot after its death. Range: 0 to 1000 seconds. Default: `0`. */
+  readonly dying?: Numeric | undefined;
+  /** It expires after this long. Range: 0 to 1000 seconds. Default: until it leaves. */
+  readonly life?: Numeric | undefined;
+  /** It is recycled this far outside the field. Range: 0 to 32000 px. Default: its hitbox, or none with a `life`. */
+  readonly margin?: Numeric | undefined;
+  /** Holds it inside the field. Default: `false`. */
+  readonly confined?: boolean | undefined;
+  /** Lets it move through walls. Default: `false`. */
+  readonly passes_walls?: boolean | undefined;
+  /** The sprites that it is drawn as, first to last. */
+  readonly coats?: OneOrMore<Unchecked | CoatObject> | undefined;
+  /** The effect where it is hit: the name of an `[effect.NAME]`, or the path of a file. */
+  readonly hit_effect?: string | undefined;
+  /** The effect where it is killed or picked up. */
+  readonly death_effect?: string | undefined;
+};
+
+export type PatternObject = {
+  /** The name of the kind that it fires. */
+  readonly bullet: string;
+  /** Lanes side by side. */
+  readonly parallel?: Unchecked | {
+    /** How many each shot becomes. Range: 0 to 4294967295. */
+    readonly shots: Numeric;
+    /** From one lane to the next. Range: 0 to 32000 px. */
+    readonly spacing: Numeric;
+  } | undefined;
+  /** Shots at even angles. */
+  readonly fan?: Unchecked | {
+    /** How many each shot becomes. Range: 0 to 4294967295. */
+    readonly shots: Numeric;
+    /** From one shot to the next. Range: ±720 degrees. */
+    readonly angle: Numeric;
+  } | undefined;
+  /** So many shots, evenly all round. Range: 0 to 4294967295. */
+  readonly ring?: Numeric | undefined;
+  /** Shots at random angles. */
+  readonly spread?: Unchecked | {
+    /** How many each shot becomes. Range: 0 to 4294967295. */
+    readonly shots: Numeric;
+    /** The width of the cone. Range: 0 to 360 degrees. */
+    readonly angle: Numeric;
+  } | undefined;
+  /** Shots in a row. */
+  readonly stack?: Unchecked | {
+    /** How many each shot becomes. Range: 0 to 4294967295. */
+    readonly shots: Numeric;
+    /** How much faster each is. Range: ±30000 px/s. */
+    readonly step: Numeric;
+  } | undefined;
+  /** More of the five keys above, for a pattern that has one of them twice. */
+  readonly stages?: OneOrMore<Unchecked | StageObject> | undefined;
+  /** Added to the aim, or to the facing of who fires it. Range: ±720 degrees. Default: `0`. */
+  readonly direction?: Numeric | undefined;
+  /** Fires at the nearest actor of these teams. */
+  readonly aimed?: string | ReadonlyArray<string> | undefined;
+  /** How fast its shots leave. Range: ±30000 px/s. Default: the bullet's. */
+  readonly speed?: Numeric | undefined;
+  /** From the muzzle to where it fires. Range: ±32000 px. Default: `[0, 0]`. */
+  readonly offset?: readonly Numeric[] | undefined;
+  /** The wait before the first volley. Range: 0 to 1000 seconds. Default: `0`. */
+  readonly delay?: Numeric | undefined;
+  /** From one volley to the next. Range: 0 to 1000 seconds. Default: once. */
+  readonly every?: Numeric | undefined;
+  /** How many volleys it fires. Range: 0 to 4294967295. Default: for ever. */
+  readonly times?: Numeric | undefined;
+  /** Starts the volleys again at this interval, for bursts. Range: 0 to 1000 seconds. */
+  readonly repeat?: Numeric | undefined;
+  /** Turns each volley further than the one before. Range: ±720 degrees. Default: `0`. */
+  readonly spiral?: Numeric | undefined;
+};
+
+export type StageObject = {
+  /** Lanes side by side. */
+  readonly parallel?: Unchecked | {
+    /** How many each shot becomes. Range: 0 to 4294967295. */
+    readonly shots: Numeric;
+    /** From one lane to the next. Range: 0 to 32000 px. */
+    readonly spacing: Numeric;
+  } | undefined;
+  /** Shots at even angles. */
+  readonly fan?: Unchecked | {
+    /** How many each shot becomes. Range: 0 to 4294967295. */
+    readonly shots: Numeric;
+    /** From one shot to the next. Range: ±720 degrees. */
+    readonly angle: Numeric;
+  } | undefined;
+  /** So many shots, evenly all round. Range: 0 to 4294967295. */
+  readonly ring?: Numeric | undefined;
+  /** Shots at random angles. */
+  readonly spread?: Unchecked | {
+    /** How many each shot becomes. Range: 0 to 4294967295. */
+    readonly shots: Numeric;
+    /** The width of the cone. Range: 0 to 360 degrees. */
+    readonly angle: Numeric;
+  } | undefined;
+  /** Shots in a row. */
+  readonly stack?: Unchecked | {
+    /** How many each shot becomes. Range: 0 to 4294967295. */
+    readonly shots: Numeric;
+    /** How much faster each is. Range: ±30000 px/s. */
+    readonly step: Numeric;
+  } | undefined;
+};
+
+export type CoatObject = {
+  /** What it is drawn as. Default: `"disc"`, or `"ribbon"` on a curved laser. */
+  readonly shape?: Word<"disc" | "glow" | "square" | "ring" | "halo" | "triangle" | "star" | "flower" | "snowflake" | "petal" | "leaf" | "streak" | "ribbon"> | Unchecked | {
+    /** A rectangle of these proportions. Range: 0.01 to 100 times as tall as wide. */
+    readonly rectangle?: Numeric | undefined;
+    /** A ring that is this thick. Range: 0.01 to 1 times the radius. */
+    readonly ring?: Numeric | undefined;
+  } | undefined;
+  /** The full width. Range: 0 to 4000 px. */
+  readonly size: Numeric;
+  /** Its colour, which multiplies a texture. Default: `"#fff"`. */
+  readonly color?: string | undefined;
+  /** How it mixes with what is under it. Default: `"alpha"`. */
+  readonly blend?: Word<"alpha" | "add" | "premultiplied" | "multiply" | "screen"> | undefined;
+  /** Lengthens it along a bullet's travel or an actor's facing. Range: 0 to 1000 times the size. Default: `1`. */
+  readonly stretch?: Numeric | undefined;
+  /** Turns it clockwise. Range: ±360 degrees. Default: `0`. */
+  readonly rotation?: Numeric | undefined;
+  /** Keeps it from turning with its bullet or actor. Default: `false`. */
+  readonly upright?: boolean | undefined;
+  /** Shows the `frames` of its texture in turn, round and round. Range: 0 to 1000 a second. */
+  readonly flipbook?: Numeric | undefined;
+  /** Turns it on and on. Range: ±30000 degrees a second. Default: `0`. */
+  readonly spin?: Numeric | undefined;
+  /** Swells and shrinks it. */
+  readonly pulse?: Unchecked | {
+    /** The share of its size that it gains and loses. Range: 0 to 1. Default: `0.2`. */
+    readonly depth?: Numeric | undefined;
+    /** How often it swells. Range: 0 to 1000 a second. Default: `3`. */
+    readonly rate?: Numeric | undefined;
+  } | undefined;
+  /** Brings it in from nothing. Range: 0 to 1000 seconds. Default: `0`. */
+  readonly fade_in?: Numeric | undefined;
+  /** Lights an actor up at each hit. */
+  readonly flash?: Unchecked | {
+    /** The colour that it turns to. Default: `"#fff"`. */
+    readonly color?: string | undefined;
+    /** How long it takes to turn back. Range: 0 to 1000 seconds. Default: `0.15`. */
+    readonly time?: Numeric | undefined;
+  } | undefined;
+  /** The path of a PNG or a TIFF from this file's folder, or a `data:image/png;base64,` URL. */
+  readonly texture?: string | undefined;
+  /** Cuts the picture into equal frames, in reading order, for `flipbook` to pick from. Range: 1 to 65536 in all. Default: `[1, 1]`. */
+  readonly frames?: readonly Numeric[] | undefined;
+  /** The point of a frame that is placed and turned about, up to a frame outside it. The centroid is that of the alpha. Range: -4096 to 8192 texels. Default: `"centre"`. */
+  readonly pivot?: Word<"centre" | "center" | "centroid"> | readonly Numeric[] | undefined;
+  /** `"nearest"` keeps enlarged pixel art sharp. Default: `"bilinear"`. */
+  readonly filter?: Word<"bilinear" | "nearest"> | undefined;
+  /** With `"twice"`, alpha dims the colour once more. With `"light"` it dims the colour and hides nothing. Default: `"straight"`. */
+  readonly texture_alpha?: Word<"straight" | "twice" | "light"> | undefined;
+  /** Stretches the picture. Range: 0.01 to 100 times as tall as wide. Default: its own. */
+  readonly texture_aspect?: Numeric | undefined;
+};
+
+/** The keys of a whole effect. */
+export const EFFECT_KEYS: string[] = ["version", "description", "frame", "origin", "background", "prewarm", "emitters", "capacity", "spare", "leds", "adjustable", "pixelated", "target", "aimed", "tiles", "events", "layer"];
+
+/** The keys of a layer that cannot stand beside each key. */
+export const EXCLUDED: Record<string, string[]> = {
+  rate: ["burst", "population", "rate_over_distance", "per_texel"],
+  burst: ["rate", "population", "rate_over_distance", "per_texel"],
+  population: ["rate", "burst", "rate_over_distance", "per_texel"],
+  rate_over_distance: ["rate", "burst", "population", "per_texel"],
+  area: ["area_image"],
+  area_image: ["area"],
+  per_texel: ["rate", "burst", "population", "rate_over_distance"],
+  shape: ["texture"],
+  color: ["palette", "gradient"],
+  palette: ["color", "gradient"],
+  gradient: ["color", "palette"],
+  ribbon: ["beam"],
+  beam: ["ribbon"],
+  texture: ["shape"],
 };

@@ -1,32 +1,23 @@
-import { Pictures, Simulation } from "../generated/particles.js";
-import { checkFinite, checkNoMore, checkWhole } from "./checks.js";
-import { isName, toBytes } from "./effect.js";
-import { memory } from "./engine.js";
+import { checkFinite, whole, within } from "./checks.js";
+import { scenes } from "./draw/painter.js";
+import { createEmitter, toHex } from "./emitter.js";
+import { engine, parseColor, prepare, spriteAddress, startPicture } from "./reader.js";
 import { putPixels } from "./surface.js";
-import { toPixels } from "./textures.js";
 import { World } from "./world.js";
 
+/** @import { Simulation } from "../generated/particles.js" */
+
 /**
- * @typedef {object} ParticlesOptions
+ * @typedef {object} SourceOptions
  * @property {number | bigint} [seed] The seed of all randomness: 0 unless given.
  * @property {string} [name] What errors call the effect: `effect.toml` unless given.
  * @property {number} [spare] Room in each layer for bursts, unless the effect sets its own.
  * @property {import("./textures.js").Textures} [textures] The images that the effect names.
  */
 
-/**
- * One playing copy of an effect. Each method returns whether it was still emitting.
- * @typedef {object} Emitter
- * @property {(x: number, y: number) => boolean} moveTo Moves it, leaving births along the way.
- * @property {(x: number, y: number) => boolean} teleport Moves it with no births on the way.
- * @property {() => boolean} stop Ends it, and lets its particles live on.
- * @property {(factor: number) => boolean} setRateFactor Makes it emit 0 to 16 times as much.
- * @property {(degrees: number) => boolean} setTurn Turns it clockwise from how its effect has it.
- * @property {(factor: number) => boolean} setScale Scales its births, if its effect is `adjustable`.
- * @property {(color: string) => boolean} setTint Tints them with a hex colour, on the same condition.
- * @property {(factor: number) => boolean} setSpeedFactor Speeds their launch up, on the same condition.
- * @property {(x: number, y: number) => boolean} setTarget Moves its target, if its effect has one.
- */
+/** @typedef {import("./style.js").StyleOptions & SourceOptions} ParticlesOptions */
+/** @typedef {import("./emitter.js").Emitter} Emitter */
+/** @typedef {import("./draw/renderer.js").Camera} Camera */
 
 /**
  * What has happened to a particle of a layer with `report = true`.
@@ -47,6 +38,7 @@ import { World } from "./world.js";
  * @property {string} shape As an effect file names it. A square is a `rectangle`.
  * @property {number} aspect Height over width.
  * @property {number} [thickness] That of a `ring` that was given one.
+ * @property {string} [texture] What the effect calls their picture, if they have one.
  * @property {"alpha" | "add" | "premultiplied" | "multiply" | "screen"} blend As an effect file names it.
  */
 
@@ -71,45 +63,12 @@ import { World } from "./world.js";
  * @property {Batch[]} batches
  */
 
-/**
- * A canvas shows `(world - [left, top]) * zoom`.
- * @typedef {{ left?: number, top?: number, zoom?: number }} Camera
- */
-
 const EVENT_KINDS = /** @type {const} */ (["collision", "arrival", "death"]);
 const STRIDE = 12;
 const OFFSETS = Object.freeze({ position: 0, size: 2, color: 3, across: 7, down: 9, frame: 11 });
 
 /** @type {World | undefined} */
 let emptyWorld;
-
-/** @param {import("./textures.js").Textures} textures */
-function toPictures(textures) {
-  const pictures = new Pictures();
-  for (const [name, image] of Object.entries(textures)) {
-    const { width, height, data } = toPixels(name, image);
-    pictures.addRgba(name, width, height, /** @type {Uint8Array} */ (data));
-  }
-  return pictures;
-}
-
-/** @param {number} rgba */
-function toHex(rgba) {
-  return `#${rgba.toString(16).padStart(8, "0").replace(/ff$/, "")}`;
-}
-
-/**
- * @param {import("./effect.js").Effect} effect
- * @param {Omit<ParticlesOptions, "seed">} options
- */
-function prepare(effect, { name = "effect.toml", spare, textures = {}, ...rest }) {
-  checkNoMore(rest);
-  if (spare !== undefined) checkWhole("spare", spare, 24);
-  const room = spare === undefined ? spare : Number(spare);
-  return isName(effect)
-    ? Simulation.builtIn(effect, room)
-    : Simulation.parse(String(name), toBytes(effect), room, toPictures(textures));
-}
 
 /** @param {Simulation} simulation */
 function describe(simulation) {
@@ -139,12 +98,14 @@ export class Particles {
    * @throws {Error} The effect is not valid. The message is that of the `pyrotick` command.
    */
   constructor(effect, { seed = 0, ...options } = {}) {
-    memory();
-    checkWhole("seed", seed, 64);
-    this.#simulation = prepare(effect, options);
+    engine.check();
+    whole("seed", seed, 64);
+    const simulation = prepare(effect, options);
+    this.#simulation = simulation;
+    scenes.set(this, () => ({ engine, scene: this.#live }));
     this.#options = options;
     this.restart(seed);
-    const { frame, origin, background, warnings } = describe(this.#simulation);
+    const { frame, origin, background, warnings } = describe(simulation);
     /** The size of the picture that the effect is made for. @readonly */
     this.frame = frame;
     /** Where in that picture it is meant to be fired. @readonly */
@@ -183,12 +144,37 @@ export class Particles {
    * @param {Omit<ParticlesOptions, "seed">} [options] Those that it has, unless given.
    */
   retune(effect, options) {
-    const [old, all] = [this.#live, { ...this.#options, ...options }];
-    const simulation = prepare(effect, all);
-    simulation.goOnFrom(old);
-    old.free();
-    this.#simulation = simulation;
+    const all = { ...this.#options, ...options };
+    this.#goOnWith(this.#live && prepare(effect, all));
     this.#options = all;
+  }
+
+  /** Whether it never stops coming from a line as wide as its frame, as snow and rain do. @returns {boolean} */
+  get isWeather() {
+    return this.#live.isWeather();
+  }
+
+  /**
+   * Spreads its areas, bounds and ground over a frame of another size, as weather needs, and drops its other
+   * colliders. Its particles keep their size, their speed and their density, and the living ones stay.
+   * @param {number} width
+   * @param {number} height
+   */
+  spreadOver(width, height) {
+    within("width", width, 1, 8192);
+    this.#goOnWith(this.#live.stretched(width, within("height", height, 1, 8192)));
+  }
+
+  /** @param {Simulation} simulation */
+  #goOnWith(simulation) {
+    try {
+      simulation.goOnFrom(this.#live);
+    } catch (error) {
+      simulation.free();
+      throw error;
+    }
+    this.#live.free();
+    this.#simulation = simulation;
     Object.assign(this, describe(simulation));
   }
 
@@ -205,34 +191,16 @@ export class Particles {
     checkFinite({ x, y });
     const handle = this.#live.fire(x, y);
     if (handle === undefined) return undefined;
-    /** @type {(how: "moveTo" | "teleport" | "setTarget") => Emitter["moveTo"]} */
-    const move = (how) => (x, y) => {
-      checkFinite({ x, y });
-      return this.#simulation?.[how](handle, x, y) ?? false;
-    };
-    const stop = () => this.#simulation?.stop(handle) ?? false;
-    /** @type {(how: "setRateFactor" | "setTurn" | "setScale" | "setSpeedFactor", name: string) => Emitter["setRateFactor"]} */
-    const set = (how, name) => (value) => {
-      checkFinite({ [name]: value });
-      return this.#simulation?.[how](handle, value) ?? false;
-    };
-    return {
-      moveTo: move("moveTo"),
-      teleport: move("teleport"),
-      stop,
-      setRateFactor: set("setRateFactor", "factor"),
-      setTurn: set("setTurn", "degrees"),
-      setScale: set("setScale", "factor"),
-      setSpeedFactor: set("setSpeedFactor", "factor"),
-      setTarget: move("setTarget"),
-      setTint: (color) => this.#simulation?.setTint(handle, String(color)) ?? false,
-    };
+    return createEmitter(
+      (...call) => this.#simulation?.steer(handle, ...call) ?? false,
+      parseColor,
+    );
   }
 
   /** Makes `count` particles of every layer at once, as far as there is room. */
   burst(x = this.origin.x, y = this.origin.y, count = 60) {
     checkFinite({ x, y });
-    checkWhole("count", count, 32);
+    whole("count", count, 32);
     this.#live.burst(x, y, Number(count));
   }
 
@@ -246,8 +214,7 @@ export class Particles {
    * @param {number | bigint} [seed] The one that it last started with, unless given.
    */
   restart(seed = this.#seed) {
-    checkWhole("seed", seed, 64);
-    this.#seed = BigInt(seed);
+    this.#seed = BigInt(whole("seed", seed, 64));
     this.#live.restart(this.#seed);
   }
 
@@ -284,7 +251,7 @@ export class Particles {
    */
   advance(seconds) {
     checkFinite({ seconds });
-    return this.#inWorld((level) => this.#live.advance(seconds, level));
+    return this.#inWorld((level) => this.#live.advanceIn(seconds, level));
   }
 
   /**
@@ -311,7 +278,7 @@ export class Particles {
   sprites() {
     let count = 0;
     const batches = this.#live.writeSprites().map((run) => {
-      const { shape, aspect, thickness } = run;
+      const { shape, aspect, thickness, texture } = run;
       const blend = /** @type {Batch["blend"]} */ (run.blend);
       const batch = {
         first: count,
@@ -320,25 +287,27 @@ export class Particles {
         aspect,
         blend,
         ...(thickness && { thickness }),
+        ...(texture && { texture }),
       };
       count += batch.count;
       run.free();
       return batch;
     });
-    const address = this.#live.spriteAddress();
-    const data = new Float32Array(memory().buffer, address, count * STRIDE);
+    const data = new Float32Array(engine.buffer, spriteAddress(), count * STRIDE);
     return { data, offsets: OFFSETS, stride: STRIDE, count, batches };
   }
 
   /**
-   * Replaces all the pixels of a canvas with the particles on a transparent background.
+   * Replaces all the pixels of a canvas with the particles on a transparent background. A `Renderer` is cheaper.
    * @param {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} context
    * @param {Camera} [camera]
    */
   draw(context, { left = 0, top = 0, zoom = 1 } = {}) {
     checkFinite({ left, top, zoom });
     const { width, height } = context.canvas;
-    putPixels(context, memory(), this.#live.draw(width, height, left, top, zoom));
+    const address = startPicture(width, height);
+    this.#live.draw(left, top, zoom);
+    putPixels(context, engine, address);
   }
 
   /** How many particles are alive. @returns {number} */

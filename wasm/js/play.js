@@ -1,52 +1,51 @@
 import { checkFinite } from "./checks.js";
-import { init } from "./engine.js";
-import { Particles } from "./particles.js";
-import { Surface } from "./surface.js";
-import { embeddedTextures } from "./textures.js";
+import { viewOf } from "./draw/renderer.js";
+import { owners, Screen } from "./draw/screen.js";
+import { isOverlay } from "./overlay.js";
+import { Playback } from "./playback.js";
+import { load } from "./reader.js";
 
 /**
  * @typedef {object} ShowOptions
- * @property {"contain" | "cover" | "none"} [fit] How the effect's frame is scaled to the canvas:
- *   to show all of it (the default), to fill the canvas, or not at all.
+ * @property {"contain" | "cover" | "fill" | "none"} [fit] How the effect's frame is scaled to the canvas: to show
+ *   all of it (the default), to cover the canvas, or not at all. `"fill"` is the default on the overlay. It spreads
+ *   weather over the canvas at its own size, and shows all of any other effect.
  * @property {boolean} [autoplay] Whether the effect is fired at its origin. It is unless `false`.
+ * @property {import("./draw/painter.js").RendererName} [renderer] `"2d"` unless given. `"auto"` is WebGL2, or a 2D
+ *   context where there is none.
+ * @property {number} [maxPixelRatio] The most pixels that the canvas has for each CSS pixel.
  */
 
 /** @typedef {ShowOptions & import("./particles.js").ParticlesOptions} PlayOptions */
-/** @typedef {import("./particles.js").Emitter} Emitter */
+/** @typedef {import("./emitter.js").Emitter} Emitter */
+/** @typedef {import("./particles.js").Particles} Particles */
 
 /** Room in each layer for ten bursts of the default size. */
 const SPARE = 600;
 
-/** @type {Record<string, (across: number, down: number) => number>} */
-const ZOOMS = { contain: Math.min, cover: Math.max, none: () => 1 };
-
-/** @type {WeakMap<HTMLCanvasElement, Show>} */
-const shows = new WeakMap();
+/**
+ * The last call for each canvas. Calls take turns, so that the last one wins however long each takes to load.
+ * @type {WeakMap<object, Promise<unknown>>}
+ */
+const turns = new WeakMap();
 
 /**
  * Plays an effect on a canvas, in place of any that played there, on a transparent background.
- * @param {HTMLCanvasElement} canvas
- * @param {import("./effect.js").Effect} effect
+ * @param {HTMLCanvasElement | OffscreenCanvas} canvas
+ * @param {import("./effect.js").Effect | URL} effect It may be the address of a file too.
  * @param {PlayOptions} [options]
  * @returns {Promise<Show>}
  */
-export async function play(canvas, effect, options) {
-  await init();
-  const textures = { ...(await embeddedTextures(effect)), ...options?.textures };
-  return new Show(canvas, effect, { ...options, textures });
-}
-
-/**
- * @param {import("./effect.js").Effect} effect
- * @param {PlayOptions} options
- */
-function start(effect, { fit = "contain", autoplay = true, spare = SPARE, ...options }) {
-  if (!Object.hasOwn(ZOOMS, fit)) {
-    throw new RangeError(`unknown fit \`${fit}\`; use one of ${Object.keys(ZOOMS).join(", ")}`);
-  }
-  const particles = new Particles(effect, { spare, ...options });
-  for (const warning of particles.warnings) console.warn(warning);
-  return { particles, fit, emitter: autoplay ? particles.fire() : undefined };
+export function play(canvas, effect, options) {
+  const show = Promise.all([load(effect, options), turns.get(canvas)]).then(
+    ([[source, loaded]]) => new Show(canvas, source, { ...options, ...loaded }),
+  );
+  if (canvas instanceof Object)
+    turns.set(
+      canvas,
+      Promise.allSettled([turns.get(canvas), show]).then(() => {}),
+    );
+  return show;
 }
 
 /** An effect on a canvas. Places are in CSS pixels from the canvas's top left corner. */
@@ -61,44 +60,37 @@ export class Show {
   onEvent;
 
   /**
-   * @param {HTMLCanvasElement} canvas
+   * @param {HTMLCanvasElement | OffscreenCanvas} canvas
    * @param {import("./effect.js").Effect} effect
    * @param {PlayOptions} [options]
    */
   constructor(canvas, effect, options = {}) {
-    this.#playing = start(effect, options);
-    shows.get(canvas)?.dispose();
+    const { renderer = "2d", maxPixelRatio = Infinity, autoplay = true, ...rest } = options;
+    const { fit = isOverlay(canvas) ? "fill" : "contain", ...others } = rest;
+    this.#playing = new Playback(effect, { ...others, spare: others.spare ?? SPARE }, fit);
     try {
-      this.#surface = new Surface(canvas, (seconds) => this.#frame(seconds));
+      this.#surface = new Screen(canvas, this, { renderer, maxPixelRatio }, (seconds) =>
+        this.#frame(seconds),
+      );
     } catch (error) {
       this.particles.dispose();
       throw error;
     }
-    shows.set(canvas, this);
-    this.#surface.wake();
+    this.#playing.start(this.#surface.size, autoplay);
   }
 
   /** @param {number} seconds */
   #frame(seconds) {
-    const { canvas, context, size } = this.#surface;
-    const events =
-      !this.#isPaused && this.particles.advance(seconds) ? this.particles.events() : [];
-    // Afterwards, since a listener may load another effect or dispose of this one.
-    for (const event of events) queueMicrotask(() => this.onEvent?.(event));
-    const { left, top, zoom } = this.#camera();
-    this.particles.draw(context, { left, top, zoom: (zoom * canvas.width) / size.width });
+    const { size } = this.#surface;
+    this.#playing.resize(size);
+    if (!this.#isPaused) this.#playing.advance(seconds, (event) => this.onEvent?.(event));
+    this.#surface.draw([viewOf(this.particles, this.#playing.camera(size))]);
     return !this.#isPaused && !this.particles.isFinished;
   }
 
-  #camera() {
-    const { frame, origin } = this.particles;
-    const { fit } = this.#playing;
-    const { width, height } = this.#surface.size;
-    const zoom = ZOOMS[fit](width / frame.width, height / frame.height) || 1;
-    // The origin keeps its relative place, so that snow still comes from the top edge.
-    const left = origin.x * (1 - width / zoom / frame.width);
-    const top = origin.y * (1 - height / zoom / frame.height);
-    return { left, top, zoom };
+  #checkAlive() {
+    if (owners.get(this.#surface.canvas) !== this)
+      throw new Error("this show has been disposed of");
   }
 
   /**
@@ -109,7 +101,7 @@ export class Show {
    */
   #toWorld(x, y) {
     checkFinite({ x: x ?? 0, y: y ?? 0 });
-    const { left, top, zoom } = this.#camera();
+    const { left, top, zoom } = this.#playing.camera(this.#surface.size);
     const { origin } = this.particles;
     return [
       x === undefined ? origin.x : left + x / zoom,
@@ -174,14 +166,33 @@ export class Show {
   /**
    * Plays another effect. If that is not valid, this throws and the old one plays on.
    * @param {import("./effect.js").Effect} effect
-   * @param {PlayOptions} [options]
+   * @param {Omit<PlayOptions, "renderer" | "maxPixelRatio">} [options]
    */
-  load(effect, options = {}) {
-    if (shows.get(this.#surface.canvas) !== this) throw new Error("this show has been disposed of");
-    const playing = start(effect, { fit: this.#playing.fit, ...options });
+  load(effect, { fit = this.#playing.fit, autoplay = true, spare = SPARE, ...options } = {}) {
+    this.#checkAlive();
+    const playing = new Playback(effect, { ...options, spare }, fit);
+    playing.start(this.#surface.size, autoplay);
     this.particles.dispose();
     this.#playing = playing;
     this.#surface.wake();
+  }
+
+  /**
+   * Carries on with a changed effect, and keeps the living particles. If that is not valid, this throws and the old
+   * one plays on.
+   * @param {import("./effect.js").Effect} effect
+   * @param {Omit<import("./particles.js").ParticlesOptions, "seed">} [options] Those that it has, unless given.
+   */
+  retune(effect, options) {
+    this.#checkAlive();
+    this.particles.retune(effect, options);
+    this.#playing.warn();
+    this.#surface.wake();
+  }
+
+  /** What it draws with. @returns {"webgl" | "2d"} */
+  get renderer() {
+    return this.#surface.painter.kind;
   }
 
   /** Holds the picture still. */
@@ -207,8 +218,7 @@ export class Show {
 
   /** Stops, clears the canvas and frees the memory. */
   dispose() {
-    if (shows.get(this.#surface.canvas) !== this) return;
-    shows.delete(this.#surface.canvas);
+    if (owners.get(this.#surface.canvas) !== this) return;
     this.#surface.dispose();
     this.particles.dispose();
   }

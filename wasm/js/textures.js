@@ -1,6 +1,8 @@
 // The engine in the package has no image decoder, so textures reach it as pixels.
 
 import { toBytes } from "./effect.js";
+import { decode, unpack } from "./files.js";
+import { scratchContext } from "./style.js";
 
 /**
  * R, G, B and straight alpha bytes in rows from the top, as an `ImageData` has them.
@@ -19,7 +21,7 @@ const MAX_SIDE = 4096;
  * @param {Textures[string]} image
  * @returns {Pixels}
  */
-export function toPixels(name, image) {
+function toPixels(name, image) {
   const called = `the texture \`${name.slice(0, 60)}\``;
   if (typeof image?.width !== "number") throw new TypeError(`${called} must be an image`);
   const [width, height] =
@@ -31,10 +33,51 @@ export function toPixels(name, image) {
     throw new RangeError(`${called} is over the limit of ${MAX_SIDE} x ${MAX_SIDE} for a texture`);
   }
   if ("data" in image) return image;
-  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-  if (!context) throw new Error(`${called} cannot be read`);
+  const data = "naturalWidth" in image ? readAsItIs(image) : undefined;
+  if (data) return { width, height, data };
+  const context = scratchContext(width, height);
   context.drawImage(image, 0, 0, width, height);
   return context.getImageData(0, 0, width, height);
+}
+
+/**
+ * The numbers in the file of an `<img>`, as the desktop takes them. A 2D canvas would apply its gamma, and only WebGL
+ * can be told not to without waiting.
+ * @param {HTMLImageElement} image
+ */
+function readAsItIs(image) {
+  const gl = document.createElement("canvas").getContext("webgl2");
+  if (!gl) return undefined;
+  const { naturalWidth: width, naturalHeight: height } = image;
+  const [texture, data] = [gl.createTexture(), new Uint8Array(4 * width * height)];
+  gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, image);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
+  const isRead = !gl.getError();
+  gl.getExtension("WEBGL_lose_context")?.loseContext();
+  return isRead ? data : undefined;
+}
+
+/**
+ * Hands a module the `textures`, and frees its `pictures` if one is not valid.
+ * @template {{ addRgba(name: string, width: number, height: number, rgba: Uint8Array): void, free(): void }} Pictures
+ * @param {Pictures} pictures
+ * @param {Textures} textures
+ */
+export function toPictures(pictures, textures) {
+  try {
+    for (const [name, image] of Object.entries(textures)) {
+      const { width, height, data } = toPixels(name, image);
+      pictures.addRgba(name, width, height, /** @type {Uint8Array} */ (data));
+    }
+    return pictures;
+  } catch (error) {
+    pictures.free();
+    throw error;
+  }
 }
 
 /**
@@ -46,14 +89,12 @@ export function toPixels(name, image) {
 export async function embeddedTextures(effect) {
   /** @type {Textures} */
   const textures = {};
-  const text = new TextDecoder().decode(toBytes(effect));
-  for (const [url, digits] of text.matchAll(/data:image\/\w+;base64,([\w+/=]+)/g)) {
+  // Without its zeros, the UTF-16 of a URL is its UTF-8.
+  const text = new TextDecoder().decode(toBytes(effect)).replaceAll("\0", "");
+  for (const [wrapped] of text.matchAll(/data:[^"',]*,[\w+/=\s\\]+/g)) {
+    const url = wrapped.replace(/\\[nrt]?|\s/g, "");
     try {
-      const bytes = Uint8Array.from(atob(digits), (letter) => letter.charCodeAt(0));
-      // The desktop takes the numbers in a file as they are, too.
-      textures[url] ??= await createImageBitmap(new Blob([bytes]), {
-        colorSpaceConversion: "none",
-      });
+      textures[url] ??= await decode(unpack(url));
     } catch {}
   }
   return textures;

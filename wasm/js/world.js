@@ -1,21 +1,12 @@
 // What a game lends an effect: colliders, a tile map and a force of its own.
 
-import { Level } from "../generated/particles.js";
-import { checkFinite, checkNoMore, checkWhole } from "./checks.js";
-import { memory } from "./engine.js";
+import { checkNoMore } from "./checks.js";
+import { engine, Level } from "./reader.js";
+import { setTile, setTiles } from "./tiles.js";
 
 /**
  * A shape with the fields of a collider in an effect file, in the effect's pixels.
  * @typedef {{ line: number[] } | { box: number[] } | { circle: number, at: number[] }} Collider
- */
-
-/**
- * @typedef {object} Tiles
- * @property {ArrayLike<number | boolean>} cells In rows from the top. Any but 0 is solid.
- * @property {number} columns
- * @property {number} size The width of a tile.
- * @property {number} [left] Where the top left corner is: at 0, 0 unless given.
- * @property {number} [top]
  */
 
 /**
@@ -67,17 +58,10 @@ export class World {
 
   /**
    * Replaces the tile map with a copy of this one.
-   * @param {Tiles} tiles
+   * @param {import("./tiles.js").Tiles} tiles
    */
-  setTiles({ cells, columns, size, left = 0, top = 0, ...rest }) {
-    checkNoMore(rest);
-    checkFinite({ size, left, top });
-    checkWhole("columns", columns, 32);
-    if (!(size >= 0.25)) throw new RangeError(`\`size\` must be at least 0.25, not ${size}`);
-    if (cells?.length % columns !== 0)
-      throw new RangeError("`cells` must be whole rows of `columns`");
-    const solid = Uint8Array.from(cells, (cell) => (cell ? 1 : 0));
-    this.#level.setTiles(solid, columns, size, left, top);
+  setTiles(tiles) {
+    setTiles(this.#level, tiles);
   }
 
   /**
@@ -87,11 +71,7 @@ export class World {
    * @param {boolean} isSolid
    */
   setTile(column, row, isSolid) {
-    checkWhole("column", column, 32);
-    checkWhole("row", row, 32);
-    if (!this.#level.setTile(column, row, Boolean(isSolid))) {
-      throw new RangeError(`the map has no tile at column ${column} of row ${row}`);
-    }
+    setTile(this.#level, column, row, isSolid);
   }
 
   /**
@@ -103,7 +83,7 @@ export class World {
     const act = (tag, address, count) => {
       // An error that passed through the engine would leave it in the middle of a tick.
       try {
-        force?.(new Float32Array(memory().buffer, address >>> 0, 5 * count), tag);
+        force?.(new Float32Array(engine.buffer, address >>> 0, 5 * count), tag);
       } catch (error) {
         this.#errors.push(error);
       }

@@ -29,6 +29,7 @@ export class Stage extends EventTarget {
   #rank = byId("rank", HTMLInputElement);
   #seed = byId("seed", HTMLInputElement);
   #surface = new Surface(this.canvas, (seconds) => this.#frame(seconds));
+  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
   #stepSeconds = 0;
   #drawSeconds = 0;
   #isFlipped = false;
@@ -175,7 +176,7 @@ export class Stage extends EventTarget {
     const ticks = viewer.advance(seconds);
     const stepped = performance.now();
     this.#handOverGame();
-    putPixels(this.#surface.context, this.#memory, viewer.draw(canvas.width, canvas.height));
+    putPixels(this.#context, this.#memory, viewer.draw(canvas.width, canvas.height));
     // A browser's clock is coarse, so the averages are long.
     if (ticks > 0) this.#stepSeconds += ((stepped - start) / 1e3 / ticks - this.#stepSeconds) / 30;
     this.#drawSeconds += ((performance.now() - stepped) / 1e3 - this.#drawSeconds) / 10;

@@ -1,27 +1,49 @@
-//! The WebAssembly behind the npm package and the page. `wasm/build` compiles it twice: as it is
-//! for the page, and without the `page` feature for the package, which has to stay small.
+//! The WebAssembly behind the npm package and the page. `wasm/build` compiles it once for each download, with only
+//! the features that that needs.
 //!
 //! Only the JavaScript in `js/` and `page/` calls this, and checks the types of its arguments.
-//! Pixels and sprites are returned as addresses, which it views in place.
+//! Pixels, sprites and records are returned as addresses, which it views in place.
 
-mod easel;
+// Each module leaves out some of what the others share.
+#![cfg_attr(not(all(feature = "combat", feature = "effects", feature = "page")), allow(dead_code))]
+
+#[cfg(feature = "combat")]
+pub mod combat;
+pub mod draw;
+#[cfg(feature = "toml")]
 mod pictures;
-mod simulation;
+#[cfg(any(feature = "controls", not(feature = "toml")))]
+pub mod simulation;
+#[cfg(any(feature = "controls", feature = "combat"))]
+pub mod steering;
+mod tiles;
 #[cfg(feature = "page")]
-mod viewer;
-mod world;
+pub mod viewer;
+#[cfg(feature = "controls")]
+pub mod world;
 
+#[cfg(feature = "toml")]
 pub use pictures::Pictures;
-pub use simulation::{Run, Simulation};
-#[cfg(feature = "page")]
-pub use viewer::{FinishedGame, Problem, Viewer};
+#[cfg(feature = "toml")]
 use wasm_bindgen::prelude::*;
-pub use world::{GameForce, Level};
 
-/// The names of the built-in effects.
-#[wasm_bindgen(js_name = effectNames)]
-pub fn effect_names() -> Vec<String> {
-    pyrotick_scenes::BARE_TOML.iter().map(|&(name, _)| name.into()).collect()
+/// It is half the size of the standard library's.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+/// The message for a `name` that is not among the `known` ones of some `kind`, with any guess.
+#[cfg(any(feature = "combat", feature = "effects"))]
+#[wasm_bindgen(js_name = unknownName)]
+pub fn unknown_name(name: &str, kind: &str, known: Vec<String>) -> String {
+    pyrotick_formats::Error::unknown(name, kind, known.iter().map(String::as_str)).message().into()
+}
+
+/// The name of each built-in effect, followed by its text.
+#[cfg(feature = "page")]
+#[wasm_bindgen]
+pub fn gallery() -> Vec<String> {
+    pyrotick_scenes::TOML.iter().flat_map(|&(name, text)| [name.into(), text.into()]).collect()
 }
 
 /// The text of a file, however it was saved.

@@ -1,6 +1,7 @@
 //! The pictures that JavaScript has for an effect's textures.
 
 use pyrotick_formats::{Attachment, Error};
+use pyrotick_scenes::PICTURES;
 use wasm_bindgen::prelude::*;
 
 /// Pictures by name.
@@ -10,6 +11,7 @@ pub struct Pictures {
     all: Vec<(String, Attachment)>,
     /// The names that have been looked for, found or not.
     requested: Vec<String>,
+    missing: Vec<String>,
 }
 
 impl Pictures {
@@ -18,11 +20,24 @@ impl Pictures {
     pub(crate) fn find(&mut self, name: &str) -> Result<Option<Attachment>, Error> {
         let start =
             name.bytes().rposition(|byte| matches!(byte, b'/' | b'\\')).map_or(0, |at| at + 1);
-        let exact = self.all.iter().find(|(known, _)| known == name);
+        // A `data:` URL may be wrapped over many lines.
+        let is_url = name.starts_with("data:");
+        let bare = || name.bytes().filter(|byte| !(is_url && byte.is_ascii_whitespace()));
+        let exact = self.all.iter().find(|(known, _)| known == name || known.bytes().eq(bare()));
         let alike =
             || self.all.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name[start..]));
         self.requested.push(name.into());
-        Ok(exact.or_else(alike).map(|(_, picture)| picture.clone()))
+        let found = exact.or_else(alike).map(|(_, picture)| picture.clone());
+        // Those of the built-in effects are at hand without waiting for the browser to decode them.
+        let built_in = || {
+            let &(_, size, rgba) = PICTURES.iter().find(|(url, ..)| *url == name)?;
+            Some(Attachment::Rgba { size, bytes: rgba.into() })
+        };
+        let found = found.or_else(built_in);
+        if found.is_none() {
+            self.missing.push(name.into());
+        }
+        Ok(found)
     }
 }
 
@@ -39,9 +54,14 @@ impl Pictures {
     pub fn add_rgba(&mut self, name: String, width: u32, height: u32, rgba: Vec<u8>) {
         self.all.push((name, Attachment::Rgba { size: [width, height], bytes: rgba }));
     }
+
+    /// The names that have been asked for in vain, as the file writes them.
+    pub fn missing(&self) -> Vec<String> {
+        self.missing.clone()
+    }
 }
 
-#[cfg(feature = "page")]
+#[cfg(any(feature = "combat", feature = "page"))]
 #[wasm_bindgen]
 impl Pictures {
     /// Adds the contents of an image, or of another file that some rules name.
@@ -49,7 +69,11 @@ impl Pictures {
     pub fn add_file(&mut self, name: String, bytes: Vec<u8>) {
         self.all.push((name, Attachment::File(bytes)));
     }
+}
 
+#[cfg(feature = "page")]
+#[wasm_bindgen]
+impl Pictures {
     /// The names that an effect has asked for, as its file writes them.
     pub fn requested(&self) -> Vec<String> {
         self.requested.clone()

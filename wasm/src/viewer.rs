@@ -5,7 +5,8 @@ use pyrotick_formats::{Error, Fit};
 use pyrotick_player::{Buttons, Command, Options, Painter, Player, Replay, Source, TICK_RATE};
 use wasm_bindgen::prelude::*;
 
-use crate::{Pictures, easel};
+use crate::Pictures;
+use crate::draw::easel;
 
 /// The page plays each keystroke and any link, so one zero too many must not freeze the tab.
 const MAX_CAPACITY: u32 = 1_000_000;

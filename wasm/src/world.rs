@@ -2,8 +2,10 @@
 
 use std::cell::RefCell;
 
-use pyrotick::{Collider, ParticleRun, TileMap, World};
+use pyrotick::{Collider, ParticleRun, World};
 use wasm_bindgen::prelude::*;
+
+use crate::tiles::Tiles;
 
 #[wasm_bindgen]
 extern "C" {
@@ -21,9 +23,7 @@ extern "C" {
 #[derive(Debug, Default)]
 pub struct Level {
     colliders: Vec<Collider>,
-    cells: Vec<u8>,
-    /// The columns of the cells, the width of a tile, and the top left corner.
-    grid: Option<(u32, f64, [f64; 2])>,
+    tiles: Tiles,
     force: Option<GameForce>,
     /// The place, the velocity and the share lived of each particle that the force is given.
     run: RefCell<Vec<[f32; 5]>>,
@@ -33,9 +33,7 @@ impl Level {
     pub(crate) fn lend<T>(&self, step: impl FnOnce(&World<'_>) -> T) -> T {
         let force = |run: &mut ParticleRun<'_>| self.apply_force(run);
         let world = World::new().colliders(&self.colliders).force(&force);
-        step(&self.grid.map_or(world, |(columns, size, [x, y])| {
-            world.tiles(TileMap::new(&self.cells, columns, size).at(x, y))
-        }))
+        step(&self.tiles.map().map_or(world, |map| world.tiles(map)))
     }
 
     fn apply_force(&self, run: &mut ParticleRun<'_>) {
@@ -77,18 +75,13 @@ impl Level {
     /// Replaces the tile map.
     #[wasm_bindgen(js_name = setTiles)]
     pub fn set_tiles(&mut self, cells: Vec<u8>, columns: u32, size: f64, x: f64, y: f64) {
-        (self.cells, self.grid) = (cells, Some((columns, size, [x, y])));
+        self.tiles = Tiles::new(cells, columns, size, [x, y]);
     }
 
     /// Changes one tile, and returns whether the map has it.
     #[wasm_bindgen(js_name = setTile)]
     pub fn set_tile(&mut self, column: u32, row: u32, is_solid: bool) -> bool {
-        let columns = self.grid.map(|(columns, ..)| columns).filter(|&columns| column < columns);
-        let index = columns.and_then(|columns| row.checked_mul(columns)?.checked_add(column));
-        index
-            .and_then(|at| self.cells.get_mut(at as usize))
-            .map(|cell| *cell = is_solid.into())
-            .is_some()
+        self.tiles.set(column, row, is_solid)
     }
 
     /// Replaces the force.

@@ -18,13 +18,14 @@
 //!
 //! # Features
 //!
-//! All but `schema` are on by default.
+//! All but `js` and `schema` are on by default.
 //!
 //! | feature | gives |
 //! |---|---|
 //! | `bulletml` | `PatternFile`. |
 //! | `compiled` | `Ptk`, and reading a `.ptk` as any other file. |
 //! | `images` | PNG and TIFF textures. Without it, they come as [`Attachment::Rgba`]. |
+//! | `js` | In WebAssembly under wasm-bindgen, numbers and legacy encodings are left to JavaScript, for a smaller download. |
 //! | `particle-designer` | `.plist` and `.pex`. |
 //! | `rules` | `RulesFile` and `LoadedBattle`, for combat. |
 //! | `rust` | `to_rust`. |

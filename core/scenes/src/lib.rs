@@ -53,10 +53,6 @@ pub static TOML: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/texts.rs"
 pub static FIRMWARE_TOML: &[(&str, &str)] =
     include!(concat!(env!("OUT_DIR"), "/firmware_texts.rs"));
 
-/// [`TOML`] without its comments, for a download that shows them to nobody.
-#[doc(hidden)]
-pub static BARE_TOML: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bare_texts.rs"));
-
 /// The `data:` URL of each picture in [`TOML`], with its size and its RGBA bytes, for a program that has no
 /// decoder.
 #[doc(hidden)]

@@ -45,6 +45,12 @@ impl<'a> Effect<'a> {
         self
     }
 
+    /// For layers that are changed after they were linked.
+    pub(crate) const fn with_general_path(mut self) -> Self {
+        self.kernels.general = Some(GENERAL);
+        self
+    }
+
     /// Keeps each emitter [turned](crate::Particles::set_turn) to its [target](crate::Particles::set_target),
     /// so that a direction of 0 leads there.
     pub const fn aimed(mut self) -> Self {

@@ -4,11 +4,12 @@ use core::fmt;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Canvas;
+use super::overlay::pixel_by_pixel;
 use super::straight::straighten;
 use crate::error::{Error, Problem};
-use crate::math::{Fx, Rect, Vec2};
+use crate::math::{Bounds, Fx, Rect, Vec2};
 use crate::simd::One;
+use crate::sprite::warp::Window;
 use crate::sprite::{
     BUFFER_LEN, Batch, Blend, BlendKind, Color, Look, Pose, Shape, ShapeKind, Sprite, Sprites,
 };
@@ -100,7 +101,7 @@ impl QuadMaker {
         let (top, sign) = atlas.top_y.map_or((0.0, 1.0), |top| (top, -1.0));
         let (half, aspect) = (0.5 / 65_536.0 / 65_536.0, shape.aspect().to_f32());
         let (kept, by_alpha) = match blend.kind {
-            _ if atlas.is_straight => ([1.0; 4], [0.0; 4]),
+            _ if atlas.straighten.is_some() => ([1.0; 4], [0.0; 4]),
             BlendKind::Premultiplied => ([1.0; 4], [0.0; 4]),
             BlendKind::Add => ([0.0; 4], [1.0, 1.0, 1.0, 0.0]),
             _ => ([0.0, 0.0, 0.0, 1.0], [1.0, 1.0, 1.0, 0.0]),
@@ -139,6 +140,8 @@ fn key(shape: &Shape<'_>) -> Key {
     )
 }
 
+type Straightener = fn(&Place, u32, &mut [[u8; 4]], usize);
+
 /// The layout of one RGBA picture that holds up to 64 shapes, with every frame of their textures.
 ///
 /// The picture and the colours of quads have premultiplied alpha. A shader multiplies the two, with
@@ -165,7 +168,8 @@ pub struct Atlas {
     places: heapless::Vec<Place, MAX_SHAPES>,
     size: [u32; 2],
     top_y: Option<f32>,
-    is_straight: bool,
+    /// For straight alpha. It is a pointer, so that only its users link it.
+    straighten: Option<Straightener>,
 }
 
 impl Atlas {
@@ -193,7 +197,7 @@ impl Atlas {
         let problem = Problem::OutOfRange("at most 64 shapes that fit in 16384 x 16384 texels");
         let too_much = Error::Setting { layer: None, name: "atlas", problem };
         let mut atlas =
-            Self { places: heapless::Vec::new(), size: [0; 2], top_y: None, is_straight: false };
+            Self { places: heapless::Vec::new(), size: [0; 2], top_y: None, straighten: None };
         let (mut area, mut widest) = (0, 1);
         for shape in shapes {
             if atlas.find(&shape).is_none() {
@@ -210,7 +214,15 @@ impl Atlas {
         // Shelves, the tallest first.
         let width = area.isqrt().max(widest).next_power_of_two().min(MAX_SIDE.into()) as u32;
         let places = &mut atlas.places;
-        places.sort_unstable_by_key(|place| (core::cmp::Reverse(place.size), place.key.0));
+        // The library's sort would add 2 KB to a download, for a list that is never long.
+        let order = |place: &Place| (core::cmp::Reverse(place.size), place.key.0);
+        for next in 1..places.len() {
+            for at in (0..next).rev() {
+                if order(&places[at + 1]) < order(&places[at]) {
+                    places.swap(at, at + 1);
+                }
+            }
+        }
         let (mut corner, mut bottom) = ([0; 2], 1);
         for place in places {
             let cell = place.size.map(|side| side + 2 * PADDING);
@@ -254,9 +266,8 @@ impl Atlas {
                 is_painted[index] = true;
                 let place = &self.places[index];
                 paint_shape(shape, place, texels, width);
-                if self.is_straight {
-                    (0..place.frames)
-                        .for_each(|frame| straighten_cell(place, frame, texels, width));
+                if let Some(straighten) = self.straighten {
+                    (0..place.frames).for_each(|frame| straighten(place, frame, texels, width));
                 }
             }
         }
@@ -272,7 +283,7 @@ impl Atlas {
     /// Only [`Blend::ALPHA`] and [`Blend::ADD`] can be drawn faithfully then.
     #[must_use]
     pub const fn with_straight_alpha(mut self) -> Self {
-        self.is_straight = true;
+        self.straighten = Some(straighten_cell);
         self
     }
 
@@ -327,29 +338,34 @@ impl Atlas {
 }
 
 fn paint_shape(shape: Shape<'_>, place: &Place, texels: &mut [[u8; 4]], width: usize) {
+    let Some(texture) = shape.as_texture() else {
+        return paint_figure(shape, place, texels, width);
+    };
     let [columns, rows] = place.size.map(|side| side as usize);
     for frame in 0..place.frames {
         let [left, top] = place.corner_of(frame).map(|edge| edge as usize);
-        let source = shape.as_texture().map(|texture| texture.frame(frame));
-        for row in 0..rows {
-            let line = &mut texels[(top + row) * width + left..][..columns];
-            match source {
-                Some(source) => line
-                    .iter_mut()
-                    .zip(source.iter().skip(row * columns))
-                    .for_each(|(to, from)| *to = from.to_le_bytes()),
-                None => {
-                    // A rectangle of any aspect is the same square, stretched.
-                    let shape = if shape.aspect() == Fx::ONE { shape } else { Shape::SQUARE };
-                    let sprite = [Sprite::new(Vec2::from(place.size) / 2, columns, Color::WHITE)];
-                    let batch = Batch::new(Look::new(shape, Blend::ALPHA), &sprite)
-                        .with_poses(&[Pose::UPRIGHT]);
-                    Canvas::rgba_premultiplied(line.as_flattened_mut(), columns)
-                        .at_row(row)
-                        .draw(&batch);
-                }
-            }
+        for (row, source) in (top..top + rows).zip(texture.frame(frame).chunks(columns)) {
+            let line = &mut texels[row * width + left..][..columns];
+            line.iter_mut().zip(source).for_each(|(to, from)| *to = from.to_le_bytes());
         }
+    }
+}
+
+/// It needs no blending, and so no canvas, which spares a program that draws only with a GPU the code of one.
+fn paint_figure(shape: Shape<'_>, place: &Place, texels: &mut [[u8; 4]], width: usize) {
+    // A rectangle of any aspect is the same square, stretched.
+    let shape = if shape.aspect() == Fx::ONE { shape } else { Shape::SQUARE };
+    let [left, top] = place.corner_of(0);
+    let centre = Vec2::from([left + FIGURE_SIDE / 2, top + FIGURE_SIDE / 2]);
+    let sprite = [Sprite::new(centre, FIGURE_SIDE, Color::WHITE)];
+    let batch = Batch::new(Look::new(shape, Blend::ALPHA), &sprite).with_poses(&[Pose::UPRIGHT]);
+    let (first, end) = ([0, top as i32], [width as i32, (top + FIGURE_SIDE) as i32]);
+    let rows = &mut texels[top as usize * width..];
+    let window = Window { offset: Vec2::ZERO, zoom: Fx::ONE, first, end, address: rows.as_ptr() };
+    if let Some(kernels) = batch.warp_kernels {
+        (kernels.paint)(&batch, &window, &mut { Bounds::NONE }, &mut |piece| {
+            pixel_by_pixel(rows, piece, |_, value| piece.texel(value).0.to_le_bytes());
+        });
     }
 }
 

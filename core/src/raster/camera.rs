@@ -77,6 +77,14 @@ impl Camera {
         Rect { min: Vec2::from_bits([left, top]), max: Vec2::from_bits([right, bottom]) }
     }
 
+    /// The first and the last pixel that a sprite can touch which reaches `extent` from its `position`.
+    #[doc(hidden)]
+    pub fn pixels_around(&self, position: Vec2, extent: Vec2) -> [[i32; 2]; 2] {
+        [(position - extent, -1), (position + extent, 1)].map(|(corner, outwards)| {
+            [0, 1].map(|axis| self.reach(axis, corner.to_bits()[axis], outwards))
+        })
+    }
+
     /// The pixel `outwards` of all that sprites can touch which end at `edge` of the world.
     #[inline(never)]
     pub(crate) fn reach(&self, axis: usize, edge: i32, outwards: i32) -> i32 {

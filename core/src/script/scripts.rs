@@ -232,6 +232,30 @@ impl<R: Repertoire, B: AsRef<[u32]> + AsMut<[u32]>> Scripts<R, B> {
         battle.checksum() ^ self.checksum().rotate_left(32)
     }
 
+    /// How often each thing has gone wrong in these scripts or their `battle`, with the words to follow the number.
+    #[doc(hidden)]
+    pub fn troubles_with(
+        &self,
+        battle: &Battle<'_, impl AsRef<[u32]>>,
+    ) -> [(u64, &'static str); 7] {
+        let tally = self.tally();
+        [
+            (
+                battle.dropped() - u64::from(battle.refused()),
+                "bullets or actors found no room; raise `bullets` or `actors`",
+            ),
+            (battle.refused().into(), "upgrades were refused; make their bullets `upgradable`"),
+            (tally.dropped_scripts.into(), "scripts found no room; raise `room.scripts`"),
+            (
+                tally.runaways.into(),
+                "scripts were stopped at `room.budget`; give their loops a <wait>",
+            ),
+            (tally.postponed.into(), "scripts were put off for a tick; raise `room.budget`"),
+            (tally.overflows.into(), "scripts were stopped at `room.depth`"),
+            (tally.divisions_by_zero.into(), "divisions by zero in scripts gave 0"),
+        ]
+    }
+
     /// Copies the state into `snapshot`, and returns how many words that took.
     ///
     /// # Errors

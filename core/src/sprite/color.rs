@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::BlendKind;
 use crate::math::Fx;
-use crate::simd::{EVEN, HALVES, Lanes};
+use crate::simd::{EVEN, HALVES, Lanes, One};
 
 /// An sRGB colour with straight alpha. In little-endian memory its bytes are R, G, B, A.
 ///
@@ -94,6 +94,11 @@ impl Color {
         let [red, green, blue] = [red, green, blue]
             .map(|part| ((u32::from(part) * 255 + weight / 2) / weight).min(255) as u8);
         Self::rgba(red, green, blue, alpha)
+    }
+
+    /// Each channel times that of `other`.
+    pub(crate) fn tinted(self, other: Self) -> Self {
+        Self::from_packed(tint(One(self.packed()), One(other.packed())).0)
     }
 
     /// The four channels in one lane, red lowest.

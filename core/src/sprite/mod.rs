@@ -136,8 +136,17 @@ impl<'a> Batch<'a> {
         self.sprites.iter().copied().zip(poses)
     }
 
+    /// The least half width and half height in pixels at which a canvas draws these sprites, and whether a smaller
+    /// one then fades by its width alone, and not by its area.
+    #[doc(hidden)]
+    pub fn least_radius(&self) -> (f32, bool) {
+        let sixteenths = self.look.shape.outline.min_radius;
+        (sixteenths as f32 / shape::PIXEL as f32, self.warp_kernels.is_none())
+    }
+
     /// From the position of the sprite at `index` to a corner of a box that holds it.
-    pub(crate) fn extent(&self, index: usize) -> Vec2 {
+    #[doc(hidden)]
+    pub fn extent(&self, index: usize) -> Vec2 {
         let half = Fx::from_bits(self.sprites[index].size.to_bits() / 2 + 1);
         let aspect = self.look.shape.aspect();
         match self.warp_kernels {

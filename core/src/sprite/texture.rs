@@ -158,6 +158,11 @@ impl<'a> Texture<'a> {
         self
     }
 
+    /// Whether it was made [`nearest`](Self::nearest).
+    pub const fn is_nearest(&self) -> bool {
+        self.is_nearest
+    }
+
     /// The width and the height of a frame.
     pub const fn size(&self) -> [u32; 2] {
         self.size

@@ -61,8 +61,23 @@ fn rows() -> Vec<Row> {
     rows.push(textured.within(0.05));
     rows.extend(swarm::rows());
     rows.extend(patterns::rows());
+    rows.extend(web_rows());
     rows.extend(own_rows());
     rows
+}
+
+/// The npm package's script time on a page's main thread.
+fn web_rows() -> [Row; 3] {
+    [
+        ("web-confetti", "confetti", "canvas-confetti", 300),
+        ("web-dots", "dots", "tsparticles", 10_000),
+        ("web-canvas", "canvas", "release", 1),
+    ]
+    .map(|(workload, ours, theirs, count)| {
+        let ours = move |effort: Effort| rival(&format!("web {ours} {}", effort.of(count)))();
+        // Of our confetti, 4% are streamers, which are not counted as pieces.
+        Row::new(workload, theirs, ours, rival(&format!("web {theirs} {count}"))).within(0.05)
+    })
 }
 
 /// Rows whose other side is an easier case of our own, or a frame's time at 60 a second.

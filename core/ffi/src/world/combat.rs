@@ -229,22 +229,7 @@ impl Linked for Combat {
         platform::warn_of_rules(text, &self.rules)?;
         let added = &self.scripts.repertoire().added;
         added.iter().try_for_each(|script| platform::warn_of_script(text, &script.file))?;
-        let (battle, tally) = (self.battle.get(), self.scripts.tally());
-        let counts = [
-            (
-                battle.dropped() - u64::from(battle.refused()),
-                "bullets or actors found no room; raise `bullets` or `actors`",
-            ),
-            (battle.refused().into(), "upgrades were refused; make their bullets `upgradable`"),
-            (tally.dropped_scripts.into(), "scripts found no room; raise `room.scripts`"),
-            (
-                tally.runaways.into(),
-                "scripts were stopped at `room.budget`; give their loops a <wait>",
-            ),
-            (tally.postponed.into(), "scripts were put off for a tick; raise `room.budget`"),
-            (tally.overflows.into(), "scripts were stopped at `room.depth`"),
-            (tally.divisions_by_zero.into(), "divisions by zero in scripts gave 0"),
-        ];
+        let counts = self.scripts.troubles_with(&self.battle.get());
         let mut troubles = counts.iter().filter(|(count, _)| *count > 0);
         troubles.try_for_each(|(count, trouble)| writeln!(text, "{count} {trouble}"))
     }

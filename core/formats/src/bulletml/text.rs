@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS};
-
 use crate::input;
 
 /// Like [`decode`](crate::input::decode), but XML that is not Unicode is read in the encoding that it
@@ -13,19 +11,43 @@ pub fn decode_xml(bytes: &[u8]) -> String {
         let is_xml = bytes.trim_ascii_start().starts_with(b"<");
         // EUC-JP first: nearly all of it is valid Shift_JIS too, but not the other way round.
         let mut encodings =
-            declared(bytes).into_iter().chain([EUC_JP, SHIFT_JIS]).filter(|_| is_xml);
-        encodings.find_map(|it| it.decode_without_bom_handling_and_without_replacement(bytes))
+            declared(bytes).into_iter().chain(["euc-jp", "shift_jis"]).filter(|_| is_xml);
+        encodings.find_map(|label| decode_in(label, bytes))
     };
-    let text = input::unicode(bytes).or_else(|| legacy().map(String::from));
+    let text = input::unicode(bytes).or_else(legacy);
     text.map_or_else(|| input::decode(bytes), |text| input::tidy(&text))
 }
 
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+fn declared(bytes: &[u8]) -> Option<&str> {
     let declaration = bytes.split(|&byte| byte == b'>').next()?;
     let mut words = declaration.split(|byte| b"\"'= \t\r\n".contains(byte));
     words.find(|word| *word == b"encoding")?;
-    let encoding = Encoding::for_label(words.find(|word| !word.is_empty())?);
-    encoding.filter(|encoding| encoding.is_ascii_compatible())
+    str::from_utf8(words.find(|word| !word.is_empty())?).ok()
+}
+
+/// The text, if it is valid in the encoding of that `label`, and that has ASCII in its usual bytes.
+#[cfg(not(all(feature = "js", target_arch = "wasm32")))]
+fn decode_in(label: &str, bytes: &[u8]) -> Option<String> {
+    let encoding = encoding_rs::Encoding::for_label(label.as_bytes());
+    let encoding = encoding.filter(|encoding| encoding.is_ascii_compatible())?;
+    encoding.decode_without_bom_handling_and_without_replacement(bytes).map(String::from)
+}
+
+/// A browser follows the same standard, and has the tables already.
+#[cfg(all(feature = "js", target_arch = "wasm32"))]
+fn decode_in(label: &str, bytes: &[u8]) -> Option<String> {
+    use wasm_bindgen::prelude::*;
+
+    #[wasm_bindgen]
+    extern "C" {
+        type TextDecoder;
+        #[wasm_bindgen(constructor, catch)]
+        fn new(label: &str) -> Result<TextDecoder, JsValue>;
+        #[wasm_bindgen(method)]
+        fn decode(this: &TextDecoder, bytes: &[u8]) -> String;
+    }
+    let text = TextDecoder::new(label).ok()?.decode(bytes);
+    (text.trim_start().starts_with('<') && !text.contains('\u{fffd}')).then_some(text)
 }
 
 /// What lies inside each comment.

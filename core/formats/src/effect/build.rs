@@ -12,7 +12,7 @@ use crate::keys::{
 };
 use crate::text::{Entry, Kind, Table, Value};
 
-pub(super) const MAX_LAYERS: usize = limits::COUNT.max() as usize;
+const MAX_LAYERS: usize = limits::COUNT.max() as usize;
 
 /// Gives a document its one shape: the effect's keys, and `layer` as a list of tables. A file of one
 /// layer may have that layer's keys at the top.

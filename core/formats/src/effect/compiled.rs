@@ -53,7 +53,7 @@ impl EffectFile {
         effect = fit.emitters.map_or(effect, |count| effect.emitters(count));
         effect = fit.capacity.map_or(effect, |count| effect.capacity(count));
         if let (Some(spare), false) = (fit.spare, effect.has_own_room()) {
-            effect = effect.spare(Fit::spare_within(spare, &effect));
+            effect = effect.spare(effect.spare_within_limits(spare));
         }
         if fit.adjustable {
             effect = effect.adjustable();

@@ -3,7 +3,7 @@
 use pyrotick::Effect;
 use pyrotick::particles::limits;
 
-use super::build::{MAX_LAYERS, layers_mut};
+use super::build::layers_mut;
 use crate::keys::{EFFECT, Fallback, Key, Scaling, layer_keys};
 use crate::text::{Kind, Table, Value, tidy};
 
@@ -77,11 +77,6 @@ impl Fit {
         [old, self.origin.or(self.frame.map(stretched)).unwrap_or(old)]
     }
 
-    /// As much of that `spare` room as `effect` can take.
-    pub(super) fn spare_within(spare: u32, effect: &Effect<'_>) -> u32 {
-        spare.min((Effect::MAX_CAPACITY - effect.room()) / MAX_LAYERS as u32)
-    }
-
     /// Rewrites the normalized `document` of `effect`.
     pub(super) fn apply(&self, document: &mut Table, effect: &Effect<'_>) {
         let [old_origin, origin] = self.origins(effect);
@@ -103,7 +98,7 @@ impl Fit {
         if let (Some(spare), None, None) =
             (self.spare, document.get("spare"), document.get("capacity"))
         {
-            document.set("spare", f64::from(Self::spare_within(spare, effect)));
+            document.set("spare", f64::from(effect.spare_within_limits(spare)));
         }
 
         let transform =

@@ -278,6 +278,18 @@ impl EffectFile {
         &self.0.origin.name
     }
 
+    /// What the file calls the picture that one of its textures shows.
+    pub fn texture_name(&self, texture: &pyrotick::Texture<'_>) -> Option<&str> {
+        let is_shown = |it: &&Arc<Picture>| it.texels.as_ptr() == texture.frame(0).as_ptr();
+        self.0.origin.pictures.iter().find(is_shown).map(|picture| &*picture.name)
+    }
+
+    /// Whether it has the key `spare` or `capacity`, even if that is 0.
+    #[doc(hidden)]
+    pub fn sets_its_room(&self) -> bool {
+        self.document().get("spare").is_some() || self.as_effect().has_own_room()
+    }
+
     /// The file's `description`, or nothing.
     pub fn description(&self) -> &str {
         self.document().get("description").and_then(Value::as_text).unwrap_or_default()

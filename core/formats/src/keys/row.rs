@@ -120,6 +120,8 @@ impl Key {
     }
 
     pub(super) const fn or_else(self, description: &'static str) -> Self {
+        // Like the help, it is only ever shown.
+        let description = if cfg!(any(test, feature = "schema")) { description } else { "" };
         Self { fallback: Fallback::Described(description), ..self }
     }
 

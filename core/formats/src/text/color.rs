@@ -1,7 +1,6 @@
 //! Colours as people write them.
 
 use csscolorparser::{Color as Css, NAMED_COLORS};
-use lexical_parse_float::FromLexical;
 use pyrotick::Color;
 
 /// The colour that `text` is: hex digits with or without a `#`, or a CSS name, `rgb()`, `hsl()` or `hwb()`.
@@ -63,7 +62,7 @@ fn degrees(word: &str) -> Option<f32> {
 }
 
 fn number(digits: &str) -> Option<f32> {
-    let number = f64::from_lexical(digits.as_bytes()).ok()? as f32;
+    let number = super::numbers::parse(digits)? as f32;
     number.is_finite().then_some(number)
 }
 

@@ -71,9 +71,7 @@ impl Value {
     /// This value is not `wanted`. Whoever knows the key puts it in front of the message.
     pub(crate) fn expected(&self, wanted: &str) -> Fault {
         let found = match &self.kind {
-            Kind::Number(number) => {
-                ryu::Buffer::new().format(*number).trim_end_matches(".0").into()
-            }
+            Kind::Number(number) => super::numbers::print(*number),
             Kind::Text(text) => format!("the text {}", quoted(text)),
             Kind::Flag(flag) => flag.to_string(),
             Kind::List(items) => format!("a list of {}", items.len()),

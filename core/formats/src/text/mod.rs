@@ -2,6 +2,7 @@
 
 mod color;
 mod document;
+mod numbers;
 pub(crate) mod toml;
 #[cfg(any(feature = "bulletml", feature = "particle-designer"))]
 pub(crate) mod xml;

@@ -44,6 +44,12 @@ impl<'a> Effect<'a> {
         self.capacity.is_some() || self.spare > 0
     }
 
+    /// As much of that [`spare`](Self::spare) room as it can take.
+    #[doc(hidden)]
+    pub fn spare_within_limits(&self, spare: u32) -> u32 {
+        spare.min((Self::MAX_CAPACITY - self.room()) / super::limits::COUNT.whole[1] as u32)
+    }
+
     /// What was given to [`target`](Self::target).
     pub const fn target_offset(&self) -> Vec2 {
         self.target

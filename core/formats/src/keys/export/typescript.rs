@@ -1,8 +1,9 @@
-//! The TypeScript types of an effect as an object.
+//! The TypeScript types of an effect and of rules as objects.
 
 use super::hover;
 use crate::keys::curves::RANGED;
 use crate::keys::form::Form;
+use crate::keys::rules::GROUPS;
 use crate::keys::{EFFECT, Fallback, Key, effect_key, layer_keys};
 
 /// The types are loose wherever TypeScript would widen a valid effect that is kept in a variable: a pair
@@ -13,6 +14,7 @@ const PRELUDE: &str = r#"// Generated from the table of keys. To write it anew: 
 type Numeric = number | bigint;
 type Word<Known> = Known | (string & Record<never, never>);
 type OneOrMore<Item> = Item | readonly Item[];
+type Named<Item> = { readonly [name: string]: Item };
 type Curve<Value> = ReadonlyArray<Value | ReadonlyArray<Numeric | Value>>;
 
 declare const anyKeys: unique symbol;
@@ -20,8 +22,31 @@ declare const anyKeys: unique symbol;
 export type Unchecked = { readonly [anyKeys]?: never };
 "#;
 
-/// The source of `EffectObject` and `LayerObject`.
+/// The source of `EffectObject`, `RulesObject` and the types of their parts, and of what JavaScript has to know to
+/// change an effect.
 pub fn typescript_types() -> String {
+    let rules = GROUPS.map(|group| {
+        format!("\nexport type {} = {};\n", type_name(group.name), object(group.keys.iter(), ""))
+    });
+    let quoted = |names: &[&str]| format!("[\"{}\"]", names.join("\", \""));
+    let rivals = layer_keys().filter(|key| !key.excludes.is_empty());
+    let rivals = rivals.map(|key| format!("  {}: {},\n", key.name, quoted(key.excludes)));
+    format!(
+        "{}{}\n/** The keys of a whole effect. */\nexport const EFFECT_KEYS: string[] = {};\n\n\
+         /** The keys of a layer that cannot stand beside each key. */\n\
+         export const EXCLUDED: Record<string, string[]> = {{\n{}}};\n",
+        effect_types(),
+        rules.concat(),
+        quoted(&Vec::from_iter(EFFECT.keys.iter().map(|key| key.name))),
+        String::from_iter(rivals),
+    )
+}
+
+fn type_name(group: &str) -> String {
+    format!("{}{}Object", group[..1].to_uppercase(), &group[1..])
+}
+
+fn effect_types() -> String {
     // A file of one layer may have that layer's keys at the top.
     let shared = layer_keys()
         .filter(|key| effect_key(key.name).is_some())
@@ -76,6 +101,9 @@ fn of_form(form: &Form, indent: &str) -> String {
             kinds.join(" | ")
         }
         Form::Layers => "OneOrMore<Unchecked | LayerObject>".into(),
-        Form::Part(_) | Form::Parts(..) | Form::Named(_) | Form::Effects => "Unchecked".into(),
+        Form::Part(group) => format!("Unchecked | {}", type_name(group.name)),
+        Form::Parts(group, _) => format!("OneOrMore<Unchecked | {}>", type_name(group.name)),
+        Form::Named(group) => format!("Named<{}>", type_name(group.name)),
+        Form::Effects => "Named<EffectObject>".into(),
     }
 }

@@ -6,12 +6,12 @@
 use std::iter::Peekable;
 use std::vec;
 
-use lexical_parse_float::FromLexical;
 use toml_parser::decoder::ScalarKind;
 use toml_parser::parser::{Event, EventKind, RecursionGuard, ValidateWhitespace, parse_document};
 use toml_parser::{Expected, ParseError, Source};
 
 use crate::error::{Fault, quoted};
+use crate::text::numbers;
 use crate::text::{Entry, Kind, Table, Value};
 
 const MAX_DEPTH: usize = 32;
@@ -275,7 +275,7 @@ impl Reader<'_> {
                 i64::from_str_radix(&text, radix.value()).ok().map(|whole| whole as f64)
             }
             Some(ScalarKind::Float) => {
-                let number = f64::from_lexical(text.as_bytes()).ok();
+                let number = numbers::parse(&text);
                 number.filter(|number| !number.is_infinite() || text.ends_with("inf"))
             }
         };
