@@ -185,7 +185,7 @@ impl Play {
     /// The options of a command that shows a picture, perhaps on `leds`.
     pub(crate) fn options_on(&self, leds: Option<[u32; 2]>, background: Option<Color>) -> Options {
         let mut options = self.options();
-        options.leds = LedOptions { size: leds, background };
+        options.leds = LedOptions { size: leds, background, is_off: false };
         options
     }
 }

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use pyrotick_player::export::Refusal;
+
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
 #[derive(Debug)]
@@ -43,6 +45,15 @@ impl Failure {
 impl From<pyrotick_formats::Error> for Failure {
     fn from(error: pyrotick_formats::Error) -> Self {
         Self::Error(error.to_string())
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Settings(message) => Self::Usage(message),
+            Refusal::Source(error) => error.into(),
+        }
     }
 }
 

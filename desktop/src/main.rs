@@ -5,8 +5,8 @@ mod commands;
 mod failure;
 mod files;
 mod interrupt;
+mod numbered;
 mod output;
-mod pictures;
 mod recorder;
 mod view;
 

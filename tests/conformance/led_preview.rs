@@ -9,7 +9,7 @@ use crate::{run, sprites, start};
 
 fn on(size: Option<[u32; 2]>, background: Option<Color>) -> Options {
     let mut options = Options::default();
-    options.leds = LedOptions { size, background };
+    options.leds = LedOptions { size, background, is_off: false };
     options
 }
 

@@ -1,6 +1,6 @@
 // Downloads the engine and the rest of the page, and says how that is going or why it failed.
 
-import { byId, setText } from "./dom.js";
+import { byId, messageOf, setText } from "./ui/dom.js";
 
 const ENGINE = "generated/viewer_bg.wasm";
 
@@ -45,12 +45,12 @@ async function compile() {
 try {
   const scripts = Promise.all([import("../generated/viewer.js"), import("./main.js")]);
   const [module, [{ default: instantiate }, { start }]] = await Promise.all([compile(), scripts]);
-  await start((await instantiate({ module_or_path: module })).memory);
+  await start(module, (await instantiate({ module_or_path: module })).memory);
   for (const part of document.querySelectorAll("[inert]")) part.removeAttribute("inert");
   byId("loading").remove();
 } catch (error) {
   byId("loading").classList.add("failed");
   setText(byId("loading-title"), "The engine did not load");
-  setText(byId("loading-cause"), error instanceof Error ? error.message : String(error));
+  setText(byId("loading-cause"), messageOf(error));
   byId("retry").addEventListener("click", () => location.reload());
 }

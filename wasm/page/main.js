@@ -1,54 +1,62 @@
-// Starts the page, and gives each of its buttons and keys its job.
+// Starts the page: one store, and the parts that read it.
 
-import { Address } from "./address.js";
-import { byId } from "./dom.js";
-import { downloadDocument, listenToFiles } from "./files.js";
-import { listenToGame } from "./game.js";
-import { listenToKeys } from "./keys.js";
-import { followLink, openFiles } from "./opening.js";
-import { listenToPointer } from "./pointer.js";
-import { Workspace } from "./workspace.js";
+import { useMemory } from "./engine/stills.js";
+import { mountExport } from "./export/dialog.js";
+import { Address } from "./files/address.js";
+import { listenToFiles } from "./files/files.js";
+import { followLink } from "./files/opening.js";
+import { Gallery } from "./gallery/gallery.js";
+import { mountInspector } from "./inspector/inspector.js";
+import { mountLayers } from "./layers/layers.js";
+import { listenToGame } from "./stage/game.js";
+import { mountHandles } from "./stage/handles/overlay.js";
+import { listenToPointer } from "./stage/pointer.js";
+import { Stage } from "./stage/stage.js";
+import { mountTransport } from "./stage/transport.js";
+import { mountViewBar } from "./stage/view.js";
+import { Store } from "./store.js";
+import { mountText } from "./text/editor.js";
+import { listenToKeys } from "./toolbar/shortcuts.js";
+import { mountStatus } from "./toolbar/status.js";
+import { mountTemplates } from "./toolbar/templates.js";
+import { mountToolbar } from "./toolbar/toolbar.js";
 
-/** @param {WebAssembly.Memory} memory The engine's, which has loaded. */
-export async function start(memory) {
-  const before = Address.beforeReload();
-  const workspace = new Workspace(memory);
-  const { address, library, stage } = workspace;
-  await library.restore();
+/**
+ * @param {WebAssembly.Module} engine
+ * @param {WebAssembly.Memory} memory That of its instance, which has loaded.
+ */
+export async function start(engine, memory) {
+  useMemory(memory);
+  const [before, store] = [Address.beforeReload(), new Store()];
+  const address = new Address(store);
+  new Stage(store);
+  new Gallery(store);
+  const parts = [
+    mountTransport,
+    mountViewBar,
+    mountHandles,
+    mountLayers,
+    mountInspector,
+    mountText,
+    mountStatus,
+    mountTemplates,
+  ];
+  for (const mount of parts) mount(store);
+  mountToolbar(store, address);
+  mountExport(store, engine);
+  await store.library.restore();
 
-  const shown = library.docs.find((doc) => doc.data.id === before?.id);
-  if (before && shown) {
-    stage.configure(before);
-    workspace.choose(shown);
-  } else {
+  const follow = () => {
     address.accept();
-    followLink(workspace);
-  }
-  addEventListener("hashchange", () => {
-    address.accept();
-    followLink(workspace);
-  });
-
-  listenToFiles((files, pictures) => openFiles(workspace, files, pictures));
-  listenToGame(stage);
-  listenToPointer(stage);
-  listenToKeys(workspace);
-  const buttons = {
-    share: () => address.share(),
-    "play-game": () => {
-      const game = library.docs.find((doc) => doc.data.kind === "game" && !doc.isArena);
-      if (game && game !== workspace.current) workspace.choose(game);
-      document.body.classList.remove("windowed");
-    },
-    undo: () => workspace.travel("undo"),
-    redo: () => workspace.travel("redo"),
-    flip: () => workspace.edit((doc) => doc.change({ isFlipped: !doc.isFlipped })),
-    revert: () => workspace.edit((doc) => doc.revert()),
-    remove: () => {
-      const question = `Remove ${workspace.current.name} from this browser? This cannot be undone.`;
-      if (confirm(question)) workspace.removeCurrent();
-    },
-    download: () => downloadDocument(workspace.current, stage.viewer),
+    followLink(store);
   };
-  for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
+  const shown = store.library.docs.find((doc) => doc.data.id === before?.id);
+  if (before && shown) {
+    store.configure(before);
+    store.choose(shown);
+  } else {
+    follow();
+  }
+  addEventListener("hashchange", follow);
+  for (const listen of [listenToFiles, listenToGame, listenToPointer, listenToKeys]) listen(store);
 }

@@ -10,6 +10,8 @@
 #[cfg(feature = "combat")]
 pub mod combat;
 pub mod draw;
+#[cfg(feature = "page")]
+pub mod page;
 #[cfg(feature = "toml")]
 mod pictures;
 #[cfg(any(feature = "controls", not(feature = "toml")))]
@@ -17,14 +19,12 @@ pub mod simulation;
 #[cfg(any(feature = "controls", feature = "combat"))]
 pub mod steering;
 mod tiles;
-#[cfg(feature = "page")]
-pub mod viewer;
 #[cfg(feature = "controls")]
 pub mod world;
 
 #[cfg(feature = "toml")]
 pub use pictures::Pictures;
-#[cfg(feature = "toml")]
+#[cfg(any(feature = "combat", feature = "effects"))]
 use wasm_bindgen::prelude::*;
 
 /// It is half the size of the standard library's.
@@ -37,32 +37,4 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 #[wasm_bindgen(js_name = unknownName)]
 pub fn unknown_name(name: &str, kind: &str, known: Vec<String>) -> String {
     pyrotick_formats::Error::unknown(name, kind, known.iter().map(String::as_str)).message().into()
-}
-
-/// The name of each built-in effect, followed by its text.
-#[cfg(feature = "page")]
-#[wasm_bindgen]
-pub fn gallery() -> Vec<String> {
-    pyrotick_scenes::TOML.iter().flat_map(|&(name, text)| [name.into(), text.into()]).collect()
-}
-
-/// The text of a file, however it was saved.
-#[cfg(feature = "page")]
-#[wasm_bindgen]
-pub fn decode(bytes: &[u8]) -> String {
-    pyrotick_formats::frontend::decode_xml(bytes)
-}
-
-/// The text of a Particle Designer file with its motion upside down.
-#[cfg(feature = "page")]
-#[wasm_bindgen(js_name = flipText)]
-pub fn flip_text(name: &str, text: &str) -> Result<String, JsError> {
-    Ok(pyrotick_formats::frontend::flip_text(name, text)?)
-}
-
-/// The size of the largest file that is read.
-#[cfg(feature = "page")]
-#[wasm_bindgen(js_name = maxFileBytes)]
-pub fn max_file_bytes() -> usize {
-    pyrotick_formats::frontend::MAX_FILE_BYTES
 }

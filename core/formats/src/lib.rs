@@ -82,5 +82,5 @@ pub mod frontend {
     pub use crate::import::particle_designer::flip_text;
     pub use crate::input::{MAX_FILE_BYTES, decode, read_file};
     #[cfg(feature = "schema")]
-    pub use crate::keys::export::{manual_tables, rules_tables, typescript_types};
+    pub use crate::keys::export::{manual_tables, rules_tables, table_of_keys, typescript_types};
 }

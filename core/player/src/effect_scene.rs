@@ -1,6 +1,8 @@
+use pyrotick::particles::LayerCounts;
 use pyrotick::{AsEffect, Canvas, Color, Fx, Particles, Sprite, Sprites};
 use pyrotick_formats::{EffectFile, Error};
 
+use crate::fill::Fill;
 use crate::props;
 use crate::scene::{Input, Scene, Status, TICK_RATE};
 use crate::stagehand::{Running, Stagehand, TOUR_TICKS};
@@ -12,6 +14,7 @@ pub(crate) struct EffectScene {
     pub(crate) particles: Running,
     pub(crate) hand: Stagehand,
     tour_ticks: u32,
+    hidden_layers: Vec<usize>,
 }
 
 impl EffectScene {
@@ -25,7 +28,7 @@ impl EffectScene {
         let mut particles =
             particles.map_err(|error| Error::new(file.name(), error.to_string()))?;
         let hand = Stagehand::start(&mut particles, seed, tour_ticks);
-        Ok(Self { file: file.clone(), particles, hand, tour_ticks })
+        Ok(Self { file: file.clone(), particles, hand, tour_ticks, hidden_layers: Vec::new() })
     }
 }
 
@@ -53,6 +56,15 @@ impl Scene for EffectScene {
             .ok()
             .and_then(|block| self.particles.retuned(file.clone(), block).ok());
         retuned.map(|particles| (self.particles, self.file) = (particles, file.clone())).is_some()
+    }
+
+    fn hide_layers(&mut self, layers: &[usize]) {
+        self.hidden_layers = layers.into();
+    }
+
+    fn layers(&self) -> Vec<(LayerCounts, Fill)> {
+        let fill = |index| Fill::of(&self.particles.layer_during_tick(index, Fx::ONE), self.view());
+        self.particles.layer_counts().zip((0..).map(fill)).collect()
     }
 
     fn step(&mut self, input: &Input) {
@@ -113,7 +125,13 @@ impl Scene for EffectScene {
     }
 
     fn show(&self, fraction: Fx, show: &mut dyn FnMut(&dyn Sprites)) {
-        show(&self.particles.during_tick(fraction));
+        if self.hidden_layers.is_empty() {
+            return show(&self.particles.during_tick(fraction));
+        }
+        let layers = 0..self.particles.layer_counts().count();
+        for index in layers.filter(|index| !self.hidden_layers.contains(index)) {
+            show(&self.particles.layer_during_tick(index, fraction));
+        }
     }
 
     fn for_each_particle(&self, visit: &mut dyn FnMut(Sprite, Fx)) {

@@ -1,6 +1,6 @@
 //! How many pixels sprites fill, which is most of what drawing them costs.
 
-use pyrotick::{AsEffect, Batch, Fx, Rect, Sprite, Sprites, Vec2};
+use pyrotick::{AsEffect, Batch, Rect, Sprite, Sprites, Vec2};
 use pyrotick_formats::EffectFile;
 
 use crate::effect_scene::EffectScene;
@@ -60,9 +60,7 @@ pub fn typical_fill(file: &EffectFile, seed: u64, ticks: u64) -> Option<Vec<Fill
     while scene.status().tick < ticks.min(10 * u64::from(TICK_RATE)) && work < MOST_WORK {
         scene.step(&Input::default());
         let mut shown = 0;
-        for (index, sum) in sums.iter_mut().enumerate() {
-            let Fill { sprites, pixels } =
-                Fill::of(&scene.particles.layer_during_tick(index, Fx::ONE), scene.view());
+        for (sum, (_, Fill { sprites, pixels })) in sums.iter_mut().zip(scene.layers()) {
             (sum.sprites, sum.pixels, shown) =
                 (sum.sprites + sprites, sum.pixels + pixels, shown + sprites);
         }

@@ -44,6 +44,13 @@ impl History {
         if first.snapshot.is_some() { first.first_tick..=last } else { last..=last }
     }
 
+    /// The input that led on from `tick`, if that is remembered.
+    pub(crate) fn input_at(&self, tick: u64) -> Option<Input> {
+        let index = usize::try_from(tick.checked_sub(*self.ticks().start())?).ok()?;
+        let stretch = self.earlier.get(index / TICKS_PER_STRETCH).unwrap_or(&self.last);
+        stretch.inputs.get((tick - stretch.first_tick) as usize).copied()
+    }
+
     /// Notes that `scene` is about to step with `input`, in place of whatever followed before.
     pub(crate) fn record(&mut self, scene: &dyn Scene, input: Input) {
         let tick = scene.status().tick;

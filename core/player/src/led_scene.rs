@@ -1,12 +1,14 @@
 //! Any scene as a matrix or a strip of round LEDs, which have the very levels that a driver would get.
 
 use pyrotick::display::LedPanel;
+use pyrotick::particles::LayerCounts;
 use pyrotick::{
     AsEffect, Batch, Blend, Camera, Color, Effect, Fx, Leds, Look, Rect, Shape, Sprite, Sprites,
     Vec2, Wiring,
 };
 use pyrotick_formats::EffectFile;
 
+use crate::fill::Fill;
 use crate::replay::Replay;
 use crate::scene::{Input, Scene, Status};
 
@@ -23,6 +25,8 @@ pub struct LedOptions {
     pub size: Option<[u32; 2]>,
     /// What they show it on, in place of its own background.
     pub background: Option<Color>,
+    /// Shows even an effect that is made for LEDs without them.
+    pub is_off: bool,
 }
 
 impl LedOptions {
@@ -55,7 +59,8 @@ impl LedOptions {
 
     fn size_for(self, effect: Option<&Effect<'_>>) -> Option<[u32; 2]> {
         self.size.or_else(|| {
-            let [width, height] = effect.filter(|effect| effect.is_for_leds())?.frame_size();
+            let [width, height] =
+                effect.filter(|effect| effect.is_for_leds() && !self.is_off)?.frame_size();
             let most = if height == 1 { MAX_LEDS[0] } else { MAX_LEDS[1].isqrt() };
             Some([width, height].map(|side| side.div_ceil(width.max(height).div_ceil(most))))
         })
@@ -190,6 +195,15 @@ impl Scene for LedScene {
             self.set_up(Some(file.as_effect()));
         }
         has_retuned
+    }
+
+    fn hide_layers(&mut self, layers: &[usize]) {
+        self.scene.hide_layers(layers);
+        self.light_up();
+    }
+
+    fn layers(&self) -> Vec<(LayerCounts, Fill)> {
+        self.scene.layers()
     }
 
     fn step(&mut self, input: &Input) {

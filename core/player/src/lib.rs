@@ -13,6 +13,7 @@
 mod arena_scene;
 mod bands;
 mod effect_scene;
+pub mod export;
 mod fill;
 mod game_scene;
 mod history;
@@ -34,7 +35,7 @@ pub use fill::{Fill, typical_fill};
 pub use led_scene::{LedOptions, MAX_LEDS};
 pub use looping::Loop;
 pub use overlay::{Corner, Overlay};
-pub use painter::Painter;
+pub use painter::{Lens, Painter};
 pub use player::{Command, Player};
 pub use replay::Replay;
 pub use scene::{Buttons, Input, Scene, Status, TICK_RATE};

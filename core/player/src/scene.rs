@@ -2,10 +2,12 @@ use std::fmt::Debug;
 use std::ops::BitOr;
 
 use pyrotick::combat::Battle;
+use pyrotick::particles::LayerCounts;
 use pyrotick::script::Number;
 use pyrotick::{AsEffect, Canvas, Color, Fx, Particles, Rect, Sprite, Sprites, Vec2};
 use pyrotick_formats::{EffectFile, Error, Fit};
 
+use crate::fill::Fill;
 use crate::replay::Replay;
 
 /// The ticks to the second at which every scene plays.
@@ -160,6 +162,14 @@ pub trait Scene: Debug + Send + Sync {
     /// Carries on with `file` in place of its own effect, if that makes sense. Returns whether it has.
     fn retune(&mut self, _file: &EffectFile) -> bool {
         false
+    }
+
+    /// Leaves the layers at these indices out of what an effect shows.
+    fn hide_layers(&mut self, _layers: &[usize]) {}
+
+    /// What each layer of an effect holds, and what it takes to draw.
+    fn layers(&self) -> Vec<(LayerCounts, Fill)> {
+        Vec::new()
     }
 
     /// Runs one tick.

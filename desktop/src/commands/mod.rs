@@ -9,17 +9,14 @@ use std::path::PathBuf;
 
 pub(crate) use check::check;
 pub(crate) use convert::convert;
+use pyrotick_player::export::{DEFAULT_TICKS, Pictures, Shot};
 use pyrotick_player::{Detail, Input, Source, write_trace};
 pub(crate) use render::render;
 
 use crate::arguments::{Play, Trace, View};
 use crate::failure::{Failure, Outcome, say};
-use crate::pictures::Film;
 use crate::recorder::Recorder;
-use crate::{files, output, pictures, view};
-
-/// How long a scene that does not end sooner is run.
-const DEFAULT_TICKS: u64 = 300;
+use crate::{files, output, view};
 
 /// Opens the first scene, or renders it where there is no display.
 pub(crate) fn gallery() -> Outcome {
@@ -40,12 +37,13 @@ pub(crate) fn gallery() -> Outcome {
         "There is no display ({reason}), so here is `{}` as an animation:",
         first.source.display()
     ));
-    let options = first.play.options();
-    let scene = files::load(&first.source)?.start(&options)?;
-    let mut film = Film::new(scene, options.seed, DEFAULT_TICKS, 25, None);
-    let path = output::write_temporary(".gif", |out| pictures::write_gif(out, &mut film))?;
+    let ticks = Some(DEFAULT_TICKS);
+    let shot =
+        Shot { pictures: Pictures::Gif, ticks, fps: Some(25), is_loop: false, background: None };
+    let mut run = render::with_progress(&files::load(&first.source)?, &first.play.options(), shot)?;
+    let path = output::write_temporary(".gif", |out| run.write(0, out))?;
     // This takes the progress bar off the terminal.
-    drop(film);
+    drop(run);
     Ok(writeln!(io::stdout(), "{}", path.display())?)
 }
 

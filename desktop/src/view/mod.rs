@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use minifb::Window;
 use pyrotick::Color;
 use pyrotick_formats::Error;
+use pyrotick_player::export::write_png;
 use pyrotick_player::{Corner, Overlay, Painter, Player, Source};
 
 use self::keys::{Action, HELP};
@@ -22,7 +23,7 @@ use self::window::Controls;
 use crate::arguments::View;
 use crate::failure::{Failure, Outcome, say};
 use crate::recorder::Recorder;
-use crate::{files, interrupt, output, pictures};
+use crate::{files, interrupt, output};
 
 const TEXT: Color = Color::hex(0xd8dee9);
 const TROUBLE: Color = Color::hex(0xff6b6b);
@@ -135,7 +136,7 @@ impl Viewer {
     }
 
     fn follow_pointer(&mut self) {
-        let camera = Painter::camera(self.player.scene(), self.size());
+        let camera = self.painter.camera(self.player.scene(), self.size());
         let pointer = self.controls.pointer(&self.window);
         self.player.point_at(pointer.map(|pointer| camera.to_world(pointer)));
     }
@@ -205,7 +206,7 @@ impl Viewer {
         let stem = files::stem(Path::new(self.player.source().name()));
         let mut names = (1_u64..).map(|number| PathBuf::from(format!("{stem}-{number}.png")));
         let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-        output::write(&path, &[], |out| pictures::write_png(out, size, false, &rgba))?;
+        output::write(&path, &[], |out| write_png(out, size, false, &rgba))?;
         Ok(path)
     }
 }

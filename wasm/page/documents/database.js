@@ -1,6 +1,6 @@
 // Documents in the browser's IndexedDB, which every tab of the page shares.
 
-import { openDB } from "../../generated/idb.js";
+import { openDB } from "idb";
 import { Doc } from "./document.js";
 import { includes } from "./version.js";
 

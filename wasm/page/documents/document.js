@@ -1,7 +1,7 @@
 // What a card of the gallery stands for: a built-in scene, a file or a replay, with its edits.
 
 import { Viewer } from "../../generated/viewer.js";
-import { record, travel } from "./history.js";
+import { forgetLast, record, travel } from "./history.js";
 import { newId } from "./version.js";
 
 /** @typedef {import("./history.js").State} State */
@@ -23,11 +23,15 @@ import { newId } from "./version.js";
  * @property {import("./history.js").History} history
  * @property {string} [lastGoodText] The last text that could be played.
  * @property {string} [replayId]
+ * @property {{ handle: FileSystemFileHandle, text: string }} [file] What Save writes to, and what that held
+ *   when it was last read or written.
  */
 
 /** The name `Document` is the browser's. */
 export class Doc {
   #writer = newId();
+  /** The gesture that made the last step, for as long as that is the last. @type {{ id: string, state: State } | undefined} */
+  #gesture;
 
   /**
    * @param {Data} data
@@ -128,9 +132,28 @@ export class Doc {
     this.countChange();
   }
 
-  /** @param {Files} pictures They take the place of any with the same names. */
-  addPictures(pictures) {
-    this.change({ pictures: this.#withPictures(pictures) });
+  /**
+   * Changes the text. All that one gesture does is undone together.
+   * @param {string} text
+   * @param {string} gesture
+   */
+  drag(text, gesture) {
+    const { data } = this;
+    const goesOn = this.#gesture?.id === gesture && this.#gesture.state === data.state;
+    if (goesOn) data.state = forgetLast(data.history, data.state);
+    // A drag that ends where it began leaves no step.
+    const isBack = text === data.state.text;
+    if (isBack) this.countChange();
+    else this.change({ text });
+    this.#gesture = isBack ? undefined : { id: gesture, state: data.state };
+  }
+
+  /**
+   * @param {Files} pictures They take the place of any with the same names.
+   * @param {string} text It changes in the same step.
+   */
+  addPictures(pictures, text = this.data.state.text) {
+    this.change({ text, pictures: this.#withPictures(pictures) });
   }
 
   /** A file keeps its pictures, since its text may have named them from the start. */
@@ -162,7 +185,7 @@ export class Doc {
    * @param {string} name
    */
   copy(name) {
-    const own = { id: newId(), name, isBuiltIn: false, createdAt: Date.now() };
+    const own = { id: newId(), name, isBuiltIn: false, createdAt: Date.now(), file: undefined };
     return new Doc({ ...structuredClone(this.data), ...own }, new Map(this.files));
   }
 

@@ -31,7 +31,7 @@ const MAX_CHARACTERS = 2_000_000;
  * @param {string} before
  * @param {string} after
  */
-function difference(before, after) {
+export function difference(before, after) {
   const shorter = Math.min(before.length, after.length);
   let [at, tail] = [0, 0];
   while (at < shorter && before[at] === after[at]) at++;
@@ -95,4 +95,15 @@ export function travel(history, direction, text) {
     state: { ...(isUndo ? step.before : step.after), text: changed },
     caret: gone === back ? undefined : step.at + back.length,
   };
+}
+
+/**
+ * Takes the last step back for good, and returns the state before it.
+ * @param {History} history
+ * @param {State} state
+ */
+export function forgetLast(history, state) {
+  const step = travel(history, "undo", state.text);
+  history.redo = [];
+  return step?.state ?? state;
 }

@@ -68,6 +68,8 @@ export class Library {
       if (known && includes(known.data.version, data.version)) {
         if (!this.#unsaved.has(known)) journal.forget(data.version);
       } else {
+        // The journal is text, which cannot hold the handle of a file.
+        data.file = known?.data.file;
         await this.save(this.#adopt(new Doc(data, known?.files ?? new Map())));
       }
     }

@@ -1,9 +1,11 @@
 //! The table of keys, in the languages of other tools.
 
+mod controls;
 mod manual;
 mod schema;
 mod typescript;
 
+pub use self::controls::table_of_keys;
 pub use self::manual::{manual_tables, rules_tables};
 pub use self::schema::{json_schema, rules_schema};
 pub use self::typescript::typescript_types;

@@ -1,0 +1,111 @@
+// A curve of numbers, as a graph whose keys are dragged.
+
+import { html } from "lit-html";
+import { clamp, round } from "../../keys/scale.js";
+import { follow, onArrows, percent, within } from "../../ui/drag.js";
+import { pick } from "../field.js";
+import { Keys } from "./curve-keys.js";
+import { numberField } from "./numbers.js";
+
+/** @import { Control, Field } from "../field.js" */
+
+/** A graph keeps its scale while one of its keys is dragged. @type {{ label: string, limits: number[] } | undefined} */
+let held;
+
+/**
+ * The round numbers at the bottom and the top of a graph of these values.
+ * @type {(values: number[], unit: string) => number[]}
+ */
+function limitsOf(values, unit) {
+  const least = unit === "degrees" ? 90 : 1;
+  /** @type {(value: number) => number} */
+  const beyond = (value) => least * 2 ** Math.max(Math.ceil(Math.log2(value / least)), 0);
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  return [low < 0 ? -beyond(-low) : 0, beyond(Math.max(high, least))];
+}
+
+/** @type {(field: Field) => Control} */
+export function curve(field) {
+  const [
+    {
+      label,
+      form: { item: form },
+      context,
+    },
+    keys,
+  ] = [field, new Keys(field)];
+  const [low, high] =
+    held?.label === label
+      ? held.limits
+      : limitsOf(
+          keys.all.map(([, value]) => value),
+          form.unit,
+        );
+  const tidy = (/** @type {number} */ value) =>
+    clamp(round(value, (high - low) / 30), form.min, form.max);
+  const heightOf = (/** @type {number} */ value) => (high - value) / (high - low);
+  const valueAt = (/** @type {number} */ time) => {
+    const { first, second, share } = keys.around(time);
+    return first + (second - first) * share;
+  };
+
+  /** @type {(press: PointerEvent, grasped: { index: number, all: Keys["all"] }) => void} */
+  const drag = (press, { index, all }) => {
+    const [{ width, height }, [time, value]] = [within(press, ".plot"), all[index]];
+    held = { label, limits: [low, high] };
+    const onMove = (/** @type {number} */ right, /** @type {number} */ down) =>
+      keys.move(
+        index,
+        [
+          time + right / width,
+          Math.abs(down) < 2 ? value : tidy(value - (down / height) * (high - low)),
+        ],
+        4 / width,
+        all,
+      );
+    follow(press, onMove, () => {
+      held = undefined;
+      context.redraw();
+    });
+  };
+  const onPress = (/** @type {PointerEvent} */ press) => {
+    const { x, y } = within(press, ".plot");
+    const added = press.button === 0 && keys.add([x, tidy(high - y * (high - low))]);
+    if (added) drag(press, added);
+  };
+  /** @type {(key: Keys["all"][number], index: number) => unknown} */
+  const handle = ([time, value], index) => {
+    const onArrow = onArrows((right, down) =>
+      keys.move(index, [
+        time + right / 100,
+        down ? tidy(value - (down * (high - low)) / 20) : value,
+      ]),
+    );
+    return html`<span role="slider" tabindex="0" aria-label=${`${label} key ${index + 1}`} aria-valuenow=${value}
+      aria-valuemin=${form.min} aria-valuemax=${form.max} aria-valuetext=${`${value} at ${round(time, 0.01)}`}
+      class=${index === keys.picked ? "picked" : ""} .style=${`left: ${percent(time)}; top: ${percent(heightOf(value))}`}
+      @focus=${() => pick(field, index)} @dblclick=${() => keys.remove(index)}
+      @pointerdown=${(/** @type {PointerEvent} */ press) => drag(press, { index, all: keys.all })}
+      @keydown=${(/** @type {KeyboardEvent} */ event) => [onArrow, keys.onDelete(index)].map((listener) => listener(event))}></span>`;
+  };
+
+  const times = [
+    ...Array.from({ length: 65 }, (_, step) => step / 64),
+    ...keys.all.map(([time]) => time),
+  ].sort((a, b) => a - b);
+  const line = `M${times.map((time) => [time, heightOf(valueAt(time))]).join("L")}`;
+  const [index, [time, value]] = [keys.picked ?? 0, keys.all[keys.picked ?? 0]];
+  const valueField = html`<span class="unit">value</span>
+    ${numberField(`${label} key value`, value, form, (typed) => keys.move(index, [time, typed]))}`;
+  return {
+    head: html`<span class="unit">${form.unit}</span>`,
+    body: html`<div class="graph"><div class="plot" title="Click to add a key" @pointerdown=${onPress}>
+        <small>${high}</small><small>${low}</small>
+        <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+          <path class="under" d=${`${line}V${heightOf(0)}H0Z`}></path><path d=${line}></path>
+        </svg>
+        ${keys.all.map(handle)}
+      </div></div>
+      ${keys.tools((time) => tidy(valueAt(time)), valueField)}`,
+  };
+}

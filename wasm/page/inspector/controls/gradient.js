@@ -1,0 +1,57 @@
+// A curve of colours, as a band whose keys are dragged.
+
+import { html, nothing } from "lit-html";
+import { round } from "../../keys/scale.js";
+import { follow, onArrows, percent, within } from "../../ui/drag.js";
+import { pick } from "../field.js";
+import { channelsOf, cssOf, hexOf, picker } from "./color.js";
+import { Keys } from "./curve-keys.js";
+
+/** @import { Control, Field } from "../field.js" */
+
+/** @type {(field: Field) => Control} */
+export function gradient(field) {
+  const [{ label }, keys] = [field, new Keys(field)];
+  const colorAt = (/** @type {number} */ time) => {
+    const { first, second, share } = keys.around(time);
+    const [from, to] = [first, second].map(channelsOf);
+    return hexOf(from.map((channel, at) => channel + (to[at] - channel) * share));
+  };
+  /** @type {(press: PointerEvent, grasped: { index: number, all: Keys["all"] }) => void} */
+  const drag = (press, { index, all }) => {
+    const [{ width }, [time, color]] = [within(press, ".band"), all[index]];
+    follow(press, (right) => keys.move(index, [time + right / width, color], 2 / width, all));
+  };
+  const onPress = (/** @type {PointerEvent} */ press) => {
+    const { x } = within(press, ".band");
+    const added = press.button === 0 && keys.add([x, colorAt(x)]);
+    if (added) drag(press, added);
+  };
+  /** @type {(key: Keys["all"][number], index: number) => unknown} */
+  const handle = ([time, color], index) => {
+    const onArrow = onArrows((right, down) =>
+      keys.move(index, [time + (right - down) / 100, color]),
+    );
+    return html`<span role="slider" tabindex="0" aria-label=${`${label} key ${index + 1}`} aria-valuenow=${time}
+      aria-valuemax="1" aria-valuetext=${`${color} at ${round(time, 0.01)}`} class=${index === keys.picked ? "picked" : ""}
+      .style=${`left: ${percent(time)}; background: ${cssOf(color).slice(0, 7)}`}
+      @focus=${() => pick(field, index)} @dblclick=${() => keys.remove(index)}
+      @pointerdown=${(/** @type {PointerEvent} */ press) => drag(press, { index, all: keys.all })}
+      @keydown=${(/** @type {KeyboardEvent} */ event) => [onArrow, keys.onDelete(index)].map((listener) => listener(event))}></span>`;
+  };
+
+  // CSS would mix the keys with premultiplied alpha, and with no easing.
+  const stops = Array.from({ length: 33 }, (_, step) => colorAt(step / 32));
+  const { picked } = keys;
+  const open = picked !== undefined && {
+    label: `${label} key`,
+    value: keys.all[picked][1],
+    set: (/** @type {string} */ color) => keys.move(picked, [keys.all[picked][0], color]),
+  };
+  return {
+    body: html`<div class="band" title="Click to add a key" .style=${`--paint: linear-gradient(90deg, ${stops})`} @pointerdown=${onPress}>
+        ${keys.all.map(handle)}
+      </div>
+      ${keys.tools(colorAt)}${open ? picker(open) : nothing}`,
+  };
+}

@@ -1,0 +1,141 @@
+// The list of layers, with their figures and their bars.
+
+import { html, nothing, render } from "lit-html";
+import {
+  addLayer,
+  childrenOf,
+  deleteLayer,
+  duplicateLayer,
+  labelOf,
+  moveLayer,
+} from "../effect/layers.js";
+import { byId, notify, setText } from "../ui/dom.js";
+import { percent } from "../ui/drag.js";
+import { icon, iconButton } from "../ui/widgets.js";
+import { axisOf, TICK_RATE } from "./axis.js";
+import { bar } from "./bar.js";
+
+/** @import { Store } from "../store.js" */
+/** @import { Value } from "../toml/tree.js" */
+
+/** Measuring the layers lists all their sprites once more, and nobody reads sixty figures a second. */
+const FRAMES_PER_MEASURE = 6;
+
+/** @type {(store: Store, layers: Value[], index: number) => unknown} */
+function row(store, layers, index) {
+  const [label, { hidden, solo, selected }] = [labelOf(layers, index), store];
+  const isHidden = hidden.includes(index);
+  const toggle = () =>
+    store.select({ hidden: isHidden ? hidden.filter((it) => it !== index) : [...hidden, index] });
+  return html`<li aria-current=${index === selected} class=${store.isShown(index) ? "" : "unseen"}>
+    <div class="layer">
+      ${iconButton(isHidden ? "hidden" : "eye", `Hide ${label}`, toggle, { isPressed: isHidden })}
+      ${iconButton("solo", `Solo ${label}`, () => store.select({ solo: solo === index ? undefined : index }), { isPressed: solo === index })}
+      <button type="button" class="name" title=${label} aria-pressed=${index === selected} @click=${() => store.select({ selected: index })}
+        @dblclick=${() => document.getElementById("layer-name")?.focus()}>
+        ${layers[index].parent === undefined ? nothing : icon("child")}<span class="label">${label}</span>
+      </button>
+      <span class="live"></span><span class="drops"></span><span class="share"></span>
+    </div>
+    ${bar(store, index, layers[index], label)}
+  </li>`;
+}
+
+/** @type {(store: Store, layers: Value[]) => unknown} */
+function tools(store, layers) {
+  const isNone = store.selected === undefined;
+  const index = store.selected ?? layers.length - 1;
+  /** @type {(change: (text: string) => string) => void} */
+  const insert = (change) =>
+    store.rearrange(change, (order) => order.toSpliced(index + 1, 0, -1), index + 1);
+  const move = (/** @type {number} */ to) =>
+    store.rearrange(
+      (text) => moveLayer(text, index, to),
+      (order) => order.toSpliced(index, 1).toSpliced(to, 0, index),
+      to,
+    );
+  const remove = () => {
+    const orphans = childrenOf(layers, index).map((child) => labelOf(layers, child));
+    store.rearrange(
+      (text) => deleteLayer(text, index),
+      (order) => order.toSpliced(index, 1),
+      index,
+    );
+    if (orphans.length > 0) notify(`These now emit with no parent: ${orphans.join(", ")}.`);
+  };
+  return html`
+    ${iconButton("plus", "Add a layer", () => insert((text) => addLayer(text, index + 1)))}
+    ${iconButton("copy", "Duplicate the layer", () => insert((text) => duplicateLayer(text, index)), { isDisabled: isNone })}
+    ${iconButton("up", "Move the layer up, to draw it earlier", () => move(index - 1), { isDisabled: isNone || index === 0 })}
+    ${iconButton("down", "Move the layer down, to draw it later", () => move(index + 1), { isDisabled: isNone || index === layers.length - 1 })}
+    ${iconButton("remove", "Delete the layer", remove, { isDisabled: isNone || layers.length === 1 })}
+    <span class="live">live</span><span class="drops">drops</span><span class="share" title="Its share of the pixels that are drawn">draw</span>`;
+}
+
+/** @type {(axis: ReturnType<typeof axisOf>) => unknown} */
+function ruler({ first, span }) {
+  const [from, seconds] = [first / TICK_RATE, span / TICK_RATE];
+  const step = [0.25, 0.5, 1, 2, 5].find((it) => seconds / it <= 6) ?? 10;
+  const marks = Array.from({ length: 7 }, (_, at) => (Math.ceil(from / step) + at) * step);
+  const shown = marks.filter((mark) => mark < from + 0.95 * seconds);
+  return shown.map(
+    (mark) =>
+      html`<span class="mark" .style=${`left: ${percent((mark - from) / seconds)}`}>${mark} s</span>`,
+  );
+}
+
+/** @param {Store} store */
+function showFigures({ viewer, outcome }) {
+  // With an error, it is another list of layers that plays.
+  const figures = outcome.problem ? [] : [...viewer.layers()];
+  const pixels = figures.reduce((sum, figure, at) => sum + (at % 3 === 2 ? figure : 0), 0);
+  const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+  for (const [index, row] of [...byId("layers").querySelectorAll("li")].entries()) {
+    const [live, drops, fill] = figures.slice(3 * index);
+    const texts =
+      live === undefined
+        ? []
+        : [live, drops].map((count) => (count < 10_000 ? String(count) : short.format(count)));
+    if (live !== undefined) texts.push(`${Math.round((100 * fill) / (pixels || 1))}%`);
+    for (const [at, cell] of [...row.querySelectorAll(".live, .drops, .share")].entries())
+      setText(cell, texts[at] ?? "");
+    row.querySelector(".drops")?.classList.toggle("some", drops > 0);
+  }
+}
+
+/** @param {Store} store */
+export function mountLayers(store) {
+  let [frames, shownAxis, shownLayer] = [0, "", store.selected];
+  const show = () => {
+    const [layers, axis] = [store.outline?.layers ?? [], axisOf(store)];
+    document.body.classList.toggle("layered", store.isEffect);
+    shownAxis = JSON.stringify(axis);
+    render(
+      store.outline
+        ? html`<div class="heading"><div class="layer">${tools(store, layers)}</div><div class="track" aria-hidden="true">${ruler(axis)}</div></div>
+            <ol>${layers.map((_, index) => row(store, layers, index))}</ol>`
+        : html`<p>The layers come back once the text is TOML again.</p>`,
+      byId("layers"),
+    );
+    const [list, current] = ["ol", "[aria-current=true]"].map((selector) =>
+      byId("layers").querySelector(selector),
+    );
+    if (shownLayer !== store.selected && list && current) {
+      const [outer, inner] = [list, current].map((it) => it.getBoundingClientRect());
+      list.scrollBy(
+        0,
+        Math.max(inner.bottom - outer.bottom, 0) + Math.min(inner.top - outer.top, 0),
+      );
+    }
+    shownLayer = store.selected;
+  };
+  store.on("change", show);
+  store.on("frame", () => {
+    if (!store.outline) return;
+    const { viewer } = store;
+    const axis = axisOf(store);
+    if (JSON.stringify(axis) !== shownAxis) show();
+    byId("layers").style.setProperty("--played", percent((viewer.tick() - axis.first) / axis.span));
+    if (viewer.isPaused() || frames++ % FRAMES_PER_MEASURE === 0) showFigures(store);
+  });
+}
