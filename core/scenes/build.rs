@@ -39,8 +39,11 @@ const GALLERY: &[&str] = &[
     "fountain",
     "campfire",
 ];
-/// Those for LEDs and small displays, which come next.
+/// Those for small displays and LEDs, which come next.
 const FOR_FIRMWARE: &[&str] = &[
+    "finale-240",
+    "blizzard-240",
+    "petals-240",
     "led-fire",
     "led-fireworks",
     "led-rain",
@@ -49,9 +52,6 @@ const FOR_FIRMWARE: &[&str] = &[
     "led-balls",
     "led-comet",
     "led-meter",
-    "finale-240",
-    "blizzard-240",
-    "petals-240",
 ];
 /// The pictures that they name, which are RGBA with 8 bits a channel.
 const PICTURES: &[&str] = &["coin.png", "knight.png"];

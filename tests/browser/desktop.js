@@ -25,6 +25,8 @@ export function sceneNames() {
   return run(0, ["list"]).stdout.match(/^\S+/gm);
 }
 
+export const schema = () => JSON.parse(run(0, ["schema"]).stdout);
+
 export function errorOf(source) {
   return run(1, ["check", source]).stderr.trim().replace("error: ", "");
 }
@@ -39,15 +41,17 @@ export function record(...options) {
   return readFileSync(join(folder, "desktop.replay"));
 }
 
-export function textOf(name) {
-  run(0, ["convert", name, "-o", `${name}.toml`]);
-  return readFileSync(join(folder, `${name}.toml`), "utf8");
+/** The file of that name that a command writes. */
+export function output(command, source, name, ...options) {
+  run(0, [command, source, "-o", name, ...options]);
+  return read(name.replace("%04d", "0000"));
 }
 
-export function compiled(source) {
-  run(0, ["convert", source, "-o", "compiled.ptk"]);
-  return readFileSync(join(folder, "compiled.ptk"));
-}
+export const read = (name) => readFileSync(join(folder, name));
+
+export const textOf = (name) => String(output("convert", name, `${name}.toml`));
+
+export const compiled = (source) => output("convert", source, "compiled.ptk");
 
 export function traceAt(source, tick, seed = 0, ...options) {
   const args = ["trace", source, "--ticks", tick, "--every", tick, "--seed", seed, ...options];
@@ -55,6 +59,5 @@ export function traceAt(source, tick, seed = 0, ...options) {
 }
 
 export function render(source, ...options) {
-  run(0, ["render", source, "-o", "frame.png", ...options]);
-  return PNG.sync.read(readFileSync(join(folder, "frame.png")));
+  return PNG.sync.read(output("render", source, "frame.png", ...options));
 }

@@ -7,20 +7,23 @@ import { sceneNames } from "./desktop.js";
 import {
   appears,
   card,
+  caret,
   choose,
   DOT,
+  focusText,
   link,
   load,
   markedCards,
   open,
   openTab,
   picture,
+  shownText,
   stored,
+  write,
 } from "./page.js";
 import { eventually, frames, isRed, spot } from "./rig.js";
 
 const RAIN = link({ scene: "rain" });
-const text = (page) => page.inputValue("#text");
 
 /** Reloads, and returns the kinds of the dialogs that the browser showed first. */
 async function reload(page) {
@@ -35,22 +38,24 @@ async function reload(page) {
 /** Keeps the database busy until the page closes or calls `release`, so that nothing is stored. */
 function stallDatabase(page) {
   return page.evaluate(async () => {
-    const { openDB } = await import("/site/generated/idb.js");
-    const { store } = (await openDB("pyrotick")).transaction("documents", "readwrite");
+    const result = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const database = await result(indexedDB.open("pyrotick"));
+    const store = database.transaction("documents", "readwrite").objectStore("documents");
     let isHeld = true;
     window.release = () => {
       isHeld = false;
     };
-    await store.count();
+    await result(store.count());
     (async () => {
-      while (isHeld) await store.count();
+      while (isHeld) await result(store.count());
     })();
   });
 }
 
 test("an edited scene is kept behind another, on its one card", async (t) => {
   const page = await open(t, RAIN);
-  await page.fill("#text", DOT);
+  await write(page, DOT);
   await frames(page, 1, 1000);
   assert.match(page.url(), /text=rate/);
   assert.deepEqual(await reload(page), []);
@@ -60,20 +65,20 @@ test("an edited scene is kept behind another, on its one card", async (t) => {
   assert.equal(await page.textContent("#title"), "snow");
   assert.deepEqual(await markedCards(page), ["rain: edited"]);
   await page.click(card("rain"));
-  assert.equal(await text(page), DOT);
+  assert.equal(await shownText(page), DOT);
   await page.click("#revert");
   assert.deepEqual(await markedCards(page), []);
 });
 
 test("keystrokes that the database has not seen yet survive a reload", async (t) => {
   const page = await open(t, RAIN);
-  await page.fill("#text", DOT);
+  await write(page, DOT);
   await stored(page, "rain", DOT);
   await frames(page, 1, 1000);
   await stallDatabase(page);
   await page.keyboard.type("# last words");
   assert.deepEqual(await reload(page), []);
-  assert.equal(await text(page), `${DOT}# last words`);
+  assert.equal(await shownText(page), `${DOT}# last words`);
   assert.deepEqual(await markedCards(page), ["rain: edited"]);
   assert.equal(await page.evaluate(() => localStorage.length), 0, "the journal is emptied");
 });
@@ -84,29 +89,30 @@ test("a file that is too large for a link is kept with its edits, until it is re
   const large = `${pex}<!-- ${"padding ".repeat(20_000)} -->`;
   await choose(page, { "large.pex": large });
   await appears(page, "#title", "large.pex");
-  await page.locator("#text").press("Control+End");
+  await focusText(page);
+  await page.keyboard.press("Control+End");
   await page.keyboard.press("Enter");
   await frames(page, 1, 1000);
   await reload(page);
-  assert.ok((await text(page)) === `${large}\n`);
+  assert.ok((await shownText(page)) === `${large}\n`);
 
   await choose(page, { "large.pex": large });
   await appears(page, "#title", "large (2).pex");
   assert.deepEqual(await markedCards(page), ["large (2).pex: opened", "large.pex: edited"]);
   page.once("dialog", (dialog) => dialog.accept());
   await page.click("#remove");
-  await page.fill("#text", DOT);
+  await write(page, DOT);
   await stored(page, "large.pex", DOT);
   assert.deepEqual(await markedCards(await openTab(page)), ["large.pex: edited"]);
 });
 
 test("a link never replaces an edit, and opens one card however often it is followed", async (t) => {
   const page = await open(t, RAIN);
-  await page.fill("#text", DOT);
+  await write(page, DOT);
   await stored(page, "rain", DOT);
   for (let visit = 0; visit < 2; visit++) {
     const tab = await openTab(page, link({ scene: "rain", text: "rate = 5" }));
-    assert.equal(await text(tab), "rate = 5");
+    assert.equal(await shownText(tab), "rate = 5");
     assert.deepEqual(await markedCards(tab), ["rain (2): opened", "rain: edited"]);
     await stored(tab, "rain (2)");
   }
@@ -115,23 +121,24 @@ test("a link never replaces an edit, and opens one card however often it is foll
 
 test("undo reaches past Revert, another scene and a reload", async (t) => {
   const page = await open(t, RAIN);
-  const original = await text(page);
-  await page.fill("#text", DOT);
+  const original = await shownText(page);
+  await write(page, DOT);
   await page.keyboard.type("# one\n# two");
   const typed = `${DOT}# one\n# two`;
   await page.click("#revert");
-  assert.equal(await text(page), original);
+  assert.equal(await shownText(page), original);
   await page.keyboard.press("Control+z");
-  assert.equal(await text(page), typed);
+  assert.equal(await shownText(page), typed);
 
   await page.click(card("snow"));
-  const snow = await text(page);
+  const snow = await shownText(page);
   await page.keyboard.press("Control+z");
-  assert.equal(await text(page), snow, "each document has a history of its own");
+  assert.equal(await shownText(page), snow, "each document has a history of its own");
   await page.click(card("rain"));
-  await page.locator("#text").press("Control+z");
-  assert.equal(await text(page), `${DOT}# one`);
-  assert.equal(await page.$eval("#text", (field) => field.selectionStart), DOT.length + 5);
+  await focusText(page);
+  await page.keyboard.press("Control+z");
+  assert.equal(await shownText(page), `${DOT}# one`);
+  assert.equal(await caret(page), DOT.length + 5);
 
   await reload(page);
   for (const [keys, expected] of [
@@ -142,13 +149,13 @@ test("undo reaches past Revert, another scene and a reload", async (t) => {
     ["Control+y", DOT],
   ]) {
     await page.keyboard.press(keys);
-    assert.equal(await text(page), expected, keys);
+    assert.equal(await shownText(page), expected, keys);
   }
 });
 
 test("a scene with a typo comes back with its own last good picture and title", async (t) => {
   const page = await open(t, RAIN);
-  await page.fill("#text", DOT);
+  await write(page, DOT);
   await page.keyboard.insertText("gravty = 1");
   const isOwn = async () => {
     await frames(page, 3);
@@ -172,10 +179,10 @@ test("a scene with a typo comes back with its own last good picture and title", 
 test("a tab follows the edits of another, and adds its own to them", async (t) => {
   const first = await open(t, RAIN);
   const second = await openTab(first, RAIN);
-  await first.fill("#text", DOT);
-  await eventually(async () => (await text(second)) === DOT);
-  await second.fill("#text", `${DOT}# more`);
-  await eventually(async () => (await text(first)) === `${DOT}# more`);
+  await write(first, DOT);
+  await eventually(async () => (await shownText(second)) === DOT);
+  await write(second, `${DOT}# more`);
+  await eventually(async () => (await shownText(first)) === `${DOT}# more`);
   assert.deepEqual(await markedCards(first), ["rain: edited"]);
 });
 
@@ -183,15 +190,15 @@ test("when two tabs edit one document at once, both versions are kept", async (t
   const first = await open(t, RAIN);
   const second = await openTab(first, RAIN);
   await stallDatabase(first);
-  await first.fill("#text", "rate = 1");
-  await second.fill("#text", "rate = 2");
+  await write(first, "rate = 1");
+  await write(second, "rate = 2");
   await first.evaluate(() => window.release());
   await appears(second, "#notice", "Your version is kept as rain (2).");
   await stored(second, "rain (2)", "rate = 2");
-  assert.deepEqual([await text(first), await text(second)], ["rate = 1", "rate = 2"]);
+  assert.deepEqual([await shownText(first), await shownText(second)], ["rate = 1", "rate = 2"]);
   const third = await openTab(first, RAIN);
   assert.deepEqual(await markedCards(third), ["rain (2): edited", "rain: edited"]);
-  assert.equal(await text(third), "rate = 1");
+  assert.equal(await shownText(third), "rate = 1");
 });
 
 test("a full disk is shown, and leaving warns until the work is stored", async (t) => {
@@ -203,10 +210,10 @@ test("a full disk is shown, and leaving warns until the work is stored", async (
     };
   };
   await page.evaluate(fillDisk);
-  await page.fill("#text", "rate = 1");
+  await write(page, "rate = 1");
   await appears(page, "#storage-failure", /not storing your work.*The disk is full/);
   await page.evaluate(() => Object.assign(IDBObjectStore.prototype, { put: window.put }) && 0);
-  await page.fill("#text", "rate = 2");
+  await write(page, "rate = 2");
   await page.waitForSelector("#storage-failure", { state: "hidden" });
   assert.deepEqual(await reload(page), []);
 
@@ -229,8 +236,7 @@ test("where all storage is forbidden the page works, and leaving an edit warns",
   await appears(page, "#storage-failure", "Access is denied");
   await page.click(card("rain"));
   assert.deepEqual(await reload(page), []);
-  await page.click("#text");
-  await page.fill("#text", DOT);
+  await write(page, DOT);
   await frames(page, 3);
   assert.ok(spot(await picture(page), isRed).count > 100);
   assert.deepEqual(await reload(page), ["beforeunload"]);

@@ -7,8 +7,9 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { PNG } from "pngjs";
 import puppeteer from "puppeteer-core";
-import { errorOf, render, save, sceneNames, traceAt, verdictOf } from "./desktop.js";
+import { errorOf, output, render, save, sceneNames, traceAt, verdictOf } from "./desktop.js";
 import { BUTTONS, inPage, inRust, SEED } from "./duel.js";
+import { isStored, readText } from "./inside.js";
 import { difference, isNotWhite, isRed, pixels, screen, spot } from "./pixels.js";
 import { ORIGIN } from "./server.js";
 import { eventually, frames, holdTime, seedRandom } from "./time.js";
@@ -80,18 +81,41 @@ test("in Firefox, the gallery is there, and a scene has the desktop's pixels", a
 
 test("in Firefox, typing shows an error, survives a reload at once, and is undone", async (t) => {
   const page = await open(t, "/site/#scene=rain");
-  const original = await textOf(page, "#text");
-  await page.focus("#text");
+  const original = await page.evaluate(readText);
+  await page.click("#tabs [value=text]");
+  await page.focus("#sheet >>> #text");
   await withControl(page, "End");
   await page.keyboard.type("gravty = 1");
   await reload(page);
   const typed = `${original}gravty = 1`;
-  assert.equal(await textOf(page, "#text"), typed);
+  assert.equal(await page.evaluate(readText), typed);
   assert.equal(await textOf(page, "#verdict"), errorOf(save(typed, "rain.toml")));
   assert.equal(await textOf(page, "#gallery [aria-current=true] small"), "edited");
-  await page.focus("#text");
+  await page.click("#tabs [value=text]");
+  await page.focus("#sheet >>> #text");
   await withControl(page, "z");
-  assert.equal(await textOf(page, "#text"), original);
+  assert.equal(await page.evaluate(readText), original);
+});
+
+test("in Firefox, a drag of a slider is one step, and a GIF has the desktop's bytes", async (t) => {
+  const text = "frame = [80, 60]\nburst = 9 # few\nsize = 4\n";
+  const page = await open(t, `/site/#${new URLSearchParams({ scene: "few.toml", text })}`);
+  const { x, y } = await (await page.$("[role=slider][aria-label=burst]")).boundingBox();
+  await page.mouse.move(x + 5, y + 5);
+  await page.mouse.down();
+  await page.mouse.move(x + 60, y + 5, { steps: 4 });
+  await page.mouse.up();
+  assert.match(
+    await page.evaluate(readText),
+    /^frame = \[80, 60\]\nburst = \d\d+ # few\nsize = 4\n$/,
+  );
+  await withControl(page, "z");
+  assert.equal(await page.evaluate(readText), text);
+  await page.click("#export");
+  await page.click("#exporter .primary");
+  const path = join(folder, "few.gif");
+  await eventually(() => statSync(path, { throwIfNoEntry: false })?.size > 0);
+  assert.deepEqual(readFileSync(path), output("render", save(text, "few.toml"), "few.gif"));
 });
 
 test("in Firefox, a file opens with its picture, is kept, and goes into a link", async (t) => {
@@ -102,8 +126,7 @@ test("in Firefox, a file opens with its picture, is kept, and goes into a link",
   };
   for (const [name, bytes] of Object.entries(files)) writeFileSync(join(folder, name), bytes);
   await (await page.$("#files")).uploadFile(...Object.keys(files).map((it) => join(folder, it)));
-  const isStored = async () => (await import("/site/page/documents/database.js")).read();
-  await eventually(() => page.evaluate(`(${isStored})().then((docs) => docs.length === 1)`));
+  await eventually(() => page.evaluate(isStored, ["red.toml"]));
   const isShown = async (page) => {
     await frames(page, 3);
     assert.equal(await textOf(page, "#title"), "red.toml");

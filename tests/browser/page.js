@@ -1,6 +1,8 @@
 // What a person does on the page.
 
 import { readFile } from "node:fs/promises";
+import { parse } from "smol-toml";
+import { isStored, readText } from "./inside.js";
 import { frames, ORIGIN, pixels, until, visit } from "./rig.js";
 
 export const PHONE = {
@@ -50,12 +52,56 @@ export async function choose(page, files) {
 }
 
 /** Waits until the database has a document of that name, with that text if one is given. */
-export async function stored(page, name, text) {
-  const isThere = async ([name, text]) => {
-    const docs = await (await import("/site/page/documents/database.js")).read();
-    return docs.some((doc) => doc.name === name && (text === undefined || doc.text === text));
-  };
-  await until(page, isThere, [name, text]);
+export const stored = (page, name, text) => until(page, isStored, [name, text]);
+
+export const shownText = (page) => page.evaluate(readText);
+
+export const caret = (page) =>
+  page.$eval("#text", ({ cmTile }) => cmTile.root.view.state.selection.main.head);
+
+export async function focusText(page) {
+  if (!(await page.isVisible("#sheet"))) await page.click("#tabs [value=text]");
+  await page.focus("#text");
+}
+
+/** Puts that in place of the whole text, as a paste would. */
+export async function write(page, text) {
+  await focusText(page);
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText(text);
+}
+
+/** The control or the handle with that label. */
+export const labelled = (page, label, within = "main") =>
+  page.locator(`${within} [aria-label=${JSON.stringify(label)}]`);
+
+/** Presses the mouse on the middle of something, and moves it by so many pixels in a few steps. */
+export async function drag(page, locator, right, down = 0, midway = () => {}) {
+  await locator.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await locator.boundingBox();
+  const [fromX, fromY] = [x + width / 2, y + height / 2];
+  await page.mouse.move(fromX, fromY);
+  await page.mouse.down();
+  await page.mouse.move(fromX + right / 2, fromY + down / 2, { steps: 2 });
+  await midway();
+  await page.mouse.move(fromX + right, fromY + down, { steps: 2 });
+  await page.mouse.up();
+}
+
+/** The values of the text that shows, as another parser than the page's reads them. */
+export const values = async (page) => structuredClone(parse(await shownText(page)));
+
+/** The editor on that text, in a window where its stage has one pixel for each of a frame of 800 x 600. */
+export async function edit(t, text, options = {}) {
+  const page = await open(t, link({ scene: "mine.toml", text }), {
+    viewport: { width: 1500, height: 940 },
+    ...options,
+  });
+  await page.$eval("#screen", ({ style }) =>
+    Object.assign(style, { flex: "none", width: "800px", height: "600px" }),
+  );
+  await frames(page);
+  return page;
 }
 
 export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };

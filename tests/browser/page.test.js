@@ -11,11 +11,14 @@ import {
   download,
   drop,
   fingers,
+  focusText,
   link,
   open,
   PHONE,
   picture,
+  shownText,
   tick,
+  write,
 } from "./page.js";
 import { assertAt, frames, isRed, pixels, spot } from "./rig.js";
 
@@ -24,8 +27,17 @@ test("it plays by itself, and the gallery has a still of every built-in scene", 
   await appears(page, "#hud", /tick \d\d/);
   await page.click("#pause");
   assert.deepEqual(await page.locator("#gallery button").allTextContents(), sceneNames());
+  const sections = await page.$$eval("#gallery h2:not([hidden])", (all) =>
+    all.map((it) => `${it.textContent}: ${it.nextElementSibling.textContent}`),
+  );
+  assert.deepEqual(sections, [
+    "Effects: finale",
+    "LEDs: led-fire",
+    "Patterns: lotus",
+    "Games: arena",
+  ]);
   for (const [index, name] of sceneNames().entries()) {
-    const card = `#gallery button:nth-child(${index + 1})[title]`;
+    const card = `#gallery button:nth-of-type(${index + 1})[title]`;
     await page.click(card);
     assert.equal(await page.textContent("#title"), name);
     const { data } = await pixels(page, `${card} canvas`);
@@ -90,9 +102,10 @@ test("keys work, but not while typing", async (t) => {
   for (const key of ["n", "ArrowRight", "i", "h"]) await page.keyboard.press(key);
   assert.match(await page.textContent("#hud"), new RegExp(`^${sceneNames()[1]}  seed 1 `));
   assert.deepEqual([await page.isVisible("#hud"), await page.isVisible("#help")], [false, true]);
-  await page.locator("#text").pressSequentially("# n i\n");
+  await focusText(page);
+  await page.keyboard.type("# n i\n");
   assert.equal(await page.inputValue("#seed"), "1");
-  assert.match(await page.inputValue("#text"), /# n i\n/);
+  assert.match(await shownText(page), /# n i\n/);
 });
 
 test("an hour in a hidden tab is caught up by a quarter of a second", async (t) => {
@@ -143,30 +156,26 @@ test("on a phone it fits, is sharp, and obeys a finger", async (t) => {
 
 test("text plays as it is typed, and an error shows at its line", async (t) => {
   const page = await open(t, link({ scene: "radial" }));
-  await page.fill("#text", DOT);
+  await write(page, DOT);
   await page.keyboard.type("gravty = [0, 0]");
   const expected = errorOf(save(`${DOT}gravty = [0, 0]`, "radial.toml"));
   assert.equal(await page.textContent("#verdict"), expected);
-  assert.ok(expected.endsWith(await page.textContent(".line:nth-child(6).wrong #problem")));
   await frames(page, 3);
+  assert.equal(await page.textContent(".cm-line.wrong"), "gravty = [0, 0]");
+  assert.ok(expected.endsWith(await page.textContent(".cm-line.wrong + #problem")));
   assert.ok(spot(await picture(page), isRed).count > 100, "the last good text plays on");
 
-  const { x, y, height } = await page.locator(".line:nth-child(4) .key").boundingBox();
-  await page.mouse.click(x, y + height / 2);
-  const caret = await page.$eval("#text", (field) => field.selectionStart);
-  assert.equal(caret, DOT.indexOf("size"), "the field lies exactly over its coloured copy");
-
-  await page.fill("#text", "rate = 9000000");
+  await write(page, "rate = 9000000");
   assert.match(await page.textContent("#verdict"), /this page stops at 1000000/);
-  await page.fill("#text", "rate = 50000\nlife = 10\nprewarm = 60");
+  await write(page, "rate = 50000\nlife = 10\nprewarm = 60");
   assert.match(await page.textContent("#verdict"), /`prewarm` of 5000\d{3} seconds/);
-  await page.fill("#text", DOT);
+  await write(page, DOT);
   assert.equal(await page.locator(".wrong").count(), 0);
   await page.click("#gallery button:has-text('snow')");
   await page.click("#gallery button:has-text('radial')");
-  assert.equal(await page.inputValue("#text"), DOT);
+  assert.equal(await shownText(page), DOT);
   await page.click("#revert");
-  assert.match(await page.inputValue("#text"), /A steady spray/);
+  assert.match(await shownText(page), /A steady spray/);
 });
 
 test("files come in however they were saved, and go out as they are shown", async (t) => {
@@ -183,6 +192,8 @@ test("files come in however they were saved, and go out as they are shown", asyn
   await appears(page, "#notice", errorOf(save(Buffer.alloc(2 ** 24 + 1), "huge.toml")));
   assert.deepEqual(await download(page), { name: "mine.toml", bytes: Buffer.from(text) });
 
+  // This is how Firefox and Safari open files.
+  await page.evaluate(() => delete window.showOpenFilePicker);
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#open")]);
   const long = `${"# padding\n".repeat(9000)}size = -1`;
   await chooser.setFiles({ name: "long.toml", mimeType: "text/plain", buffer: Buffer.from(long) });
@@ -195,13 +206,10 @@ test("a link carries the effect and the seed", async (t) => {
   const reducedMotion = "reduce";
   const page = await open(t, "/site/", { reducedMotion, ...CLIPBOARD });
   const text = '# 100% & more + ü ✨\nrate = 90\ncolor = "random"';
-  await page.fill("#text", text);
+  await write(page, text);
   await page.fill("#seed", "77");
   const other = await open(t, await copyLink(page), { reducedMotion });
-  assert.deepEqual(
-    [await other.inputValue("#text"), await other.inputValue("#seed")],
-    [text, "77"],
-  );
+  assert.deepEqual([await shownText(other), await other.inputValue("#seed")], [text, "77"]);
   assert.ok((await picture(other)).data.equals((await picture(page)).data));
 
   await other.evaluate(() => location.assign("#scene=snwo%&seed=x"));
@@ -212,10 +220,11 @@ test("text from a link or a file stays text", async (t) => {
   const markup = "<img id=planted src=x></textarea><b id=planted>";
   const text = `description = "${markup}"\nrate = 5 # ${markup}`;
   const page = await open(t, link({ scene: markup, text }));
-  for (const selector of ["#title", "#description", "#hud", "#file-name", "#lines", "#gallery"]) {
+  for (const selector of ["#title", "#description", "#hud", "#file-name", "#text", "#gallery"]) {
     assert.ok((await page.textContent(selector)).includes(markup), selector);
   }
   await drop(page, markup, `"${markup}" = 1`);
+  await focusText(page);
   await appears(page, "#problem", markup);
   await drop(page, markup, [0, 0, 0]);
   await appears(page, "#notice", markup);
@@ -226,10 +235,11 @@ test("memory is flat over 1,000 edits", async (t) => {
   const page = await open(t);
   const editMany = (count) =>
     page.evaluate(async (count) => {
-      const field = document.querySelector("#text");
+      const { view } = document.querySelector("#sheet").shadowRoot.querySelector("#text")
+        .cmTile.root;
       for (let edit = 0; edit < count; edit++) {
-        field.value = edit % 4 ? "rate = 5000" : "rat = 5000";
-        field.dispatchEvent(new Event("input"));
+        const insert = edit % 4 ? `rate = 500${edit % 2}` : "rat = 5000";
+        view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
       }
       const { default: instance } = await import("/site/generated/viewer.js");
       return (await instance()).memory.buffer.byteLength;

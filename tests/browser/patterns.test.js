@@ -13,7 +13,9 @@ import {
   link,
   load,
   open,
+  shownText,
   tick,
+  write,
 } from "./page.js";
 import { frames } from "./rig.js";
 
@@ -52,9 +54,9 @@ test("a dropped pattern in Shift_JIS is aimed at the mouse, and follows the rank
 test("the editor names an error as the desktop does, and a limit that is met", async (t) => {
   const page = await open(t, link({ scene: "mine.xml", text: STREAM }));
   const broken = STREAM.replace("$rank", "$rnak");
-  await page.fill("#text", broken);
+  await write(page, broken);
   assert.equal(await page.textContent("#verdict"), errorOf(save(broken, "mine.xml")));
-  await page.fill("#text", STREAM.replace("600", "1/0"));
+  await write(page, STREAM.replace("600", "1/0"));
   await frames(page, 2);
   await page.click("#toggle-hud");
   await appears(page, "#troubles li", "division by zero");
@@ -85,8 +87,8 @@ test("a downloaded pattern declares the encoding that it has", async (t) => {
   const declared = (encoding) => `<?xml version="1.0" encoding="${encoding}"?><!-- 弾 -->${STREAM}`;
   await drop(page, "wide.xml", Buffer.from(`\ufeff${declared("UTF-16")}`, "utf16le"));
   await appears(page, "#title", "wide.xml");
-  assert.equal(await page.inputValue("#text"), declared("UTF-8"));
+  assert.equal(await shownText(page), declared("UTF-8"));
   assert.equal(String((await download(page)).bytes), declared("UTF-8"));
-  await page.fill("#text", declared("Shift_JIS"));
+  await write(page, declared("Shift_JIS"));
   assert.equal(String((await download(page)).bytes), declared("UTF-8"));
 });

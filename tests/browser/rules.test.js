@@ -14,6 +14,7 @@ import {
   markedCards,
   open,
   tick,
+  write,
 } from "./page.js";
 import { frames } from "./rig.js";
 
@@ -56,7 +57,7 @@ test("rules say which file they lack, and take each as it is dropped", async (t)
   await drop(page, "ring.xml", ring(3));
   await page.locator("#description", { hasText: "no error" }).waitFor({ state: "detached" });
   assert.equal(await liveAfterRestart(page), 3);
-  await page.fill("#text", RULES.replace('bullets = ["orb"]', 'bullets = ["orbs"]'));
+  await write(page, RULES.replace('bullets = ["orb"]', 'bullets = ["orbs"]'));
   await appears(page, "#verdict", "did you mean `orb`?");
 });
 

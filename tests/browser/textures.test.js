@@ -17,8 +17,10 @@ import {
   load,
   markedCards,
   open,
+  shownText,
   stored,
   warnings,
+  write,
 } from "./page.js";
 import { assertAt, eventually, frames, isRed, pixels, spot, visit, withPackage } from "./rig.js";
 
@@ -207,9 +209,9 @@ test("a link to a text with a typo carries its texture", async (t) => {
   const page = await openStill(t);
   await choose(page, { "flag.toml": FLAG, "half.png": RED_PNG });
   await appears(page, "#title", "flag.toml");
-  await page.fill("#text", `${FLAG}[`);
+  await write(page, `${FLAG}[`);
   const other = await follow(t, page);
-  await other.fill("#text", FLAG);
+  await write(other, FLAG);
   assert.deepEqual([await warnings(other), await colors(other)], [[], [true, false]]);
 });
 
@@ -270,7 +272,7 @@ test("a link that the first release made still opens", async (t) => {
     t,
     `/site/#scene=r.pex&seed=5&text=${text}&flip=1&image.half.png=${digits}`,
   );
-  const shown = [page.textContent("#title"), page.inputValue("#seed"), page.inputValue("#text")];
+  const shown = [page.textContent("#title"), page.inputValue("#seed"), shownText(page)];
   assert.deepEqual(await Promise.all(shown), ["r.pex", "5", RISING]);
   assert.ok((await redSpot(page)).y > 380, "it is flipped, and has its red texture");
 });

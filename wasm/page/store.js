@@ -1,6 +1,6 @@
 // The page's state. Its parts read this and ask it for changes, and know nothing of each other.
 
-import { isRules, sectionOf, Viewer } from "../generated/viewer.js";
+import { isRules, Viewer } from "../generated/viewer.js";
 import { Doc, isXml } from "./documents/document.js";
 import { Library } from "./documents/library.js";
 import { outlineOf, setKey } from "./effect/outline.js";
@@ -36,8 +36,6 @@ import { notify } from "./ui/dom.js";
  * @property {boolean} hasHandles
  */
 
-export const SECTIONS = ["Yours", "Effects", "LEDs", "Patterns", "Games"];
-
 export const WHOLE_FRAME = { zoom: 1, shift: [0, 0] };
 
 export class Store {
@@ -64,11 +62,7 @@ export class Store {
   #isFlipped = false;
 
   constructor() {
-    const rank = (/** @type {string} */ name) => SECTIONS.indexOf(sectionOf(name));
-    const ranks = new Map(Viewer.gallery().map((name) => [name, rank(name)]));
-    const builtIns = [...ranks]
-      .sort((a, b) => a[1] - b[1])
-      .map(([name]) => Doc.builtIn(name, Viewer.textOf(name)));
+    const builtIns = Viewer.gallery().map((name) => Doc.builtIn(name, Viewer.textOf(name)));
     this.current = builtIns[0];
     this.library = new Library(builtIns, {
       onUpdate: (doc) => this.#refresh(doc),

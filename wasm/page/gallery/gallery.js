@@ -3,11 +3,12 @@
 import { sectionOf } from "../../generated/viewer.js";
 import { play, spareViewer } from "../engine/play.js";
 import { paint } from "../engine/stills.js";
-import { SECTIONS } from "../store.js";
 import { byId, make, setText } from "../ui/dom.js";
 
 /** @typedef {import("../documents/document.js").Doc} Doc */
 /** @typedef {{ button: HTMLButtonElement, canvas: HTMLCanvasElement, badge: HTMLElement, section: string }} Card */
+
+const SECTIONS = ["Yours", "Effects", "LEDs", "Patterns", "Games"];
 
 const STILL = { width: 640, height: 480 };
 

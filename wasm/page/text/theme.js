@@ -56,6 +56,12 @@ const layout = EditorView.theme(
       color: "var(--ember)",
     },
     ".cm-panels": { background: "var(--raised)" },
+    // CodeMirror's own underlines are data URLs, which the page's security policy forbids.
+    ".cm-lintRange": {
+      backgroundImage: "none !important",
+      textDecoration: "underline wavy var(--trouble)",
+    },
+    ".cm-lintRange-warning": { textDecorationColor: "var(--ember)" },
     ".cm-diagnostic": { maxWidth: "46ch", font: SANS },
     ".help": { maxWidth: "40ch", padding: "4px 8px", font: SANS, whiteSpace: "normal" },
     ".help code": { color: "var(--ember)", fontFamily: "var(--mono)" },

@@ -86,7 +86,8 @@ let last;
  */
 export function parse(text) {
   if (last?.text !== text) {
-    const program = parseTOML(text, { tomlVersion: "1.1" });
+    // The parser gives a 0 at the very end of a text the wrong place.
+    const program = parseTOML(`${text}\n`, { tomlVersion: "1.1" });
     const root = emptyNode({ container: program.body[0], prefix: [] });
     fillTable(root, program.body[0]);
     evaluate(root);
