@@ -84,8 +84,8 @@ test("typing moves the controls, and one in error says why at its key", async (t
   await page.click("[aria-label^='Reset speed']");
   await type(page, "size min", 4001);
   await appears(page, "#notice", "size min takes a number from 0 to 4000.");
-  await type(page, "size min", 12);
-  assert.deepEqual(await values(page), { rate: 80, size: [12, 12] });
+  await type(page, "size min", "12,5");
+  assert.deepEqual(await values(page), { rate: 80, size: [12.5, 12.5] });
   await write(page, "rate = [");
   await appears(page, "#controls", "once the text is TOML again");
 });
@@ -94,7 +94,7 @@ test("every key of the schema can be found and added, and then has a control", a
   const { properties, definitions } = schema();
   const ofLayer = Object.keys(definitions.layer.properties);
   const ofEffect = Object.keys(properties).filter((key) => !properties[key].$ref);
-  const text = '[[layer]]\nburst = 3\n\n[[layer]]\nname = "other"\n';
+  const text = '[[layer]]\nrate = 3\n\n[[layer]]\nname = "other"\n';
   const page = await edit(t, text, { reducedMotion: "reduce" });
   const refused = [];
   for (const [subject, keys] of Object.entries({ Layer: ofLayer, Effect: ofEffect })) {
@@ -111,16 +111,70 @@ test("every key of the schema can be found and added, and then has a control", a
           help: row?.ariaDescription,
           error: document.querySelector("#verdict.wrong")?.textContent,
         };
-        document.querySelector("#undo").click();
+        if (row) document.querySelector("#undo").click();
         document.querySelector("[type=search]").value = "";
         return shown;
       }, key);
-      assert.ok(result.hasControl && result.help, key);
-      if (result.error) refused.push(`${key} ${result.error}`);
+      assert.equal(result.error, undefined, key);
+      if (!result.hasControl || !result.help) refused.push(key);
     }
   }
-  assert.deepEqual(refused, []);
+  const needPictures = "texel_color flipbook frames pivot filter texture_alpha texture_aspect";
+  const needsBurst = "on";
+  assert.deepEqual(refused.sort(), [...needPictures.split(" "), needsBurst].sort());
+  await page.click('.subject button:text-is("Layer")');
+  await add(page, "pivot");
+  await appears(page, "#notice", "pivot is not added: pivot does nothing without texture.");
   assert.equal(await shownText(page), text);
+});
+
+test("no value of any key breaks the page, or becomes markup", async (t) => {
+  const page = await edit(t, "rate = 1");
+  const [{ properties, definitions }, markup] = [schema(), '"<b id=planted>"'];
+  const odd = [
+    "nan",
+    "-1e300",
+    "2026-01-01",
+    "[]",
+    "[[], 1]",
+    "[0, 0]",
+    markup,
+    `[${markup}]`,
+    "{ toString = 1, line = 2, at = 3 }",
+    '{ "_$litType$" = 1 }',
+  ];
+  for (const [subject, keys] of [
+    ["Layer", definitions.layer.properties],
+    ["Effect", properties],
+  ]) {
+    await page.click(`.subject button:text-is("${subject}")`);
+    const texts = Object.keys(keys)
+      .filter((key) => !keys[key].$ref && key !== "layer")
+      .flatMap((key) => odd.map((value) => `${key} = ${value}\n`));
+    const rows = await page.$eval(
+      "#text",
+      (
+        {
+          cmTile: {
+            root: { view },
+          },
+        },
+        texts,
+      ) =>
+        texts.map((insert) => {
+          view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
+          return (
+            document.querySelectorAll("section > .row").length +
+            document.querySelectorAll("#planted").length
+          );
+        }),
+      texts.map((text) => (subject === "Layer" ? `[[layer]]\n${text}` : `${text}[[layer]]`)),
+    );
+    assert.deepEqual(
+      texts.filter((text, at) => rows[at] !== Number(!text.startsWith("name ="))),
+      [],
+    );
+  }
 });
 
 test("any run of presses on the controls leaves TOML and the other layers, and is undone", async (t) => {
@@ -190,7 +244,7 @@ test("the keys of a curve and a gradient are dragged, added and removed", async 
     [1, "#00f"],
   ]);
   await type(page, "color_over_life key as text", "0f0");
-  assert.equal((await values(page)).color_over_life[1][1], "#0f0");
+  assert.equal((await values(page)).color_over_life[1][1], "#00ff0080");
 });
 
 test("a shape is picked by its picture, and a dropped texture takes its place", async (t) => {
@@ -279,6 +333,39 @@ test("layers show their figures, and are hidden, renamed, moved, copied and dele
     .replace('parent = "red"', 'parent = "<b>"')
     .split("\n\n");
   assert.equal(await shownText(page), `${second}\n${first}\n`);
+});
+
+test("a key brings what it needs, and a search that names none changes nothing", async (t) => {
+  const page = await edit(t, "burst = 9\nevery = 2\n");
+  await add(page, "noise");
+  assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "Add turbulence");
+  await add(page, "rate");
+  await appears(page, "#notice", "rate takes the place of burst and every.");
+  await add(page, "grains");
+  assert.deepEqual(Object.keys(await values(page)), ["rate", "grains", "bounds"]);
+  await page.fill("#rewind", "40");
+  await page.click("[aria-label='Reset bounds']");
+  assert.ok(await page.isVisible("#stale"));
+  await type(page, "rate", 7);
+  await page.click("#undo");
+  assert.equal(await tick(page), 40, "an error does not lose the tick");
+});
+
+test("a layer is dragged to its place in one step, and the keys there stay with the layers", async (t) => {
+  const text = ["a", "b", "c"].map((name) => `[[layer]]\nname = "${name}"\n`).join("\n");
+  const page = await edit(t, text);
+  const names = async () => (await values(page)).layer.map(({ name }) => name).join("");
+  await drag(page, page.locator("li .name").first(), 0, 52);
+  assert.equal(await names(), "bca");
+  await page.click(".heading .track");
+  await page.click("li:nth-child(1) .name");
+  for (const key of ["ArrowRight", "ArrowDown", "Delete"]) await page.keyboard.press(key);
+  assert.deepEqual([await names(), await tick(page)], ["ba", 301]);
+  for (const _ of [1, 2]) await page.click("#undo");
+  assert.equal(await shownText(page), text);
+  page.once("dialog", (dialog) => dialog.accept("sparks"));
+  await page.click("#file-name");
+  assert.ok(await (await load(page)).isVisible(card("sparks.toml")));
 });
 
 test("the timeline's bars set a delay and a duration", async (t) => {

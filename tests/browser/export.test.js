@@ -46,7 +46,7 @@ test("each kind of picture has the command's bytes", async (t) => {
   const command = (name, ...options) =>
     output("render", save(SMALL, "small.toml"), name, "--seed", 7, ...options);
   for (const [format, settings, name, ...options] of [
-    ["GIF", {}, "small.gif"],
+    ["GIF", { fps: 50 }, "small.gif"],
     ["GIF", { fps: 25, loop: true, scale: 2 }, "small.gif", "--fps", 25, "--loop", "--scale", 2],
     [
       "APNG",

@@ -115,7 +115,10 @@ test("in Firefox, a drag of a slider is one step, and a GIF has the desktop's by
   await page.click("#exporter .primary");
   const path = join(folder, "few.gif");
   await eventually(() => statSync(path, { throwIfNoEntry: false })?.size > 0);
-  assert.deepEqual(readFileSync(path), output("render", save(text, "few.toml"), "few.gif"));
+  assert.deepEqual(
+    readFileSync(path),
+    output("render", save(text, "few.toml"), "few.gif", "--fps", 25),
+  );
 });
 
 test("in Firefox, a file opens with its picture, is kept, and goes into a link", async (t) => {

@@ -255,7 +255,10 @@ test("H lists the keys of the scene that shows", async (t) => {
   await page.keyboard.press("PageUp");
   assert.match(await listed(), /^arrows drag Z X Shift PgDn/);
   await page.keyboard.press("PageUp");
-  assert.equal(await listed(), "→ ← PgDn PgUp Space . , Backspace S R N - + I H Ctrl+Z");
+  assert.equal(
+    await listed(),
+    "→ ← PgDn PgUp Space . , Backspace S R N - + [ ] 0 I H Shift+arrows Ctrl+Z Ctrl+S",
+  );
 });
 
 test("the first screen leads to the game, on a desktop and on a phone", async (t) => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { init, Particles } from "../../wasm/dist/package/js/index.js";
-import { link, open, picture, tick } from "./page.js";
+import { link, open, picture, tick, write } from "./page.js";
 import { assertAt, frames, isRed, spot } from "./rig.js";
 
 await init();
@@ -97,12 +97,13 @@ test("retuning keeps the particles and the emitters, and a bad effect changes no
 test("on the page an edit keeps the particles, and the pointer is the target", async (t) => {
   const text = 'rate = 60\nspeed = 0\nlife = 0.3\nsize = 30\nemit_from = "target"\ncolor = "#00f"';
   const page = await open(t, link({ scene: "mine", text }));
+  await page.click("#tabs [value=text]");
   const box = await page.locator("#picture").boundingBox();
   await page.mouse.move(box.x + 0.4 * box.width, box.y + 0.25 * box.height);
   await frames(page, 40);
   await page.keyboard.press("Space");
   const before = await tick(page);
-  await page.fill("textarea", text.replace("#00f", "#f00"));
+  await write(page, text.replace("#00f", "#f00"));
   const shown = await picture(page);
   assert.equal(await tick(page), before);
   assertAt(spot(shown, isRed), [0.4 * shown.width, 0.25 * shown.height], 2);

@@ -102,6 +102,7 @@ test("keys work, but not while typing", async (t) => {
   for (const key of ["n", "ArrowRight", "i", "h"]) await page.keyboard.press(key);
   assert.match(await page.textContent("#hud"), new RegExp(`^${sceneNames()[1]}  seed 1 `));
   assert.deepEqual([await page.isVisible("#hud"), await page.isVisible("#help")], [false, true]);
+  await page.keyboard.press("h");
   await focusText(page);
   await page.keyboard.type("# n i\n");
   assert.equal(await page.inputValue("#seed"), "1");
@@ -209,6 +210,7 @@ test("a link carries the effect and the seed", async (t) => {
   await write(page, text);
   await page.fill("#seed", "77");
   const other = await open(t, await copyLink(page), { reducedMotion });
+  await focusText(other);
   assert.deepEqual([await shownText(other), await other.inputValue("#seed")], [text, "77"]);
   assert.ok((await picture(other)).data.equals((await picture(page)).data));
 

@@ -50,7 +50,12 @@ test("a key or an element has its help under the pointer, and a warning its plac
     await write(page, text);
     await eventually(async () => {
       await page.mouse.move(0, 0);
-      await page.locator("#text span", { hasText: word }).last().hover();
+      const { left, top } = await page.$eval(
+        "#text",
+        ({ cmTile }, at) => cmTile.root.view.coordsAtPos(at),
+        text.lastIndexOf(word) + 2,
+      );
+      await page.mouse.move(left, top + 6);
       return page
         .locator(".cm-tooltip .help", { hasText: help })
         .waitFor({ timeout: 2000 })

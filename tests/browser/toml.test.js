@@ -178,7 +178,9 @@ test("layers are added, copied, moved and deleted with their comments, in any fo
         layers.splice(
           at + 1,
           0,
-          action ? layers[at] : { rate: 50, life: 1, speed: [40, 120], size: 16 },
+          action
+            ? layers[at]
+            : { rate: 50, life: 1, speed: [40, 120], shape: "disc", blend: "alpha", size: 16 },
         );
       else layers.splice(to, 0, ...layers.splice(at, 1).slice(0, 3 - action));
       assert.doesNotThrow(() => parse(text), message);

@@ -204,8 +204,10 @@ export class Store {
   setView(changes) {
     const { leds } = this.view;
     this.view = { ...this.view, ...changes };
-    if (this.view.leds !== leds)
+    if (this.view.leds !== leds) {
       this.viewer.setLeds(Uint32Array.from(this.ledSize), this.view.leds === "none");
+      this.emit("start");
+    }
     this.viewer.look(this.view.zoom, this.view.shift[0], this.view.shift[1]);
     this.emit("view");
   }

@@ -103,6 +103,15 @@ export class Library {
     });
   }
 
+  /**
+   * @param {Doc} doc
+   * @param {string} name It gets a number if it is taken.
+   */
+  rename(doc, name) {
+    doc.data.name = this.#freeName(name);
+    doc.countChange();
+  }
+
   /** @param {Doc} doc */
   remove(doc) {
     this.#docs.delete(doc.data.id);

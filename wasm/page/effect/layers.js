@@ -3,7 +3,7 @@
 import { starterOf } from "../keys/starters.js";
 import { keyNamed } from "../keys/table.js";
 import { insertItem, takeItem, writeItem } from "../toml/edit.js";
-import { outlineOf, setKey, withListOfLayers } from "./outline.js";
+import { outlineOf, setKey, validValue, withListOfLayers } from "./outline.js";
 
 /** @import { Value } from "../toml/tree.js" */
 /** @import { Owner } from "./outline.js" */
@@ -14,7 +14,8 @@ const LAYERS = ["layer"];
 const FAMILY_KEYS = ["parent", "on", "inherit_color"];
 
 /** @type {(layers: Value[], index: number) => string} */
-export const labelOf = (layers, index) => String(layers[index].name ?? `layer ${index + 1}`);
+export const labelOf = (layers, index) =>
+  validValue("layer", layers[index], "name") ?? `layer ${index + 1}`;
 
 /** @type {(layers: Value[], index: number) => number[]} */
 export function childrenOf(layers, index) {
@@ -52,14 +53,23 @@ export function addKey(text, owner, name, value) {
     .reduce((text, other) => setKey(text, owner, other, undefined), added);
 }
 
-/** @type {(text: string, index: number) => string} */
+/**
+ * It is a burst or a stream as the layer before it is, and blends in the same way.
+ * @type {(text: string, index: number) => string}
+ */
 export function addLayer(text, index) {
-  const [listed, { frame }] = [withListOfLayers(text), outlineOf(text)];
-  const layer = Object.fromEntries(
-    ["rate", "life", "speed", "size"]
-      .flatMap((name) => keyNamed("layer", name) ?? [])
-      .map((key) => [key.name, starterOf(key, frame)]),
-  );
+  const [listed, { frame, layers }] = [withListOfLayers(text), outlineOf(text)];
+  const { burst, blend = "alpha" } = layers[index - 1] ?? {};
+  const px = (/** @type {number} */ at800) => Math.ceil((at800 * Math.max(...frame)) / 800);
+  const births = burst === undefined ? { rate: 50 } : { burst: 30 };
+  const layer = {
+    ...births,
+    life: 1,
+    speed: [px(40), px(120)],
+    shape: "disc",
+    blend,
+    size: px(16),
+  };
   return insertItem(listed, LAYERS, index, writeItem(listed, LAYERS, layer));
 }
 
@@ -75,7 +85,7 @@ export function duplicateLayer(text, index) {
   const { name } = layers[index];
   return name === undefined
     ? doubled
-    : setKey(doubled, index + 1, "name", freeName(layers, String(name)));
+    : setKey(doubled, index + 1, "name", freeName(layers, labelOf(layers, index)));
 }
 
 /** @type {(text: string, from: number, to: number) => string} */

@@ -87,7 +87,7 @@ export function play(viewer, doc, isPlaying = false, isEdit = false) {
   if (!problem) doc.data.lastGoodText = doc.text;
   if (!problem || isPlaying) return { problem, requested, isBlank: false };
   const { lastGoodText } = doc.data;
-  const earlier = lastGoodText === undefined ? undefined : load(viewer, doc, lastGoodText);
+  const earlier = lastGoodText === undefined ? undefined : load(viewer, doc, lastGoodText, isEdit);
   const isBlank = earlier === undefined || earlier.problem !== undefined;
   if (isBlank) load(viewer, doc, BLANK);
   return { problem, requested: [...requested, ...(earlier?.requested ?? [])], isBlank };

@@ -111,7 +111,7 @@ class Dialog {
     const isEndless = this.#store.viewer.isEndless();
     const isPicture = PICTURES.some(([it]) => it === format);
     const isRun = isPicture && format !== "still";
-    const rates = format === "gif" ? [50, 25, 20, 10] : [60, 30, 24, 15, 12];
+    const rates = format === "gif" ? [25, 50, 20, 10] : [60, 30, 24, 15, 12];
     /** @type {(isShown: boolean, label: string, control: unknown) => unknown} */
     const setting = (isShown, label, control) =>
       isShown ? html`<label><span>${label}</span>${control}</label>` : nothing;
@@ -164,7 +164,12 @@ class Dialog {
       if (!bytes) return;
       download(job.stem + ending, bytes);
       this.#dialog.close();
-      notify([`Exported ${job.stem}${ending}.`, ...troubles].join("\n"));
+      notify(
+        [
+          `Exported ${job.stem}${ending}, of ${Math.ceil(bytes.length / 1000).toLocaleString("en")} KB.`,
+          ...troubles,
+        ].join("\n"),
+      );
     };
     if (FILES.some(([format]) => format === job.format)) {
       try {

@@ -40,6 +40,18 @@ export function downloadDocument(doc, viewer) {
   const contents =
     text === undefined ? (doc.bytes ?? viewer.replay()?.slice()) : asShown(doc, text);
   download(fileName(doc), contents ?? "");
+  if (reminderOf(doc)) notify(reminderOf(doc));
+}
+
+/**
+ * What to say of the files that a text needs, if any.
+ * @param {Doc} doc
+ */
+function reminderOf(doc) {
+  const needed = [...doc.pictures.keys()].filter(needsOf(doc).uses);
+  return needed.length > 0
+    ? `Keep ${needed.join(", ")} beside it, or use Export for one file with all inside.`
+    : "";
 }
 
 /** @param {unknown} error What a browser's dialog for files has thrown. */
@@ -84,8 +96,5 @@ export async function saveDocument(store) {
     return notify(`${handle.name} is not saved: ${messageOf(error)} Download saves a copy.`);
   }
   linkToFile(store, doc, handle, text);
-  const pictures = [...doc.pictures.keys()].filter(needsOf(doc).uses);
-  notify(
-    `Saved ${handle.name}.${pictures.length > 0 ? ` It needs ${pictures.join(", ")} beside it.` : ""}`,
-  );
+  notify(`Saved ${handle.name}. ${reminderOf(doc)}`);
 }

@@ -6,7 +6,7 @@ import { paint } from "../engine/stills.js";
 import { byId, make, setText } from "../ui/dom.js";
 
 /** @typedef {import("../documents/document.js").Doc} Doc */
-/** @typedef {{ button: HTMLButtonElement, canvas: HTMLCanvasElement, badge: HTMLElement, section: string }} Card */
+/** @typedef {{ button: HTMLButtonElement, canvas: HTMLCanvasElement, label: HTMLElement, badge: HTMLElement, section: string }} Card */
 
 const SECTIONS = ["Yours", "Effects", "LEDs", "Patterns", "Games"];
 
@@ -66,6 +66,7 @@ export class Gallery {
     }
     const cards = docs.map((doc) => {
       const card = this.#cards.get(doc) ?? this.#add(doc);
+      setText(card.label, doc.name);
       setText(card.badge, badgeOf(doc));
       return card;
     });
@@ -121,8 +122,14 @@ export class Gallery {
   #add(doc) {
     const canvas = Object.assign(make("canvas"), STILL);
     const section = doc.data.isBuiltIn ? sectionOf(doc.name) : SECTIONS[0];
-    const card = { button: make("button"), canvas, badge: make("small"), section };
-    card.button.append(canvas, make("span", doc.name), card.badge);
+    const card = {
+      button: make("button"),
+      canvas,
+      label: make("span"),
+      badge: make("small"),
+      section,
+    };
+    card.button.append(canvas, card.label, card.badge);
     card.button.addEventListener("click", () => this.#store.choose(doc));
     this.#cards.set(doc, card);
     // What a person has just opened matters more to them than the rest of the row.

@@ -4,36 +4,20 @@ import { html, nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import { addKey, labelOf, renameLayer, setParent } from "../effect/layers.js";
-import { keyAt } from "../effect/outline.js";
+import { labelOf, renameLayer, setParent } from "../effect/layers.js";
+import { keyAt, validValue } from "../effect/outline.js";
 import { offsetOf } from "../engine/play.js";
-import { choosePicture } from "../files/files.js";
-import { starterOf } from "../keys/starters.js";
 import { groups } from "../keys/table.js";
-import { byId, notify } from "../ui/dom.js";
-import { iconButton, withCode } from "../ui/widgets.js";
-import { PICTURE_KEYS } from "./controls/texture.js";
+import { byId } from "../ui/dom.js";
+import { icon, iconButton, withCode } from "../ui/widgets.js";
+import { add } from "./adding.js";
+import { isFound, isUsual, wordsOf } from "./offers.js";
 import { chip, row } from "./rows.js";
 
-/** @import { Outline } from "../effect/outline.js" */
+/** @import { Outline, Owner } from "../effect/outline.js" */
 /** @import { Group, Key } from "../keys/table.js" */
 /** @import { Store } from "../store.js" */
-
-/** These are offered without a search. */
-const EVERYDAY =
-  `frame origin background prewarm rate burst life duration area launch direction speed gravity drag turbulence
-  colliders shape blend size size_over_life color color_over_life trail stretch spin speed_over_life texture`.split(
-    /\s+/,
-  );
-
-/** Beside these, so are those. */
-const COMPANIONS = {
-  burst: ["every", "even"],
-  texture: ["frames", "pivot"],
-  frames: ["flipbook"],
-  size_over_life: ["size_ease"],
-  parent: ["on", "inherit_color"],
-};
+/** @import { Context } from "./field.js" */
 
 /** A layer's name has its own field, and the layers have their list. */
 const ELSEWHERE = ["name", "layer"];
@@ -44,9 +28,13 @@ class Inspector {
   #search = "";
   /** The groups that offer all their keys. @type {Set<string>} */
   #unfolded = new Set();
+  /** Those that show only their names. @type {Set<string>} */
+  #closed = new Set();
   /** @type {Map<string, number>} */
   #picked = new Map();
-  #shown = "";
+  #subject = "";
+  /** Those in use come first. The order holds while a layer is selected, so that nothing jumps. @type {Group[]} */
+  #groups = [];
   #store;
 
   /** @param {Store} store */
@@ -62,162 +50,166 @@ class Inspector {
           render(withCode(help), byId("key-help"));
       });
     }
-    render(ADVICE, byId("key-help"));
   }
 
   #show() {
     const { outline, selected, current } = this.#store;
-    const subject = `${current.data.id} ${selected}`;
-    if (subject !== this.#shown) {
-      [this.#shown, this.#search] = [subject, ""];
-      this.#picked.clear();
+    if (!outline) {
+      const advice = "The controls come back once the text is TOML again. Undo, or mend the text.";
+      return void render(html`<p class="advice">${advice}</p>`, byId("controls"));
     }
-    const advice = html`<p class="advice">The controls come back once the text is TOML again. Undo, or mend the text.</p>`;
-    render(outline ? this.#panel(outline) : advice, byId("controls"));
+    const table = selected === undefined ? outline.keys : outline.layers[selected];
+    const subject = `${current.data.id} ${selected}`;
+    if (subject !== this.#subject) {
+      const isUnused = (/** @type {Group} */ { keys }) =>
+        Number(!keys.some(({ name }) => name in table && name !== "name"));
+      const all = selected === undefined ? [groups().effect] : groups().layer;
+      [this.#subject, this.#search] = [subject, ""];
+      this.#groups = all.toSorted((a, b) => isUnused(a) - isUnused(b));
+      this.#picked.clear();
+      render(ADVICE, byId("key-help"));
+    }
+    const context = {
+      store: this.#store,
+      table,
+      frame: outline.frame,
+      picked: this.#picked,
+      redraw: () => this.#show(),
+    };
+    const sections = this.#groups.map((group) => this.#group(group, context));
+    const none = html`<p class="advice">No key of ${selected === undefined ? "the whole effect" : "a layer"} is like that.</p>`;
+    const list = html`<div class="groups">${sections.some((it) => it !== nothing) ? sections : none}</div>`;
+    render(html`${this.#heading(outline)}${keyed(subject, list)}`, byId("controls"));
   }
 
   /** @param {Outline} outline */
-  #panel(outline) {
-    const [store, { layers }] = [this.#store, outline];
+  #heading({ layers }) {
+    const store = this.#store;
     const { selected } = store;
-    const sections = (selected === undefined ? [groups().effect] : groups().layer).map((group) =>
-      this.#group(group, outline),
-    );
     const onSearch = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
       this.#search = target.value;
       this.#show();
     };
-    const onEnter = (/** @type {KeyboardEvent} */ { key }) => {
-      const found = [...byId("controls").querySelectorAll("button.chip:not(.row *)")];
-      const best =
-        found.find((it) => it.textContent?.trim() === this.#words().join("_")) ?? found[0];
-      if (key === "Enter" && this.#search && best instanceof HTMLElement) best.click();
+    // It adds the key of that very name, and else leads to the first that was found.
+    const onEnter = (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      const chips = [...byId("controls").querySelectorAll("button")].filter((it) =>
+        it.matches("section > .chips > *"),
+      );
+      const name = wordsOf(this.#search).join("_");
+      if (chips.some((it) => it.ariaLabel === `Add ${name}`)) this.#add(name);
+      else if (!this.#focus(name)) chips[0]?.focus();
     };
     const onRename = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
       store.rewrite("name", (text) => renameLayer(text, selected ?? 0, target.value.trim()));
+    const nameField = (/** @type {number} */ index) =>
+      html`<input id="layer-name" aria-label="Name of the layer" title="Rename the layer"
+        placeholder=${labelOf(layers, index)} .value=${live(validValue("layer", layers[index], "name") ?? "")} @change=${onRename}>`;
     return html`<div class="subject">
-        <button type="button" aria-pressed=${selected === undefined} @click=${() => store.select({ selected: undefined })}>Effect</button>
-        <button type="button" aria-pressed=${selected !== undefined} ?disabled=${layers.length === 0}
-          @click=${() => store.select({ selected: selected ?? 0 })}>Layer</button>
-        ${
-          selected === undefined
-            ? nothing
-            : html`<input id="layer-name" aria-label="Name of the layer" title="Rename the layer" placeholder=${labelOf(layers, selected)}
-          .value=${live(String(layers[selected].name ?? ""))} @change=${onRename}>`
-        }
-        <input type="search" aria-label="Find a key" placeholder="Find a key" .value=${live(this.#search)} @input=${onSearch} @keydown=${onEnter}>
-      </div>
-      ${keyed(this.#shown, html`<div class="groups">${sections.some((it) => it !== nothing) ? sections : html`<p class="advice">No key of ${selected === undefined ? "the whole effect" : "a layer"} is like that.</p>`}</div>`)}`;
-  }
-
-  #words() {
-    return this.#search
-      .toLowerCase()
-      .replaceAll("colour", "color")
-      .split(/[\s_]+/)
-      .filter(Boolean);
+      <button type="button" aria-pressed=${selected === undefined}
+        @click=${() => store.select({ selected: undefined })}>Effect</button>
+      <button type="button" aria-pressed=${selected !== undefined} ?disabled=${layers.length === 0}
+        @click=${() => store.select({ selected: selected ?? 0 })}>Layer</button>
+      ${selected === undefined ? nothing : nameField(selected)}
+      <input type="search" id="find-key" aria-label="Find a key" placeholder="Find a key"
+        .value=${live(this.#search)} @input=${onSearch} @keydown=${onEnter}>
+    </div>`;
   }
 
   /**
    * @param {Group} group
-   * @param {Outline} outline
+   * @param {Context} context
    */
-  #group({ name, keys: all }, { keys: ofEffect, layers, frame }) {
-    const [store, words] = [this.#store, this.#words()];
-    const table = store.selected === undefined ? ofEffect : layers[store.selected];
-    const isFound = (/** @type {Key} */ key) =>
-      words.every((word) =>
-        `${name} ${key.name} ${key.help}`
-          .toLowerCase()
-          .replaceAll("colour", "color")
-          .includes(word),
-      );
-    const keys = all.filter((key) => !ELSEWHERE.includes(key.name) && isFound(key));
+  #group({ name, keys: all }, context) {
+    const [{ table }, { selected }, words] = [context, this.#store, wordsOf(this.#search)];
+    const keys = all.filter((key) => !ELSEWHERE.includes(key.name) && isFound(key, name, words));
     if (keys.length === 0) return nothing;
-    const isUnfolded = this.#unfolded.has(name);
-    const usual = [
-      ...EVERYDAY,
-      ...Object.entries(COMPANIONS).flatMap(([key, others]) => (key in table ? others : [])),
+    const [isUnfolded, isOpen] = [
+      this.#unfolded.has(name),
+      words.length > 0 || !this.#closed.has(name),
     ];
+    const used = keys.filter((key) => isOpen && key.name in table);
     const offered = keys.filter(
-      (key) => !(key.name in table) && (words.length > 0 || isUnfolded || usual.includes(key.name)),
+      (key) =>
+        isOpen && !(key.name in table) && (words.length > 0 || isUnfolded || isUsual(key, table)),
     );
-    const fold = () => {
-      if (!this.#unfolded.delete(name)) this.#unfolded.add(name);
+    const toggle = (/** @type {Set<string>} */ names) => () => {
+      this.#closed.delete(names === this.#unfolded ? name : "");
+      if (!names.delete(name)) names.add(name);
       this.#show();
     };
-    const context = { store, table, frame, picked: this.#picked, redraw: () => this.#show() };
     const notes = this.#notes();
     const keyRow = (/** @type {Key} */ key) => {
-      const set = (/** @type {unknown} */ value) => this.#set(key.name, value);
-      const own = notes
-        .filter((note) => note.key === key.name)
-        .map(({ kind, message }) => html`<p class=${kind}>${withCode(message)}</p>`);
+      const set = (/** @type {unknown} */ value) => this.#set(selected, key.name, value);
+      const field = {
+        label: key.name,
+        name: key.name,
+        form: key.form,
+        value: table[key.name],
+        set,
+        context,
+      };
       return row(
         key,
-        { label: key.name, name: key.name, form: key.form, value: table[key.name], set, context },
-        own,
+        field,
+        notes.filter((note) => note.key === key.name).map((note) => note.line),
       );
     };
     return html`<section aria-label=${name}>
-      <div class="line"><h3>${name}</h3>${iconButton("more", `All keys of ${name}`, fold, { isPressed: isUnfolded })}</div>
-      ${repeat(
-        keys.filter((key) => key.name in table),
-        (key) => key.name,
-        keyRow,
-      )}
-      <div class="chips">${offered.map((key) => chip(key, key.name, () => this.#add(key, table, frame)))}</div>
+      <div class="line">
+        <h3><button type="button" aria-expanded=${isOpen} @click=${toggle(this.#closed)}>${icon("down")}<span>${name}</span></button></h3>
+        ${iconButton("more", `All keys of ${name}`, toggle(this.#unfolded), { isPressed: isUnfolded })}
+      </div>
+      ${repeat(used, (key) => key.name, keyRow)}
+      <div class="chips">${offered.map((key) => chip(key, key.name, () => this.#add(key.name)))}</div>
     </section>`;
   }
 
   /** The error or the warnings, each with the key that it is about. */
   #notes() {
-    const {
-      outcome: { problem, warnings },
-      current: { text = "" },
-      selected,
-    } = this.#store;
-    return (problem ? [problem] : warnings).map((note) => ({
-      kind: problem ? "error" : "warning",
-      message: note.message,
+    const { outcome, current, selected } = this.#store;
+    const text = current.text ?? "";
+    return (outcome.problem ? [outcome.problem] : outcome.warnings).map((note) => ({
       key: keyAt(text, selected, offsetOf(text, note) ?? -1),
+      line: html`<p class=${outcome.problem ? "error" : "warning"}>${withCode(note.message)}</p>`,
     }));
   }
 
-  /** @type {(name: string, value: unknown) => void} */
-  #set(name, value) {
-    const { selected } = this.#store;
-    if (name === "parent" && selected !== undefined)
-      this.#store.rewrite(name, (text) => setParent(text, selected, undefined));
-    else this.#store.set(selected, name, value);
-    // The button that has reset it is gone, and the focus would be lost with it.
-    if (value === undefined && document.activeElement === document.body)
-      byId("inspector").focus({ preventScroll: true });
+  /** @type {(owner: Owner, name: string, value: unknown) => void} */
+  #set(owner, name, value) {
+    if (name === "parent" && owner !== undefined)
+      this.#store.rewrite(name, (text) => setParent(text, owner, undefined));
+    else this.#store.set(owner, name, value);
+    // The button that was pressed may be gone, and the focus with it.
+    if (document.activeElement === document.body) byId("inspector").focus({ preventScroll: true });
   }
 
-  /** @type {(key: Key, table: object, frame: number[]) => void} */
-  #add(key, table, frame) {
-    const [store, { name }] = [this.#store, key];
-    const { selected } = store;
-    if (PICTURE_KEYS.includes(name)) return choosePicture(store, name);
-    if (name === "parent" && store.outline?.layers.length === 1)
-      return notify("Add another layer first, to be its parent.");
+  /** @param {string} name */
+  #add(name) {
     this.#search = "";
-    store.rewrite(name, (text) =>
-      name === "parent"
-        ? setParent(text, selected ?? 0, selected ? selected - 1 : 1)
-        : addKey(text, selected, name, starterOf(key, frame)),
+    this.#closed.delete(
+      this.#groups.find(({ keys }) => keys.some((key) => key.name === name))?.name ?? "",
     );
-    const replaced = key.excludes.filter((other) => other in table);
-    if (replaced.length > 0) notify(`${name} takes the place of ${replaced.join(" and ")}.`);
-    const added = [...byId("controls").querySelectorAll(".row")].find(
+    add(this.#store, name);
+    this.#show();
+    this.#focus(name);
+  }
+
+  /**
+   * Returns whether that key has a row.
+   * @param {string} name
+   */
+  #focus(name) {
+    const found = [...byId("controls").querySelectorAll("section > .row")].find(
       (it) => it.ariaLabel === name,
     );
-    const control = added?.querySelector(
-      "input, [role=slider], select, .swatch, .tiles [aria-pressed=true]",
+    const control = found?.querySelector(
+      "input, [role=slider], select, .swatch, .tiles [aria-pressed=true], .chip",
     );
-    added?.scrollIntoView({ block: "nearest" });
-    if (control instanceof HTMLElement) control.focus();
+    found?.scrollIntoView({ block: "nearest" });
+    if (control instanceof HTMLElement) control.focus({ preventScroll: true });
+    return found !== undefined;
   }
 }
 

@@ -46,10 +46,10 @@ export function row({ name, help, isRequired, fallback, fallbackText }, field, n
   </div>`;
 }
 
-/** @type {(key: Pick<Key, "name" | "help">, label: string, add: () => void) => unknown} */
-export const chip = ({ name, help }, label, add) =>
+/** @type {(key: Pick<Key, "name" | "help"> & Partial<Key>, label: string, add: () => void) => unknown} */
+export const chip = ({ name, help, fallback }, label, add) =>
   html`<button type="button" class="chip" aria-label=${`Add ${label}`} aria-description=${help.replaceAll("`", "")} data-help=${help}
-    @click=${add}>${icon("plus")}${name}</button>`;
+    @click=${add}>${icon("plus")}${name}${fallback && !Array.isArray(fallback) ? html`<small>${fallback}</small>` : nothing}</button>`;
 
 /** @type {(field: Field) => Control} */
 function controlOf(field) {
@@ -208,7 +208,9 @@ function choicesOf(field) {
       const isChosen = fits(form, value);
       if (form.kind === "oneOf") {
         return form.fields.map((key) => ({
-          label: key.name,
+          label: alternatives(field.form).some(({ words }) => words?.includes(key.name))
+            ? `custom ${key.name}`
+            : key.name,
           value: { [key.name]: starterOf(key, frame, name) },
           isChosen: isChosen && key.name in value,
           inner: () => partOf(field, key.name, key.form),

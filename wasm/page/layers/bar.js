@@ -12,7 +12,7 @@ import { axisOf, TICK_RATE, timesOf } from "./axis.js";
  * @param {string} label
  */
 export function bar(store, index, layer, label) {
-  if (layer.parent !== undefined)
+  if (typeof layer.parent === "string")
     return html`<div class="track"><span class="follows">from ${layer.parent}</span></div>`;
   const axis = axisOf(store);
   const [first, span] = [axis.first / TICK_RATE, axis.span / TICK_RATE];

@@ -1,17 +1,12 @@
 // The list of layers, with their figures and their bars.
 
 import { html, nothing, render } from "lit-html";
-import {
-  addLayer,
-  childrenOf,
-  deleteLayer,
-  duplicateLayer,
-  labelOf,
-  moveLayer,
-} from "../effect/layers.js";
-import { byId, notify, setText } from "../ui/dom.js";
-import { percent } from "../ui/drag.js";
+import { labelOf } from "../effect/layers.js";
+import { clamp } from "../keys/scale.js";
+import { byId, setText } from "../ui/dom.js";
+import { follow, onArrows, percent, within } from "../ui/drag.js";
 import { icon, iconButton } from "../ui/widgets.js";
+import { actionsOf } from "./arranging.js";
 import { axisOf, TICK_RATE } from "./axis.js";
 import { bar } from "./bar.js";
 
@@ -27,11 +22,22 @@ function row(store, layers, index) {
   const isHidden = hidden.includes(index);
   const toggle = () =>
     store.select({ hidden: isHidden ? hidden.filter((it) => it !== index) : [...hidden, index] });
+  const reorder = (/** @type {PointerEvent} */ press) => {
+    const { height } = within(press, "li");
+    let isMoved = false;
+    follow(press, (_, down) => {
+      const rows = Math.round(down / height);
+      if (store.selected !== index && !isMoved) store.select({ selected: index });
+      isMoved ||= rows !== 0;
+      actionsOf(store).moveTo(clamp(index + rows, 0, layers.length - 1))?.();
+    });
+  };
   return html`<li aria-current=${index === selected} class=${store.isShown(index) ? "" : "unseen"}>
     <div class="layer">
       ${iconButton(isHidden ? "hidden" : "eye", `Hide ${label}`, toggle, { isPressed: isHidden })}
       ${iconButton("solo", `Solo ${label}`, () => store.select({ solo: solo === index ? undefined : index }), { isPressed: solo === index })}
-      <button type="button" class="name" title=${label} aria-pressed=${index === selected} @click=${() => store.select({ selected: index })}
+      <button type="button" class="name" title=${label} aria-pressed=${index === selected}
+        @click=${() => store.select({ selected: index })} @pointerdown=${reorder}
         @dblclick=${() => document.getElementById("layer-name")?.focus()}>
         ${layers[index].parent === undefined ? nothing : icon("child")}<span class="label">${label}</span>
       </button>
@@ -41,35 +47,41 @@ function row(store, layers, index) {
   </li>`;
 }
 
-/** @type {(store: Store, layers: Value[]) => unknown} */
-function tools(store, layers) {
-  const isNone = store.selected === undefined;
-  const index = store.selected ?? layers.length - 1;
-  /** @type {(change: (text: string) => string) => void} */
-  const insert = (change) =>
-    store.rearrange(change, (order) => order.toSpliced(index + 1, 0, -1), index + 1);
-  const move = (/** @type {number} */ to) =>
-    store.rearrange(
-      (text) => moveLayer(text, index, to),
-      (order) => order.toSpliced(index, 1).toSpliced(to, 0, index),
-      to,
-    );
-  const remove = () => {
-    const orphans = childrenOf(layers, index).map((child) => labelOf(layers, child));
-    store.rearrange(
-      (text) => deleteLayer(text, index),
-      (order) => order.toSpliced(index, 1),
-      index,
-    );
-    if (orphans.length > 0) notify(`These now emit with no parent: ${orphans.join(", ")}.`);
-  };
+/** @param {Store} store */
+function tools(store) {
+  const [{ add, duplicate, moveTo, remove }, index] = [actionsOf(store), store.selected ?? 0];
+  /** @type {(name: string, label: string, action?: () => void) => unknown} */
+  const button = (name, label, action) =>
+    iconButton(name, label, () => action?.(), { isDisabled: !action });
   return html`
-    ${iconButton("plus", "Add a layer", () => insert((text) => addLayer(text, index + 1)))}
-    ${iconButton("copy", "Duplicate the layer", () => insert((text) => duplicateLayer(text, index)), { isDisabled: isNone })}
-    ${iconButton("up", "Move the layer up, to draw it earlier", () => move(index - 1), { isDisabled: isNone || index === 0 })}
-    ${iconButton("down", "Move the layer down, to draw it later", () => move(index + 1), { isDisabled: isNone || index === layers.length - 1 })}
-    ${iconButton("remove", "Delete the layer", remove, { isDisabled: isNone || layers.length === 1 })}
-    <span class="live">live</span><span class="drops">drops</span><span class="share" title="Its share of the pixels that are drawn">draw</span>`;
+    ${button("plus", "Add a layer", add)}
+    ${button("copy", "Duplicate the layer", duplicate)}
+    ${button("up", "Move the layer up, to draw it earlier", moveTo(index - 1))}
+    ${button("down", "Move the layer down, to draw it later", moveTo(index + 1))}
+    ${button("remove", "Delete the layer", remove)}
+    <span class="live">live</span>
+    <span class="drops">drops</span>
+    <span class="share" title="Its share of the pixels that are drawn">draw</span>`;
+}
+
+/** @type {(store: Store, press: PointerEvent) => void} */
+function scrub(store, press) {
+  const [{ x, width }, { first, span }] = [within(press, ".track"), axisOf(store)];
+  const seek = (right = 0) =>
+    store.act((viewer) => viewer.seek(Math.round(first + span * clamp(x + right / width, 0, 1))));
+  seek();
+  follow(press, seek);
+}
+
+/** @type {(store: Store, event: KeyboardEvent) => void} */
+function onKey(store, event) {
+  if (event.defaultPrevented) return;
+  if (event.key === "Delete") actionsOf(store).remove?.();
+  const last = (store.outline?.layers.length ?? 0) - 1;
+  onArrows((right, down) => {
+    if (right) store.act((viewer) => viewer.seek(Math.max(viewer.tick() + right, 0)));
+    else if (last >= 0) store.select({ selected: clamp((store.selected ?? -1) + down, 0, last) });
+  })(event);
 }
 
 /** @type {(axis: ReturnType<typeof axisOf>) => unknown} */
@@ -112,7 +124,9 @@ export function mountLayers(store) {
     shownAxis = JSON.stringify(axis);
     render(
       store.outline
-        ? html`<div class="heading"><div class="layer">${tools(store, layers)}</div><div class="track" aria-hidden="true">${ruler(axis)}</div></div>
+        ? html`<div class="heading"><div class="layer">${tools(store)}</div>
+              <div class="track" aria-hidden="true" @pointerdown=${(/** @type {PointerEvent} */ press) => scrub(store, press)}>${ruler(axis)}</div>
+            </div>
             <ol>${layers.map((_, index) => row(store, layers, index))}</ol>`
         : html`<p>The layers come back once the text is TOML again.</p>`,
       byId("layers"),
@@ -130,6 +144,7 @@ export function mountLayers(store) {
     shownLayer = store.selected;
   };
   store.on("change", show);
+  byId("layers").addEventListener("keydown", (event) => onKey(store, event));
   store.on("frame", () => {
     if (!store.outline) return;
     const { viewer } = store;

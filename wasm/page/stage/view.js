@@ -24,6 +24,9 @@ const LEDS = [
   ...[30, 60, 144].map((count) => [`${count}x1`, `Strip of ${count}`]),
 ];
 
+/** That of the picture. Asking for it in the middle of a drag would have the page laid out once more. */
+let cssWidth = 0;
+
 /**
  * The point of the scene at the picture's top left corner, the CSS pixels to one of its own, and its frame.
  * @param {Store} store
@@ -31,7 +34,7 @@ const LEDS = [
 export function cameraOf({ viewer }) {
   const canvas = byId("picture", HTMLCanvasElement);
   const [left, top, zoom, ...frame] = viewer.camera(canvas.width, canvas.height);
-  return { left, top, zoom: (zoom * canvas.clientWidth) / canvas.width, frame };
+  return { left, top, zoom: (zoom * cssWidth) / canvas.width, frame };
 }
 
 /** A game is played whole. @param {Store} store */
@@ -96,5 +99,9 @@ export function mountViewBar(store) {
     );
   };
   store.on(["view", "start"], show);
-  new ResizeObserver(() => store.emit("view")).observe(byId("picture"));
+  const onResize = () => {
+    cssWidth = byId("picture").clientWidth;
+    store.emit("view");
+  };
+  new ResizeObserver(onResize).observe(byId("picture"));
 }

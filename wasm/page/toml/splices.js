@@ -12,7 +12,8 @@ export const splice = (text, from, to, inserted = "") =>
 export const lineStart = (text, at) => (at === 0 ? 0 : text.lastIndexOf("\n", at - 1) + 1);
 
 /** @type {(text: string, at: number) => number} */
-export const lineEnd = (text, at) => `${text}\n`.indexOf("\n", at);
+export const lineEnd = (text, at) =>
+  text.includes("\n", at) ? text.indexOf("\n", at) : text.length;
 
 /**
  * The spaces before `at`, if nothing else is on its line before it.

@@ -111,10 +111,14 @@ export function find(text, path) {
 export const isTable = (value) =>
   typeof value === "object" && !Array.isArray(value) && !(value instanceof Date);
 
+/** @param {Value} value */
+const plain = (value) => (value instanceof Date ? value.getTime() : value);
+
 /** @type {(some: Value, other: Value) => boolean} */
 export function isSame(some, other) {
   const areAlike = Array.isArray(some) ? Array.isArray(other) : isTable(some) && isTable(other);
-  if (!areAlike) return some === other;
+  // A `nan` and a date are each the same as themselves too.
+  if (!areAlike) return some === other || Object.is(plain(some), plain(other));
   const keys = Object.keys({ ...some, ...other });
   return keys.every((key) => isSame(some[key], other[key]));
 }

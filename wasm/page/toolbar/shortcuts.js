@@ -52,6 +52,7 @@ function bindings(store) {
     ["[", "[", "zoom out", () => zoomBy(store, Math.SQRT1_2), zooms],
     ["]", "]", "zoom in", () => zoomBy(store, Math.SQRT2), zooms],
     ["0", "0", "show the whole frame", () => store.setView(WHOLE_FRAME), zooms],
+    ["/", "/", "find a key", () => document.getElementById("find-key")?.focus(), isEffect],
     ["i", "I", "hide the HUD", toggleHud],
     ["h", "H", "this help", () => byId("help").togglePopover()],
   ];
@@ -114,7 +115,16 @@ export function listenToKeys(store) {
   // Else Space would press the last button that was clicked again, in place of pausing.
   addEventListener("click", ({ target, detail }) => {
     const button = target instanceof Element && target.closest("button");
-    if (detail > 0 && button && !button.matches(".handle, dialog *")) button.blur();
+    if (
+      detail === 0 ||
+      !button ||
+      ![button, document.body].some((it) => it === document.activeElement) ||
+      button.matches(".handle, dialog *")
+    )
+      return;
+    const part = button.closest("#layers, #inspector");
+    if (part instanceof HTMLElement) part.focus({ preventScroll: true });
+    else button.blur();
   });
   listenToCommands(store);
 }

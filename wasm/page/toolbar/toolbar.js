@@ -3,7 +3,7 @@
 import { Doc, fileName } from "../documents/document.js";
 import { tomlOf } from "../export/job.js";
 import { downloadDocument, saveDocument } from "../files/saving.js";
-import { byId, messageOf, notify, setText } from "../ui/dom.js";
+import { byId, messageOf, notify } from "../ui/dom.js";
 
 /** @import { Store } from "../store.js" */
 
@@ -18,6 +18,20 @@ function makeEditable(store) {
   } catch (error) {
     notify(messageOf(error));
   }
+}
+
+/**
+ * A built-in scene keeps its name, so a copy of it gets the new one.
+ * @param {Store} store
+ */
+function rename(store) {
+  const { current: doc, library } = store;
+  const old = fileName(doc);
+  const typed = prompt("The name of this document, and of its files", old)?.trim();
+  if (!typed || typed === old) return;
+  const name = /\.\w+$/.test(typed) ? typed : typed + old.slice(old.lastIndexOf("."));
+  if (doc.data.isBuiltIn) store.choose(library.add(doc.copy(name)));
+  else store.edit(() => library.rename(doc, name));
 }
 
 /** @param {Store} store */
@@ -42,7 +56,7 @@ function showButtons({ current: doc, viewer }) {
   byId("save").title = file
     ? `Save to ${file.handle.name}`
     : "Save as a file, which later saves then write to";
-  setText(byId("file-name"), fileName(doc));
+  Object.assign(byId("file-name"), { textContent: fileName(doc), disabled: kind === "game" });
   document.title = `${doc.name} - Pyrotick`;
   document.body.classList.toggle("compiled", kind === "compiled");
 }
@@ -59,6 +73,7 @@ export function mountToolbar(store, address) {
     undo: () => store.travel("undo"),
     redo: () => store.travel("redo"),
     flip: () => store.edit((doc) => doc.change({ isFlipped: !doc.isFlipped })),
+    "file-name": () => rename(store),
     convert: () => makeEditable(store),
     revert: () => store.edit((doc) => doc.revert()),
     remove: () => {

@@ -8,21 +8,15 @@ use crate::led_scene::LedOptions;
 use crate::scene::{Input, TICK_RATE};
 use crate::source::Source;
 
-/// The work that a change may take and still follow a drag, in words of state that are stepped once.
-const BRISK_WORK: u64 = 20_000_000;
+/// At most so many ticks are run again for a change, which then still follows a drag.
+const RERUN_TICKS: u64 = 10 * TICK_RATE as u64;
 
-/// What a tick costs beside its state.
-const TICK_WORK: u64 = 500;
-
-/// So many ticks are run again even if that is not brisk, which covers any explosion.
-const MIN_TICKS: u64 = 5 * TICK_RATE as u64;
-
-/// One zero too many in a rate must not freeze the editor, so a run ends after this much.
-const MAX_WORK: u64 = 20 * BRISK_WORK;
+/// One zero too many in a rate must not freeze the editor, so a run ends after stepping so many words of state.
+const MAX_WORK: usize = 400_000_000;
 
 impl Player {
     /// Like [`edit`](Self::edit), but time does not go back. A scene that is paused, or an effect that cannot be retuned,
-    /// is run again up to its tick. Where that would take too long, only its last seconds are.
+    /// is run again up to its tick. After a long run, only its last seconds are.
     pub fn revise(&mut self, source: Result<Source, Error>) {
         let (old, status) = (self.source.effect(&self.options).ok(), self.scene.status());
         let new = source.as_ref().ok().and_then(|source| source.effect(&self.options).ok());
@@ -36,16 +30,16 @@ impl Player {
             file.as_ref().map(|it| (it.as_effect().origin_point(), it.as_effect().target_offset()))
         };
         let is_in_place = places(&old) == places(&new);
-        let (tick, brisk) = (status.tick, self.brisk_ticks());
+        let tick = status.tick;
         let from = match self.is_paused {
-            true => tick.saturating_sub(brisk).max(*self.history.ticks().start()),
+            true => tick.saturating_sub(RERUN_TICKS).max(*self.history.ticks().start()),
             false => tick,
         };
         let inputs = Vec::from_iter(
             (from..tick).map(|at| self.history.input_at(at).filter(|_| is_in_place)),
         );
         let input_at = |at: u64| *inputs.get(usize::try_from(at.checked_sub(from)?).ok()?)?;
-        if let Some(new) = new.filter(|_| is_in_place && (!self.is_paused || tick > brisk)) {
+        if let Some(new) = new.filter(|_| is_in_place && (!self.is_paused || tick > RERUN_TICKS)) {
             if from < tick {
                 self.history.seek(&mut *self.scene, from);
             }
@@ -56,12 +50,12 @@ impl Player {
             }
         }
         self.load(source);
-        self.run_to(if self.error.is_some() { tick } else { tick.min(brisk) }, input_at);
+        self.run_to(if self.error.is_some() { tick } else { tick.min(RERUN_TICKS) }, input_at);
     }
 
     /// Shows the same tick on other LEDs.
     pub fn set_leds(&mut self, leds: LedOptions) {
-        let (tick, error) = (self.scene.status().tick.min(self.brisk_ticks()), self.error.take());
+        let (tick, error) = (self.scene.status().tick.min(RERUN_TICKS), self.error.take());
         self.options.leds = leds;
         self.load(Ok(self.source.clone()));
         self.run_to(tick, |_| None);
@@ -77,7 +71,7 @@ impl Player {
     /// The first tick that [`go_to`](Self::go_to) reaches.
     pub fn first_tick(&self) -> u64 {
         let (first, last) = self.history.ticks().into_inner();
-        let is_short = last <= self.brisk_ticks().min(60 * u64::from(TICK_RATE));
+        let is_short = last <= 60 * u64::from(TICK_RATE);
         if is_short && matches!(self.source, Source::Effect(_)) { 0 } else { first }
     }
 
@@ -95,21 +89,13 @@ impl Player {
         }
     }
 
-    fn tick_work(&self) -> u64 {
-        TICK_WORK + self.scene.snapshot_len() as u64
-    }
-
-    fn brisk_ticks(&self) -> u64 {
-        (BRISK_WORK / self.tick_work()).max(MIN_TICKS)
-    }
-
     fn run_to(&mut self, tick: u64, input_at: impl Fn(u64) -> Option<Input>) {
         let mut work = 0;
         for at in self.scene.status().tick..tick {
             let input = input_at(at).unwrap_or(Input { rank: self.input.rank, ..Input::default() });
             self.history.record(&*self.scene, input);
             self.scene.step(&input);
-            work += self.tick_work();
+            work += self.scene.snapshot_len();
             if work > MAX_WORK {
                 return;
             }

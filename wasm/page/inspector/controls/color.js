@@ -61,10 +61,11 @@ export function picker({ label, value, set }) {
     follow(press, (right, down) => shade(x + right / width, 1 - y - down / height));
   };
   const onType = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
-    const typed = [`#${target.value.trim()}`, target.value.trim()].findLast(
-      (it) => parseColor(it) && !/^[\da-f]+$/i.test(it),
-    );
-    if (typed) return set(typed);
+    const typed = target.value.trim().replace(/^(?=[\da-f]+$)/i, "#");
+    const channels = channelsOf(typed);
+    // Alpha has its own field, so a colour that says nothing of it leaves it.
+    const keepsAlpha = alpha < 1 && channels[3] === 1 && !/^#(.{4}|.{8})$/.test(typed);
+    if (parseColor(typed)) return set(keepsAlpha ? hexOf(channels.with(3, alpha)) : typed);
     notify(`${label} takes a colour such as #ff8000, #ff800080 with alpha, or orange.`);
     target.value = value;
   };

@@ -1,6 +1,7 @@
 // The keys of a curve or a gradient: how a file writes them, and how they are added, moved and removed.
 
 import { html } from "lit-html";
+import { validValue } from "../../effect/outline.js";
 import { clamp, round } from "../../keys/scale.js";
 import { iconButton } from "../../ui/widgets.js";
 import { pick, pickedOf } from "../field.js";
@@ -48,11 +49,11 @@ export class Keys {
     const [[from, first], [to, second]] = [this.all[before], this.all[after]];
     const share = to > from ? (time - from) / (to - from) : 0;
     const { name, context } = this.#field;
-    const ease = String(context.table[name.replace(/_over_life.*/, "_ease")]);
+    const ease = validValue("layer", context.table, name.replace(/_over_life.*/, "_ease"));
     return {
       first,
       second,
-      share: Object.hasOwn(EASES, ease) ? (EASES[ease]?.(share) ?? share) : share,
+      share: EASES[ease]?.(share) ?? share,
     };
   }
 
@@ -133,4 +134,14 @@ export class Keys {
       ),
     );
   }
+}
+
+/**
+ * Whole curves to start from, by name.
+ * @type {(field: Field, curves: Record<string, Value[]>) => unknown}
+ */
+export function presets({ label, set }, curves) {
+  const button = (/** @type {[string, Value[]]} */ [name, curve]) =>
+    html`<button type="button" aria-label=${`Make ${label} ${name}`} @click=${() => set(curve)}>${name}</button>`;
+  return html`<div class="line presets">${Object.entries(curves).map(button)}</div>`;
 }

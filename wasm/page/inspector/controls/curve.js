@@ -1,13 +1,20 @@
 // A curve of numbers, as a graph whose keys are dragged.
 
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { clamp, round } from "../../keys/scale.js";
 import { follow, onArrows, percent, within } from "../../ui/drag.js";
 import { pick } from "../field.js";
-import { Keys } from "./curve-keys.js";
+import { Keys, presets } from "./curve-keys.js";
 import { numberField } from "./numbers.js";
 
 /** @import { Control, Field } from "../field.js" */
+
+const PRESETS = {
+  fall: [1, 0],
+  rise: [0, 1],
+  swell: [0, 0.8, 1, 0.8, 0],
+  brake: [1, 0.4, 0.12, 0],
+};
 
 /** A graph keeps its scale while one of its keys is dragged. @type {{ label: string, limits: number[] } | undefined} */
 let held;
@@ -41,8 +48,11 @@ export function curve(field) {
           keys.all.map(([, value]) => value),
           form.unit,
         );
-  const tidy = (/** @type {number} */ value) =>
-    clamp(round(value, (high - low) / 30), form.min, form.max);
+  // A hand that is near the top or the bottom means just that.
+  const tidy = (/** @type {number} */ value) => {
+    const edge = [low, 0, high].find((it) => Math.abs(value - it) < (high - low) / 30);
+    return clamp(edge ?? round(value, (high - low) / 30), form.min, form.max);
+  };
   const heightOf = (/** @type {number} */ value) => (high - value) / (high - low);
   const valueAt = (/** @type {number} */ time) => {
     const { first, second, share } = keys.around(time);
@@ -106,6 +116,6 @@ export function curve(field) {
         </svg>
         ${keys.all.map(handle)}
       </div></div>
-      ${keys.tools((time) => tidy(valueAt(time)), valueField)}`,
+      ${keys.tools((time) => tidy(valueAt(time)), valueField) ?? (form.unit === "degrees" ? nothing : presets(field, PRESETS))}`,
   };
 }

@@ -5,9 +5,16 @@ import { round } from "../../keys/scale.js";
 import { follow, onArrows, percent, within } from "../../ui/drag.js";
 import { pick } from "../field.js";
 import { channelsOf, cssOf, hexOf, picker } from "./color.js";
-import { Keys } from "./curve-keys.js";
+import { Keys, presets } from "./curve-keys.js";
 
 /** @import { Control, Field } from "../field.js" */
+
+const PRESETS = {
+  "fade out": ["#ffffff", "#ffffff00"],
+  "in and out": ["#ffffff00", "#ffffff", "#ffffff00"],
+  flame: ["#ffe9a8", "#ff8a2ac0", "#d8300c80", "#50080000"],
+  frost: ["#ffffff", "#8fd8ff", "#3858ff00"],
+};
 
 /** @type {(field: Field) => Control} */
 export function gradient(field) {
@@ -52,6 +59,6 @@ export function gradient(field) {
     body: html`<div class="band" title="Click to add a key" .style=${`--paint: linear-gradient(90deg, ${stops})`} @pointerdown=${onPress}>
         ${keys.all.map(handle)}
       </div>
-      ${keys.tools(colorAt)}${open ? picker(open) : nothing}`,
+      ${keys.tools(colorAt) ?? presets(field, PRESETS)}${open ? picker(open) : nothing}`,
   };
 }

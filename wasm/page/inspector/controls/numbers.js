@@ -21,11 +21,13 @@ import { partOf } from "../field.js";
 export function numberField(label, value, { min, max, isWhole }, set) {
   /** @param {{ target: HTMLInputElement }} event */
   const onChange = ({ target }) => {
-    if (target.checkValidity()) return set(target.valueAsNumber);
+    // A field of type `number` would read 1,5 as 15 where the language has no decimal comma.
+    const typed = Number(target.value.trim().replace(",", ".") || Number.NaN);
+    if (min <= typed && typed <= max && (!isWhole || Number.isInteger(typed))) return set(typed);
     notify(`${label} takes a ${isWhole ? "whole " : ""}number from ${min} to ${max}.`);
     target.value = String(value);
   };
-  return html`<input type="number" required aria-label=${label} min=${min} max=${max} step=${isWhole ? 1 : "any"}
+  return html`<input class="number" aria-label=${label} inputmode=${min < 0 ? "text" : "decimal"} autocomplete="off"
     .value=${live(String(value))} @change=${onChange} @focus=${(/** @type {{ target: HTMLInputElement }} */ { target }) => target.select()}>`;
 }
 
@@ -83,7 +85,7 @@ const unitOf = ({ unit }) =>
 export function number({ label, form, value, set, context }) {
   return {
     head: [unitOf(form), numberField(label, value, form, set)],
-    body: slider(label, value, scaleOf(form, context.frame), set),
+    body: form.min < form.max ? slider(label, value, scaleOf(form, context.frame), set) : nothing,
   };
 }
 

@@ -38,6 +38,7 @@ export function mountHandles(store) {
     };
     render(
       html`<svg aria-hidden="true"><g transform=${`scale(${zoom}) translate(${-left} ${-top})`}>
+          ${sketch.lines.map(({ topic, path }) => (topic === "frame" ? "" : svg`<path class="casing" d=${path}></path>`))}
           ${sketch.lines.map(({ topic, path }) => svg`<path class=${topic} d=${path}></path>`)}
         </g></svg>
         ${repeat(sketch.handles, ({ label }) => label, button)}`,
