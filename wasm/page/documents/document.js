@@ -109,6 +109,11 @@ export class Doc {
     return this.files.get(this.data.replayId ?? "");
   }
 
+  /** Whether it is a game, or a replay of one. */
+  get isGame() {
+    return this.data.kind === "game" || this.data.kind === "replay";
+  }
+
   /** That game has a file of rules, and no replays. */
   get isArena() {
     return this.data.kind === "game" && this.name === "arena";

@@ -76,7 +76,8 @@ class Inspector {
       picked: this.#picked,
       redraw: () => this.#show(),
     };
-    const sections = this.#groups.map((group) => this.#group(group, context));
+    const notes = this.#notes();
+    const sections = this.#groups.map((group) => this.#group(group, context, notes));
     const none = html`<p class="advice">No key of ${selected === undefined ? "the whole effect" : "a layer"} is like that.</p>`;
     const list = html`<div class="groups">${sections.some((it) => it !== nothing) ? sections : none}</div>`;
     render(html`${this.#heading(outline)}${keyed(subject, list)}`, byId("controls"));
@@ -120,8 +121,9 @@ class Inspector {
   /**
    * @param {Group} group
    * @param {Context} context
+   * @param {{ key?: string, line: unknown }[]} notes
    */
-  #group({ name, keys: all }, context) {
+  #group({ name, keys: all }, context, notes) {
     const [{ table }, { selected }, words] = [context, this.#store, wordsOf(this.#search)];
     const keys = all.filter((key) => !ELSEWHERE.includes(key.name) && isFound(key, name, words));
     if (keys.length === 0) return nothing;
@@ -135,11 +137,10 @@ class Inspector {
         isOpen && !(key.name in table) && (words.length > 0 || isUnfolded || isUsual(key, table)),
     );
     const toggle = (/** @type {Set<string>} */ names) => () => {
-      this.#closed.delete(names === this.#unfolded ? name : "");
+      if (names === this.#unfolded) this.#closed.delete(name);
       if (!names.delete(name)) names.add(name);
       this.#show();
     };
-    const notes = this.#notes();
     const keyRow = (/** @type {Key} */ key) => {
       const set = (/** @type {unknown} */ value) => this.#set(selected, key.name, value);
       const field = {

@@ -45,14 +45,20 @@ export function groups() {
   return /** @type {NonNullable<typeof table>} */ (table);
 }
 
+/** Every frame looks keys up. @type {Map<string, Key[]> | undefined} */
+let keysByGroup;
+
 /**
  * The keys of an `effect`, of a `layer` or of a part of some rules.
  * @param {string} name
  */
 export function keysOfGroup(name) {
   const { effect, layer, rules } = groups();
-  const found = name === "layer" ? layer : [effect, ...rules].filter((it) => it.name === name);
-  return found.flatMap(({ keys }) => keys);
+  keysByGroup ??= new Map([effect, ...rules].map((it) => [it.name, it.keys])).set(
+    "layer",
+    layer.flatMap(({ keys }) => keys),
+  );
+  return keysByGroup.get(name) ?? [];
 }
 
 /** @type {(group: string, name: string | number) => Key | undefined} */

@@ -4,6 +4,8 @@ import { validValue } from "../effect/outline.js";
 
 /** @import { Value } from "../toml/tree.js" */
 
+/** @typedef {{ first: number, span: number }} Axis In ticks. */
+
 export const TICK_RATE = 60;
 
 /** The lengths that it takes, in seconds. It changes seldom, so that it holds still under a drag. */
@@ -29,8 +31,8 @@ export function timesOf(layer) {
 }
 
 /**
- * In ticks.
  * @param {import("../store.js").Store} store
+ * @returns {Axis}
  */
 export function axisOf({ viewer, outline }) {
   const [first, last] = viewer.history();

@@ -3,18 +3,18 @@
 import { html, nothing } from "lit-html";
 import { round } from "../keys/scale.js";
 import { follow, onArrows, percent, within } from "../ui/drag.js";
-import { axisOf, TICK_RATE, timesOf } from "./axis.js";
+import { TICK_RATE, timesOf } from "./axis.js";
 
 /**
  * @param {import("../store.js").Store} store
  * @param {number} index
  * @param {import("../toml/tree.js").Value} layer
  * @param {string} label
+ * @param {import("./axis.js").Axis} axis
  */
-export function bar(store, index, layer, label) {
+export function bar(store, index, layer, label, axis) {
   if (typeof layer.parent === "string")
     return html`<div class="track"><span class="follows">from ${layer.parent}</span></div>`;
-  const axis = axisOf(store);
   const [first, span] = [axis.first / TICK_RATE, axis.span / TICK_RATE];
   const { isOnce, delay, duration, life } = timesOf(layer);
   const place = (/** @type {number} */ seconds) => percent((seconds - first) / span);
@@ -24,7 +24,7 @@ export function bar(store, index, layer, label) {
   /** @type {(name: string, from: number, seconds: number) => void} */
   const shift = (name, from, seconds) => {
     const value = Math.max(round(from + seconds, span / 30), 0);
-    // At the end of the axis it is endless again, and with no delay it needs no key.
+    // One that was endless stays so until it is shortened, and no delay needs no key.
     const isPlain = name === "delay" ? value === 0 : layer.duration === undefined && seconds >= 0;
     store.set(index, name, isPlain ? undefined : value);
   };

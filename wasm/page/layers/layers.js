@@ -10,14 +10,15 @@ import { actionsOf } from "./arranging.js";
 import { axisOf, TICK_RATE } from "./axis.js";
 import { bar } from "./bar.js";
 
+/** @import { Axis } from "./axis.js" */
 /** @import { Store } from "../store.js" */
 /** @import { Value } from "../toml/tree.js" */
 
 /** Measuring the layers lists all their sprites once more, and nobody reads sixty figures a second. */
 const FRAMES_PER_MEASURE = 6;
 
-/** @type {(store: Store, layers: Value[], index: number) => unknown} */
-function row(store, layers, index) {
+/** @type {(store: Store, layers: Value[], index: number, axis: Axis) => unknown} */
+function row(store, layers, index, axis) {
   const [label, { hidden, solo, selected }] = [labelOf(layers, index), store];
   const isHidden = hidden.includes(index);
   const toggle = () =>
@@ -43,7 +44,7 @@ function row(store, layers, index) {
       </button>
       <span class="live"></span><span class="drops"></span><span class="share"></span>
     </div>
-    ${bar(store, index, layers[index], label)}
+    ${bar(store, index, layers[index], label, axis)}
   </li>`;
 }
 
@@ -84,7 +85,7 @@ function onKey(store, event) {
   })(event);
 }
 
-/** @type {(axis: ReturnType<typeof axisOf>) => unknown} */
+/** @type {(axis: Axis) => unknown} */
 function ruler({ first, span }) {
   const [from, seconds] = [first / TICK_RATE, span / TICK_RATE];
   const step = [0.25, 0.5, 1, 2, 5].find((it) => seconds / it <= 6) ?? 10;
@@ -127,7 +128,7 @@ export function mountLayers(store) {
         ? html`<div class="heading"><div class="layer">${tools(store)}</div>
               <div class="track" aria-hidden="true" @pointerdown=${(/** @type {PointerEvent} */ press) => scrub(store, press)}>${ruler(axis)}</div>
             </div>
-            <ol>${layers.map((_, index) => row(store, layers, index))}</ol>`
+            <ol>${layers.map((_, index) => row(store, layers, index, axis))}</ol>`
         : html`<p>The layers come back once the text is TOML again.</p>`,
       byId("layers"),
     );

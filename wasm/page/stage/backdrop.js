@@ -14,7 +14,7 @@ export class Backdrop {
    */
   prepare({ viewer, view, current }, { width, height }) {
     // A game has a background that it is played on.
-    const background = ["game", "replay"].includes(current.data.kind) ? "" : view.background;
+    const background = current.isGame ? "" : view.background;
     const camera = [...viewer.camera(width, height)];
     const made = [background, view.screenshot, width, height, ...camera];
     if (made.every((part, at) => part === this.#made[at])) return;

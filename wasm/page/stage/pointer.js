@@ -1,5 +1,6 @@
 // The mouse and fingers on the picture.
 
+import { clamp } from "../keys/scale.js";
 import { byId } from "../ui/dom.js";
 import { canZoom, pan, zoomBy } from "./view.js";
 
@@ -51,8 +52,7 @@ export function listenToPointer(store) {
   const point = ({ clientX, clientY }) => {
     const { left, top, width, height } = canvas.getBoundingClientRect();
     // A ship goes by how far the pointer moves, so that may leave the picture.
-    const share = (/** @type {number} */ part) =>
-      viewer.isGame() ? part : Math.min(Math.max(part, 0), 1);
+    const share = (/** @type {number} */ part) => (viewer.isGame() ? part : clamp(part, 0, 1));
     const [x, y] = [share((clientX - left) / width), share((clientY - top) / height)];
     viewer.pointAt(x * canvas.width, y * canvas.height, canvas.width, canvas.height);
   };
@@ -103,7 +103,7 @@ export function listenToPointer(store) {
     event.preventDefault();
     // A pinch on a touchpad comes as a wheel with Ctrl, in small steps.
     const pixels = event.deltaY * (event.deltaMode === 0 ? 1 : 30) * (event.ctrlKey ? 4 : 1);
-    zoomBy(store, 2 ** (-Math.min(Math.max(pixels, -200), 200) / 400), event);
+    zoomBy(store, 2 ** (-clamp(pixels, -200, 200) / 400), event);
   };
   byId("screen").addEventListener("wheel", onWheel, { passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -37,7 +37,7 @@ export class Stage {
   #start() {
     const { viewer, current: doc, outcome } = this.#store;
     const kinds = {
-      game: doc.text === undefined && doc.data.kind !== "compiled",
+      game: doc.isGame,
       arena: doc.isArena,
       replay: doc.data.kind === "replay",
       pattern: viewer.isPattern(),

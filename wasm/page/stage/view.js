@@ -28,17 +28,17 @@ const LEDS = [
 let cssWidth = 0;
 
 /**
- * The point of the scene at the picture's top left corner, the CSS pixels to one of its own, and its frame.
+ * The point of the scene at the picture's top left corner, and the CSS pixels to one of its own.
  * @param {Store} store
  */
 export function cameraOf({ viewer }) {
   const canvas = byId("picture", HTMLCanvasElement);
-  const [left, top, zoom, ...frame] = viewer.camera(canvas.width, canvas.height);
-  return { left, top, zoom: (zoom * cssWidth) / canvas.width, frame };
+  const [left, top, zoom] = viewer.camera(canvas.width, canvas.height);
+  return { left, top, zoom: (zoom * cssWidth) / canvas.width };
 }
 
 /** A game is played whole. @param {Store} store */
-export const canZoom = ({ current }) => !["game", "replay"].includes(current.data.kind);
+export const canZoom = ({ current }) => !current.isGame;
 
 /**
  * Moves the scene by so many CSS pixels.

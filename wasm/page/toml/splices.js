@@ -9,7 +9,7 @@ export const splice = (text, from, to, inserted = "") =>
   text.slice(0, from) + inserted + text.slice(to);
 
 /** @type {(text: string, at: number) => number} */
-export const lineStart = (text, at) => (at === 0 ? 0 : text.lastIndexOf("\n", at - 1) + 1);
+const lineStart = (text, at) => (at === 0 ? 0 : text.lastIndexOf("\n", at - 1) + 1);
 
 /** @type {(text: string, at: number) => number} */
 export const lineEnd = (text, at) =>

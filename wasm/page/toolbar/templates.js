@@ -5,7 +5,7 @@ import { Doc } from "../documents/document.js";
 import { byId } from "../ui/dom.js";
 
 /** The name of each, what it is for, the name of its file, and its text. */
-export const TEMPLATES = [
+const TEMPLATES = [
   [
     "Stream",
     "Fire, smoke or a fountain",

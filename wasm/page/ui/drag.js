@@ -1,5 +1,7 @@
 // Moving things, by a pointer or by the arrow keys.
 
+import { clamp } from "../keys/scale.js";
+
 /** A press has to move this many CSS pixels to be a drag, so that a click changes nothing. */
 const SLACK = 2;
 
@@ -66,4 +68,4 @@ export function within({ target, clientX, clientY }, selector) {
 }
 
 /** @param {number} share */
-export const percent = (share) => `${100 * Math.min(Math.max(share, 0), 1)}%`;
+export const percent = (share) => `${100 * clamp(share, 0, 1)}%`;

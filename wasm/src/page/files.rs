@@ -3,6 +3,8 @@
 use pyrotick::AsEffect;
 use pyrotick_formats::{Error, Fit, RulesFile, frontend};
 use pyrotick_player::{Options, Source};
+use pyrotick_scenes::EFFECTS;
+use pyrotick_scenes::patterns::PATTERNS;
 use wasm_bindgen::prelude::*;
 
 use crate::Pictures;
@@ -35,14 +37,14 @@ pub fn gallery() -> Vec<String> {
 
 /// The section of the gallery that a built-in scene is in.
 #[wasm_bindgen(js_name = sectionOf)]
-pub fn section_of(name: &str) -> Result<String, JsError> {
-    let section = match Source::built_in(name)? {
-        Source::Effect(file) if file.as_effect().is_for_leds() => "LEDs",
-        Source::Effect(_) => "Effects",
-        Source::Pattern(_) => "Patterns",
-        _ => "Games",
+pub fn section_of(name: &str) -> String {
+    let section = match EFFECTS.iter().find(|it| it.name == name) {
+        Some(it) if it.effect.is_for_leds() => "LEDs",
+        Some(_) => "Effects",
+        None if PATTERNS.iter().any(|it| it.name == name) => "Patterns",
+        None => "Games",
     };
-    Ok(section.into())
+    section.into()
 }
 
 /// The text of a file, however it was saved.

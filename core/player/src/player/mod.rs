@@ -111,12 +111,15 @@ impl Player {
     pub fn edit(&mut self, source: Result<Source, Error>) {
         let file = source.as_ref().ok().and_then(|source| source.effect(&self.options).ok());
         match (source, file) {
-            (Ok(source), Some(file)) if self.scene.retune(&file) => {
-                (self.source, self.error) = (source, None);
-                self.begin();
-            }
+            (Ok(source), Some(file)) if self.scene.retune(&file) => self.go_on_as(source),
             (source, _) => self.load(source),
         }
+    }
+
+    /// Takes `source` as that of the scene, which has been retuned to it.
+    fn go_on_as(&mut self, source: Source) {
+        (self.source, self.error) = (source, None);
+        self.begin();
     }
 
     /// Does what `command` says.

@@ -1,7 +1,7 @@
 //! What an editor asks of a player: to show a change at the tick that it is at, and to go to any tick.
 
 use pyrotick::AsEffect;
-use pyrotick_formats::Error;
+use pyrotick_formats::{EffectFile, Error};
 
 use super::Player;
 use crate::led_scene::LedOptions;
@@ -18,15 +18,15 @@ impl Player {
     /// Like [`edit`](Self::edit), but time does not go back. A scene that is paused, or an effect that cannot be retuned,
     /// is run again up to its tick. After a long run, only its last seconds are.
     pub fn revise(&mut self, source: Result<Source, Error>) {
-        let (old, status) = (self.source.effect(&self.options).ok(), self.scene.status());
-        let new = source.as_ref().ok().and_then(|source| source.effect(&self.options).ok());
-        let is_same_kind = old.is_some() == new.is_some();
+        let Ok(source) = source else { return self.load(source) };
+        let [old, new] = [&self.source, &source].map(|it| it.effect(&self.options).ok());
+        let status = self.scene.status();
         let goes_on = self.is_paused || new.is_some() && !status.is_finished;
-        if source.is_err() || !is_same_kind || !goes_on {
-            return self.load(source);
+        if old.is_some() != new.is_some() || !goes_on {
+            return self.load(Ok(source));
         }
         // A person who has moved the emitter or the target would not see where the file now puts them.
-        let places = |file: &Option<pyrotick_formats::EffectFile>| {
+        let places = |file: &Option<EffectFile>| {
             file.as_ref().map(|it| (it.as_effect().origin_point(), it.as_effect().target_offset()))
         };
         let is_in_place = places(&old) == places(&new);
@@ -44,12 +44,11 @@ impl Player {
                 self.history.seek(&mut *self.scene, from);
             }
             if self.scene.retune(&new) {
-                (self.source, self.error) = (source.unwrap_or_else(|_| self.source.clone()), None);
-                self.begin();
+                self.go_on_as(source);
                 return self.run_to(tick, input_at);
             }
         }
-        self.load(source);
+        self.load(Ok(source));
         self.run_to(if self.error.is_some() { tick } else { tick.min(RERUN_TICKS) }, input_at);
     }
 

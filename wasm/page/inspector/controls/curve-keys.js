@@ -3,6 +3,7 @@
 import { html } from "lit-html";
 import { validValue } from "../../effect/outline.js";
 import { clamp, round } from "../../keys/scale.js";
+import { onArrows, percent } from "../../ui/drag.js";
 import { iconButton } from "../../ui/widgets.js";
 import { pick, pickedOf } from "../field.js";
 import { numberField } from "./numbers.js";
@@ -11,6 +12,7 @@ import { numberField } from "./numbers.js";
 /** @import { Field } from "../field.js" */
 
 /** @typedef {[time: number, value: Value]} Key */
+/** @typedef {{ index: number, all: Key[] }} Grasped A key among the keys as they were when its drag began. */
 
 /** @type {Record<string, ((share: number) => number) | undefined>} */
 const EASES = {
@@ -93,12 +95,26 @@ export class Keys {
     if (this.all.length > 1) this.#write(this.all.toSpliced(index, 1));
   }
 
-  /** @param {number} index A listener with which Delete removes that key. */
-  onDelete = (index) => (/** @type {KeyboardEvent} */ event) => {
-    if (event.key !== "Delete" && event.key !== "Backspace") return;
-    event.preventDefault();
-    this.remove(index);
-  };
+  /**
+   * The slider of one key. It is picked by its focus, and removed by Delete or a double click.
+   * @param {number} index
+   * @param {{ now: number, min: number, max: number, style: string }} looks
+   * @param {(press: PointerEvent, grasped: Grasped) => void} drag
+   * @param {(right: number, down: number) => void} onStep
+   */
+  handle(index, { now, min, max, style }, drag, onStep) {
+    const [time, value] = this.all[index];
+    const onKey = (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Delete" && event.key !== "Backspace") return onArrows(onStep)(event);
+      event.preventDefault();
+      this.remove(index);
+    };
+    return html`<span role="slider" tabindex="0" aria-label=${`${this.#field.label} key ${index + 1}`}
+      aria-valuenow=${now} aria-valuemin=${min} aria-valuemax=${max} aria-valuetext=${`${value} at ${round(time, 0.01)}`}
+      class=${index === this.picked ? "picked" : ""} .style=${`left: ${percent(time)}; ${style}`}
+      @focus=${() => pick(this.#field, index)} @dblclick=${() => this.remove(index)} @keydown=${onKey}
+      @pointerdown=${(/** @type {PointerEvent} */ press) => drag(press, { index, all: this.all })}></span>`;
+  }
 
   /**
    * The line under the curve, for the key that is picked.

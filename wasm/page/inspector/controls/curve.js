@@ -2,11 +2,11 @@
 
 import { html, nothing } from "lit-html";
 import { clamp, round } from "../../keys/scale.js";
-import { follow, onArrows, percent, within } from "../../ui/drag.js";
-import { pick } from "../field.js";
+import { follow, percent, within } from "../../ui/drag.js";
 import { Keys, presets } from "./curve-keys.js";
 import { numberField } from "./numbers.js";
 
+/** @import { Grasped } from "./curve-keys.js" */
 /** @import { Control, Field } from "../field.js" */
 
 const PRESETS = {
@@ -33,14 +33,9 @@ function limitsOf(values, unit) {
 
 /** @type {(field: Field) => Control} */
 export function curve(field) {
-  const [
-    {
-      label,
-      form: { item: form },
-      context,
-    },
-    keys,
-  ] = [field, new Keys(field)];
+  const { label, context } = field;
+  const form = field.form.item;
+  const keys = new Keys(field);
   const [low, high] =
     held?.label === label
       ? held.limits
@@ -59,7 +54,7 @@ export function curve(field) {
     return first + (second - first) * share;
   };
 
-  /** @type {(press: PointerEvent, grasped: { index: number, all: Keys["all"] }) => void} */
+  /** @type {(press: PointerEvent, grasped: Grasped) => void} */
   const drag = (press, { index, all }) => {
     const [{ width, height }, [time, value]] = [within(press, ".plot"), all[index]];
     held = { label, limits: [low, high] };
@@ -85,18 +80,18 @@ export function curve(field) {
   };
   /** @type {(key: Keys["all"][number], index: number) => unknown} */
   const handle = ([time, value], index) => {
-    const onArrow = onArrows((right, down) =>
+    const looks = {
+      now: value,
+      min: form.min,
+      max: form.max,
+      style: `top: ${percent(heightOf(value))}`,
+    };
+    return keys.handle(index, looks, drag, (right, down) =>
       keys.move(index, [
         time + right / 100,
         down ? tidy(value - (down * (high - low)) / 20) : value,
       ]),
     );
-    return html`<span role="slider" tabindex="0" aria-label=${`${label} key ${index + 1}`} aria-valuenow=${value}
-      aria-valuemin=${form.min} aria-valuemax=${form.max} aria-valuetext=${`${value} at ${round(time, 0.01)}`}
-      class=${index === keys.picked ? "picked" : ""} .style=${`left: ${percent(time)}; top: ${percent(heightOf(value))}`}
-      @focus=${() => pick(field, index)} @dblclick=${() => keys.remove(index)}
-      @pointerdown=${(/** @type {PointerEvent} */ press) => drag(press, { index, all: keys.all })}
-      @keydown=${(/** @type {KeyboardEvent} */ event) => [onArrow, keys.onDelete(index)].map((listener) => listener(event))}></span>`;
   };
 
   const times = [

@@ -1,12 +1,11 @@
 // A curve of colours, as a band whose keys are dragged.
 
 import { html, nothing } from "lit-html";
-import { round } from "../../keys/scale.js";
-import { follow, onArrows, percent, within } from "../../ui/drag.js";
-import { pick } from "../field.js";
+import { follow, within } from "../../ui/drag.js";
 import { channelsOf, cssOf, hexOf, picker } from "./color.js";
 import { Keys, presets } from "./curve-keys.js";
 
+/** @import { Grasped } from "./curve-keys.js" */
 /** @import { Control, Field } from "../field.js" */
 
 const PRESETS = {
@@ -24,7 +23,7 @@ export function gradient(field) {
     const [from, to] = [first, second].map(channelsOf);
     return hexOf(from.map((channel, at) => channel + (to[at] - channel) * share));
   };
-  /** @type {(press: PointerEvent, grasped: { index: number, all: Keys["all"] }) => void} */
+  /** @type {(press: PointerEvent, grasped: Grasped) => void} */
   const drag = (press, { index, all }) => {
     const [{ width }, [time, color]] = [within(press, ".band"), all[index]];
     follow(press, (right) => keys.move(index, [time + right / width, color], 2 / width, all));
@@ -36,15 +35,10 @@ export function gradient(field) {
   };
   /** @type {(key: Keys["all"][number], index: number) => unknown} */
   const handle = ([time, color], index) => {
-    const onArrow = onArrows((right, down) =>
+    const looks = { now: time, min: 0, max: 1, style: `background: ${cssOf(color).slice(0, 7)}` };
+    return keys.handle(index, looks, drag, (right, down) =>
       keys.move(index, [time + (right - down) / 100, color]),
     );
-    return html`<span role="slider" tabindex="0" aria-label=${`${label} key ${index + 1}`} aria-valuenow=${time}
-      aria-valuemax="1" aria-valuetext=${`${color} at ${round(time, 0.01)}`} class=${index === keys.picked ? "picked" : ""}
-      .style=${`left: ${percent(time)}; background: ${cssOf(color).slice(0, 7)}`}
-      @focus=${() => pick(field, index)} @dblclick=${() => keys.remove(index)}
-      @pointerdown=${(/** @type {PointerEvent} */ press) => drag(press, { index, all: keys.all })}
-      @keydown=${(/** @type {KeyboardEvent} */ event) => [onArrow, keys.onDelete(index)].map((listener) => listener(event))}></span>`;
   };
 
   // CSS would mix the keys with premultiplied alpha, and with no easing.
