@@ -25,6 +25,12 @@ fn places(scene: &dyn Scene) -> Vec<Vec2> {
     places
 }
 
+fn pixels(scene: &dyn Scene) -> Vec<u8> {
+    let mut bytes = vec![0; 4 * 64 * 64];
+    Painter::new(None).rgba(scene, Fx::ONE, &mut bytes, [64, 64]);
+    bytes
+}
+
 fn by_hand(text: &str, ticks: u32) -> Box<dyn Scene> {
     let mut scene = source(text).unwrap().start(&Options::default()).unwrap();
     (0..ticks).for_each(|_| scene.step(&Input::default()));
@@ -91,11 +97,6 @@ fn an_effect_goes_to_ticks_that_are_to_come_and_to_those_before_a_change() {
 
 #[test]
 fn a_hidden_layer_runs_unseen_also_on_leds_and_after_a_change() {
-    let pixels = |scene: &dyn Scene| {
-        let mut bytes = vec![0; 4 * 64 * 64];
-        Painter::new(None).rgba(scene, Fx::ONE, &mut bytes, [64, 64]);
-        bytes
-    };
     for head in ["frame = [16, 16]", "frame = [16, 16]\nleds = {}"] {
         let red = format!("{head}\n[[layer]]\nburst = 1\nspeed = 0\ncolor = 'red'\n");
         let both = format!("{red}[[layer]]\nburst = 3\nspeed = 0\nsize = 9\n");
@@ -108,4 +109,12 @@ fn a_hidden_layer_runs_unseen_also_on_leds_and_after_a_change() {
         let figures = Vec::from_iter(layers.iter().map(|(counts, fill)| (counts.len, fill.pixels)));
         assert_eq!(figures, [(1, 16.0), (4, 4.0 * 81.0)]);
     }
+}
+
+#[test]
+fn leds_keep_their_afterglow_while_the_same_layers_stay_hidden() {
+    let text = "frame = [16, 16]\nleds = { afterglow = 2 }\nburst = 5\nspeed = 20\nsize = 1";
+    let mut player = playing(text, 15);
+    player.hide_layers(Vec::new());
+    assert!(pixels(player.scene()) == pixels(&*by_hand(text, 15)));
 }

@@ -63,8 +63,11 @@ impl Player {
 
     /// Leaves the layers at these indices out of the picture, here and in what is loaded later. They still run.
     pub fn hide_layers(&mut self, layers: Vec<usize>) {
-        self.scene.hide_layers(&layers);
-        self.hidden_layers = layers;
+        // LEDs start from dark for it, and would lose their afterglow for nothing.
+        if layers != self.hidden_layers {
+            self.scene.hide_layers(&layers);
+            self.hidden_layers = layers;
+        }
     }
 
     /// The first tick that [`go_to`](Self::go_to) reaches.
