@@ -1,6 +1,6 @@
 //! The command line. Scripts rely on these spellings.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, value_parser};
 use pyrotick::{Color, Effect};
@@ -150,9 +150,12 @@ pub(crate) struct Play {
     /// Multiply every length and speed by this
     #[arg(long, value_name = "F", value_parser = scale, allow_negative_numbers = true)]
     scale: Option<f64>,
-    /// Turn the motion of a .pex or .plist upside down
+    /// Turn the motion of a .pex, .plist or .json upside down
     #[arg(long)]
     flip_y: bool,
+    /// A folder to look in first for the pictures that an effect names
+    #[arg(long, value_name = "FOLDER", value_parser = folder)]
+    pictures: Option<PathBuf>,
     /// An effect's target, or what a BulletML pattern aims at, while there is no mouse
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     target: Option<[f64; 2]>,
@@ -168,6 +171,10 @@ pub(crate) struct Play {
 }
 
 impl Play {
+    pub(crate) fn pictures(&self) -> Option<&Path> {
+        self.pictures.as_deref()
+    }
+
     pub(crate) fn options(&self) -> Options {
         let mut options = Options::default();
         options.seed = self.seed;
@@ -241,6 +248,10 @@ fn margin(text: &str) -> Result<f64, &'static str> {
 fn share(text: &str) -> Result<f64, &'static str> {
     let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
     share.ok_or("write a number from 0 to 1, such as 0.5")
+}
+
+fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 
 fn background(text: &str) -> Result<Color, &'static str> {

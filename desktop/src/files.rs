@@ -13,26 +13,35 @@ pub(crate) fn is_scene_name(source: &Path) -> bool {
     source.extension().is_none() && source.components().count() == 1 && !source.is_file()
 }
 
-/// The built-in scene or the file that `source` names. It says any warnings.
-pub(crate) fn load(source: &Path) -> Result<Source, Error> {
-    load_noting(source, &mut |_| {})
+/// The built-in scene or the file that `source` names. It says any warnings. Pictures are looked for
+/// in the folder `pictures` first.
+pub(crate) fn load(source: &Path, pictures: Option<&Path>) -> Result<Source, Error> {
+    load_noting(source, pictures, &mut |_| {})
 }
 
 /// Like [`load`], and also returns the files that it has read: the source and those that it names.
-pub(crate) fn load_with_inputs(source: &Path) -> Result<(Source, Vec<PathBuf>), Error> {
+pub(crate) fn load_with_inputs(
+    source: &Path,
+    pictures: Option<&Path>,
+) -> Result<(Source, Vec<PathBuf>), Error> {
     let mut inputs = vec![source.into()];
-    let loaded = load_noting(source, &mut |texture| inputs.push(texture.into()))?;
+    let loaded = load_noting(source, pictures, &mut |texture| inputs.push(texture.into()))?;
     Ok((loaded, inputs))
 }
 
 /// Like [`load`], and gives `note` each place where it is about to look for a file that the source names.
-pub(crate) fn load_noting(source: &Path, note: &mut dyn FnMut(&Path)) -> Result<Source, Error> {
+pub(crate) fn load_noting(
+    source: &Path,
+    pictures: Option<&Path>,
+    note: &mut dyn FnMut(&Path),
+) -> Result<Source, Error> {
     let name = source.display().to_string();
     if is_scene_name(source) {
         return Source::built_in(&name);
     }
     let loaded = Source::parse_with(&name, &read_file(source)?, &mut |texture| {
-        let path = Attachment::path(source, texture);
+        let given = pictures.and_then(|folder| Attachment::path_in(folder, texture));
+        let path = given.unwrap_or_else(|| Attachment::path(source, texture));
         note(&path);
         Attachment::open(&path)
     })?;

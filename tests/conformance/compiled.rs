@@ -205,7 +205,7 @@ fn a_feature_that_is_left_out_is_refused_by_name_and_no_other_is() {
         (Feature::Paths, "path = [[0, 0], [9, 9]]"),
         (Feature::Forces, "radial = 4"),
         (Feature::Colliders, "colliders = { floor = 9 }"),
-        (Feature::WholeTicks, "whole_ticks = true"),
+        (Feature::Imports, "whole_ticks = true"),
         (Feature::Depth, "depth = 2"),
         (Feature::Discs, "collide = { radius = 1 }"),
         (Feature::Curves, "opacity_over_life = [1, 0]"),

@@ -1,7 +1,7 @@
 // The page's state. Its parts read this and ask it for changes, and know nothing of each other.
 
 import { isRules, Viewer } from "../generated/viewer.js";
-import { Doc, isXml } from "./documents/document.js";
+import { Doc, syntaxOf } from "./documents/document.js";
 import { Library } from "./documents/library.js";
 import { outlineOf, setKey } from "./effect/outline.js";
 import { play, warningsOf } from "./engine/play.js";
@@ -105,7 +105,7 @@ export class Store {
   /** Whether the current document is meant as an effect in TOML, even if it has an error. */
   get isEffect() {
     const { text } = this.current;
-    return text !== undefined && !isXml(text) && !isRules(text);
+    return text !== undefined && syntaxOf(text) === "toml" && !isRules(text);
   }
 
   /** @param {Doc} doc */

@@ -117,8 +117,9 @@ impl Fault {
         }
     }
 
+    /// A file that is not text has none to give, and no lines to name.
     pub(crate) fn in_file(self, file: &str, text: &str) -> Error {
-        let place = self.at.map(|offset| Place::of(offset, text));
+        let place = self.at.filter(|_| !text.is_empty()).map(|offset| Place::of(offset, text));
         Error { file: file.into(), place, message: self.message }
     }
 }

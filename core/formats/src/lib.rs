@@ -1,4 +1,4 @@
-//! Effect files for [`pyrotick`]: TOML and Particle Designer's `.plist` and `.pex` in,
+//! Effect files for [`pyrotick`]: TOML, Particle Designer's files and libGDX's in,
 //! and TOML, `const` Rust or a compiled `.ptk` out.
 //!
 //! ```
@@ -24,9 +24,10 @@
 //! |---|---|
 //! | `bulletml` | `PatternFile`. |
 //! | `compiled` | `Ptk`, and reading a `.ptk` as any other file. |
-//! | `images` | PNG and TIFF textures. Without it, they come as [`Attachment::Rgba`]. |
+//! | `images` | PNG, JPEG and TIFF textures. Without it, they come as [`Attachment::Rgba`]. |
 //! | `js` | In WebAssembly under wasm-bindgen, numbers and legacy encodings are left to JavaScript, for a smaller download. |
-//! | `particle-designer` | `.plist` and `.pex`. |
+//! | `libgdx` | libGDX's `.p`. |
+//! | `particle-designer` | `.plist`, `.pex` and Solar2D's `.json`. |
 //! | `rules` | `RulesFile` and `LoadedBattle`, for combat. |
 //! | `rust` | `to_rust`. |
 //! | `schema` | `json_schema` and `rules_schema`. |
@@ -79,7 +80,7 @@ pub mod frontend {
     pub use crate::bulletml::decode_xml;
     pub use crate::effect::lost_comments;
     #[cfg(feature = "particle-designer")]
-    pub use crate::import::particle_designer::flip_text;
+    pub use crate::import::particle_designer::{flip_text, plist_as_xml};
     pub use crate::input::{MAX_FILE_BYTES, decode, read_file};
     #[cfg(feature = "schema")]
     pub use crate::keys::export::{manual_tables, rules_tables, table_of_keys, typescript_types};

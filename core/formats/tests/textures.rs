@@ -162,3 +162,59 @@ fn written_toml_has_its_pictures_inside_and_rust_has_each_once() {
     assert_eq!(file.to_toml().matches("\" # ours\n").count(), 2);
     assert_eq!(file.to_rust("a").matches("static TEXELS").count(), 1);
 }
+
+/// The colours near the top left, top right and bottom left of a file in `tests/pictures`, and its size.
+fn corners(bytes: &[u8]) -> ([[u8; 3]; 3], [u32; 2]) {
+    let file = with("texture = 'a'", &Attachment::File(bytes.into())).unwrap();
+    assert_eq!(file.warnings(), []);
+    let texture = *file.as_effect().shapes().next().unwrap().as_texture().unwrap();
+    let [width, height] = texture.size();
+    let color = |at: u32| *texture.frame(0)[at as usize].to_le_bytes().first_chunk().unwrap();
+    ([0, width - 1, width * (height - 1)].map(color), [width, height])
+}
+
+#[test]
+fn every_kind_of_jpeg_gives_its_pixels_the_right_way_up() {
+    let read = |name| {
+        fs::read(format!("{}/tests/pictures/{name}.jpg", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    };
+    let colors = [[255, 0, 0], [0, 255, 0], [0, 0, 255]];
+    let greys = [[76; 3], [150; 3], [29; 3]];
+    for (name, wanted) in [
+        ("baseline", colors),
+        ("progressive", colors),
+        ("cmyk", colors),
+        ("turned", colors),
+        ("grey", greys),
+    ] {
+        let (found, size) = corners(&read(name));
+        let mut pairs = found.as_flattened().iter().zip(wanted.as_flattened());
+        assert!(
+            size == [32, 16] && pairs.all(|(one, other)| one.abs_diff(*other) < 8),
+            "{name}: {found:?}"
+        );
+    }
+    let whole = read("baseline");
+    let cut = with("texture = 'a'", &Attachment::File(whole[..whole.len() - 20].into())).unwrap();
+    assert!(cut.warnings()[0].message().contains("is damaged (it is cut off)"));
+}
+
+#[test]
+fn a_tiff_is_turned_as_its_orientation_says() {
+    // It is stored as 1 2 3 above 4 5 6. These are the corners by the TIFF standard's table.
+    let wanted =
+        [[1, 3, 4], [3, 1, 6], [6, 4, 3], [4, 6, 1], [1, 4, 3], [4, 1, 6], [6, 3, 4], [3, 6, 1]];
+    for (orientation, wanted) in (1_u16..).zip(wanted) {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        let mut encoder = tiff::encoder::TiffEncoder::new(&mut bytes).unwrap();
+        let mut image = encoder.new_image::<tiff::encoder::colortype::Gray8>(3, 2).unwrap();
+        image.encoder().write_tag(tiff::tags::Tag::Orientation, orientation).unwrap();
+        image.write_data(&[1, 2, 3, 4, 5, 6]).unwrap();
+        let size = if orientation > 4 { [2, 3] } else { [3, 2] };
+        assert_eq!(corners(bytes.get_ref()), (wanted.map(|grey| [grey; 3]), size), "{orientation}");
+    }
+    let palette = Attachment::File(include_bytes!("pictures/palette.tif").into());
+    assert!(
+        with("texture = 'a'", &palette).unwrap().warnings()[0].message().contains("not supported")
+    );
+}

@@ -24,6 +24,8 @@ pub(crate) enum Purpose {
     LifeVariance = 32,
     Outward,
     Floor,
+    Delay,
+    StartAge,
     SizeVariance = 64,
     SizeEnd,
     SizeEndVariance,

@@ -10,10 +10,10 @@ use crate::particles::definition::{Effect, GeneralKernels, Kernels, Layer};
 use crate::particles::looks::{self, adjust, color, glow, order, pixelate, strand, trail};
 use crate::particles::motion;
 use crate::particles::motion::{
-    collider, curves, depth, discs, forces, grains, heading, local_space, target, wrap,
+    collider, curves, depth, discs, forces, grains, heading, local_space, start_age, target, wrap,
 };
 use crate::particles::sizing::needs_of;
-use crate::particles::spawn::{cycle, events, family, placement, spawner, timing, whole_ticks};
+use crate::particles::spawn::{cycle, early, events, family, placement, spawner, timing};
 use crate::particles::state::{Needs, shift_optional_columns};
 
 impl<'a> Effect<'a> {
@@ -94,8 +94,8 @@ pub enum Feature {
     Forces,
     /// Every other collider.
     Colliders,
-    /// `whole_ticks`, which imported effects use.
-    WholeTicks,
+    /// `whole_ticks`, `first_burst`, `alive` and `start_age`, which imported effects use.
+    Imports,
     /// `depth`.
     Depth,
     /// `collide`.
@@ -116,7 +116,7 @@ impl Feature {
         Self::Paths,
         Self::Forces,
         Self::Colliders,
-        Self::WholeTicks,
+        Self::Imports,
         Self::Depth,
         Self::Discs,
         Self::Curves,
@@ -135,7 +135,7 @@ impl fmt::Display for Feature {
             Self::Paths => "a `path` or `bezier`",
             Self::Forces => "a force",
             Self::Colliders => "`colliders`",
-            Self::WholeTicks => "`whole_ticks`",
+            Self::Imports => "`whole_ticks`, `first_burst`, `alive` or `start_age`",
             Self::Depth => "`depth`",
             Self::Discs => "`collide`",
             Self::Curves => "a curve or `hue_variance`",
@@ -181,7 +181,8 @@ kernels! {
     |layer, needs|
     general = GENERAL, if needs.takes_general_path() || layer.reports;
     // Births.
-    whole_ticks of WholeTicks = whole_ticks::emit_early, if layer.is_whole_ticks;
+    emit_early of Imports = early::emit, if early::is_used(layer);
+    start_age of Imports = start_age::apply, if start_age::is_used(layer);
     retime = timing::retime, if timing::is_used(layer);
     end_spent = timing::end_spent, if layer.total != u32::MAX;
     placement = placement::apply, if layer.placement.is_used();

@@ -51,7 +51,8 @@ fn is_born_alike(old: &Layer<'_>, new: &Layer<'_>) -> bool {
         (
             it.emission,
             it.every_micros,
-            it.delay_micros,
+            [it.delay_micros, it.delay_spread_micros, it.pause_micros, it.first_burst],
+            it.alive,
             it.duration_micros,
             it.total,
             it.cycle_micros,
@@ -68,6 +69,7 @@ fn is_born_alike(old: &Layer<'_>, new: &Layer<'_>) -> bool {
             it.velocity,
             it.life_micros,
             it.life_variance_micros,
+            it.start_age_micros,
         )
     };
     let [old_curves, new_curves] =

@@ -304,8 +304,8 @@ impl Simulation<'_, &mut [u32]> {
             &Scope { effect, world, extras, slots, active, progress, ticks_ago, tick, tick_rate };
         let (mut last_age, mut lost) = (0, 0_u64);
         for (number, (layer, mut region)) in (0..).zip(layers(effect, &mut **regions)) {
-            if let Some(emit_early) = effect.kernels.whole_ticks {
-                emit_early(layer, number, &mut region, scope);
+            if let Some(emit_early) = effect.kernels.emit_early {
+                lost = lost.saturating_add(emit_early(layer, number, &mut region, scope));
             }
             let (baked, _, mut pool) = scope.open(layer, region.plan, region.columns);
             motion::step(&baked, &mut pool);

@@ -11,9 +11,9 @@ use crate::particles::definition::{Coloring, Effect, Emission, Layer, is_parent}
 use crate::particles::looks::{adjust, order, strand};
 use crate::particles::looks::{color, glow, pose, size, trail};
 use crate::particles::motion::{collider, forces, local_space};
-use crate::particles::motion::{curves, discs, grains, target, wrap};
-use crate::particles::spawn::{cycle, placement, timing};
-use crate::particles::spawn::{family, forecast, launch, schedule, whole_ticks};
+use crate::particles::motion::{curves, discs, grains, start_age, target, wrap};
+use crate::particles::spawn::{cycle, early, placement, timing};
+use crate::particles::spawn::{family, forecast, launch, schedule};
 use crate::particles::state::{Extent, Needs, Segment, shared_words};
 use crate::store::ENVELOPE_WORDS;
 
@@ -73,7 +73,7 @@ pub(crate) const fn needs_of(layer: &Layer<'_>) -> Needs {
         ($($feature:ident)*) => { Needs::NONE$(.and($feature::needs(layer)))* };
     }
     of_features! {
-        launch placement cycle timing whole_ticks family
+        launch placement cycle timing early start_age family
         local_space target forces curves collider discs grains wrap
         size color pose adjust glow trail strand order
     }
@@ -104,8 +104,9 @@ const fn with_optional_columns(mut extent: Extent, layer: &Layer<'_>, needs: Nee
         extent.trail_points = trail.points;
     }
     extent.has_seed |= needs.takes_general_path() as u8;
-    extent.has_owner |=
-        (layer.lingers(needs) || matches!(layer.strand, Some(Strand::Ribbon))) as u8;
+    extent.has_owner |= (layer.lingers(needs)
+        || layer.counts_the_living()
+        || matches!(layer.strand, Some(Strand::Ribbon))) as u8;
     extent.optional_columns = needs.columns() as u8
         + 2 * extent.trail_points
         + if layer.discs.is_some() { discs::COLUMNS } else { 0 };
@@ -209,7 +210,7 @@ impl Effect<'_> {
                 .and_if(is_parent && self.has_target(), Needs::TARGET)
                 .and_if(self.kernels.pixelate.is_some(), Needs::GENERAL_PATH);
             extent = with_optional_columns(extent, layer, needs);
-            if !waits && !layer.is_whole_ticks && !layer.piles_up() {
+            if !waits && !early::is_used(layer) && !layer.piles_up() {
                 extent.lasting_micros = forecast::lasting_micros(self.layers, index);
             }
         } else if let (false, Some([_, life])) = (waits, layer.life_micros) {

@@ -11,7 +11,7 @@ use crate::particles::definition::{
     AsEffect, Effect, Emission, Layer, Passes, Scope, View, layers,
 };
 use crate::particles::looks;
-use crate::particles::motion::curves;
+use crate::particles::motion::{Travel, curves};
 use crate::particles::simulation::{Simulation, lay_out};
 use crate::particles::spawn::{schedule, spawn};
 use crate::particles::state::{
@@ -157,7 +157,10 @@ fn obstacle(layer: &Layer<'_>, plan: &Plan, capacity: u32, tick_rate: u32) -> Op
         (layer.trail.is_some(), "trail"),
         (layer.family.parent.is_some(), "parent"),
         (layer.is_local, "space"),
-        (layer.is_whole_ticks, "whole_ticks"),
+        (layer.key_of_early_births().is_some(), layer.key_of_early_births().unwrap_or_default()),
+        (layer.delay_spread_micros > 0, "delay"),
+        (layer.pause_micros > 0, "pause"),
+        (layer.start_age_micros[1] > 0, "start_age"),
         (matches!(layer.emission, Emission::Distance(_)), "rate_over_distance"),
         (layer.total != u32::MAX, "total"),
         (
@@ -186,42 +189,7 @@ fn life_ticks(layer: &Layer<'_>, tick_rate: u32) -> u32 {
     ticks(life, tick_rate) + ticks(layer.life_variance_micros, tick_rate) + 3
 }
 
-/// What some steps of `v = (v + g) * k; x += v` add up to, with 32 fractional bits:
-/// `v` becomes `v * kept + g * sum`, and `x` grows by `v * sum + g * sum_of_sums`.
-#[derive(Clone, Copy)]
-struct Travel {
-    steps: u32,
-    kept: u128,
-    sum: u128,
-    sum_of_sums: u128,
-}
-
 impl Travel {
-    /// By doubling, which unlike the textbook's formula needs no division by a drag that may be 0.
-    fn of(physics: &Physics, steps: u32) -> Self {
-        let kept = u128::from(physics.kept_share());
-        let mut all = Self { steps: 0, kept: 1 << 32, sum: 0, sum_of_sums: 0 };
-        for bit in (0..32 - steps.leading_zeros()).rev() {
-            all = all.then(all);
-            if steps >> bit & 1 == 1 {
-                all = all.then(Self { steps: 1, kept, sum: kept, sum_of_sums: kept });
-            }
-        }
-        all
-    }
-
-    fn then(self, next: Self) -> Self {
-        let faded = |amount: u128| (self.kept * amount + (1 << 31)) >> 32;
-        Self {
-            steps: self.steps + next.steps,
-            kept: faded(next.kept),
-            sum: self.sum + faded(next.sum),
-            sum_of_sums: self.sum_of_sums
-                + self.sum * u128::from(next.steps)
-                + faded(next.sum_of_sums),
-        }
-    }
-
     /// Takes the particles of `pool` through these steps, and leaves out those that die.
     fn apply(
         &self,
@@ -230,10 +198,6 @@ impl Travel {
         clock: Option<usize>,
         pool: &mut Pool<'_>,
     ) {
-        let narrow =
-            |amount: u128, bits: u32| i64::try_from(amount >> (32 - bits)).unwrap_or(i64::MAX);
-        let (kept, sum, sum_of_sums) =
-            (narrow(self.kept, 31), narrow(self.sum, 16), narrow(self.sum_of_sums, 16));
         let (steps, mut written) = (i64::from(self.steps), pool.start);
         for index in pool.start..*pool.end as usize {
             let mut words = [0; MAX_STATELESS_COLUMNS];
@@ -248,16 +212,10 @@ impl Travel {
             let physics = nearness.map_or(*physics, |nearness| physics.at_depth(nearness));
             let mut is_alive = life >= 0;
             for axis in 0..2 {
-                let (velocity, gravity) =
-                    (i64::from(words[VX + axis]), i64::from(physics.gravity[axis]));
                 let mut way = steps * i64::from(physics.wind[axis]);
                 if physics.has_forces() {
-                    way += velocity
-                        .saturating_mul(sum)
-                        .saturating_add(gravity.saturating_mul(sum_of_sums))
-                        >> 24;
-                    words[VX + axis] =
-                        saturate(((velocity * kept) >> 31) + (gravity.saturating_mul(sum) >> 16));
+                    let (velocity, own_way) = self.after(words[VX + axis], physics.gravity[axis]);
+                    (words[VX + axis], way) = (velocity, way + own_way);
                 } else {
                     way += steps * i64::from(travel(One(words[VX + axis])).0);
                 }

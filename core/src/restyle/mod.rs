@@ -142,6 +142,10 @@ fn multiply(layer: &mut Layer<'_>, ratio: [u64; 2]) {
     if layer.total != u32::MAX {
         layer.total = scaled_count(layer.total, ratio);
     }
+    layer.first_burst = scaled_count(layer.first_burst, ratio);
+    if layer.counts_the_living() {
+        layer.alive = layer.alive.map(|count| scaled_count(count, ratio));
+    }
     layer.capacity = layer.capacity.map(|room| scaled_count(room, ratio).max(1));
 }
 
@@ -208,6 +212,7 @@ fn show_picture<'a>(layers: &mut [Layer<'a>], main: usize, picture: Shape<'a>, i
         } else if is_alone && is_root(layer) {
             (layer.emission, layer.every_micros) = (Emission::Burst(0), None);
             (layer.curves, layer.is_whole_ticks) = (&[], false);
+            (layer.pause_micros, layer.first_burst, layer.alive) = (0, 0, [0, u32::MAX]);
         }
     }
 }

@@ -96,16 +96,22 @@ const FEATURES: &[fn(Layer<'static>) -> Layer<'static>] = &[
     },
     |it| {
         use Property::*;
-        it.spin(1e4).curves(curves(Curve::over_life, &[Size, Aspect, Rotation, Spin, Opacity]))
+        it.spin(1e4)
+            .curves(curves(Curve::over_life, &[Size, Width, Aspect, Rotation, Spin, Opacity]))
     },
     |it| {
         use Property::*;
-        it.cycle(0.001).curves(curves(Curve::over_time, &[Life, Speed, Size, Direction, Area]))
+        it.cycle(0.001)
+            .curves(curves(Curve::over_time, &[Life, Speed, Size, Direction, Area, AreaX, AreaY]))
     },
     |it| it.cycle(3_600.0).curves(curves(Curve::over_time, &[Property::Rate])),
     |it| it.cycle(0.001).rate(1e5).curves(curves(Curve::over_time, &[Property::Rate])),
     |it| it.rate_over_distance(particles::limits::DENSITY.max()),
     |it| it.total(30),
+    |it| it.first_burst(16_777_216).alive(16_777_216, 16_777_216).whole_ticks(),
+    |it| it.alive(3, 5).cycle(0.001).pause(0.002).delay_between(0.0, 0.004),
+    |it| it.life(3_600.0).gravity(3e4, 0.0).spin(1e4).start_age_between(0.0, 3_600.0),
+    |it| it.start_age(3_600.0).cycle(1.0).curves(curves(Curve::over_time, &[Property::StartAge])),
     |it| it.even().launch(Aim::Inward).polyline(FAR),
     |it| it.even().launch(Aim::Outward).area(Area::ellipse_edge(32e3, 0.0)).arc(-720.0, 720.0),
     |it| it.area_image(&BOOK, particles::limits::TEXEL.max()).texel_color().hue_variance(180.0),
@@ -150,7 +156,7 @@ proptest! {
         let mut particles = match Particles::with_tick_rate(effect, vec![7; effect.words()], tick_rate) {
             Ok(particles) => particles,
             Err(error) => {
-                let is_expected = matches!(error, Error::Setting { problem: Problem::TooFast | Problem::Needs(_) | Problem::Clashes(_), .. } | Error::Setting { name: "arc" | "life_over_time" | "rate_over_time", .. });
+                let is_expected = matches!(error, Error::Setting { problem: Problem::TooFast | Problem::Needs(_) | Problem::Clashes(_), .. } | Error::Setting { name: "arc" | "delay" | "life_over_time" | "rate_over_time", .. });
                 prop_assert!(is_expected, "{error}");
                 return Ok(());
             }

@@ -4,6 +4,7 @@ mod areas;
 mod atlas;
 mod bands;
 mod blending;
+mod counts;
 mod curves;
 mod display_extremes;
 mod displays;

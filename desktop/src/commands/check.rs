@@ -5,9 +5,7 @@ use std::path::Path;
 
 use pyrotick::AsEffect;
 use pyrotick_formats::{EffectFile, Error, Ptk, RulesFile};
-use pyrotick_player::{
-    Fill, Options, Source, measure_pattern, measure_rules, try_effect, typical_fill,
-};
+use pyrotick_player::{Fill, Source, measure_pattern, measure_rules, try_effect, typical_fill};
 use pyrotick_scenes::{arena, shooter};
 
 use super::warn_of;
@@ -18,7 +16,7 @@ use crate::files;
 pub(crate) fn check(check: &Check) -> Outcome {
     let mut outcome = Ok(());
     for source in &check.sources {
-        match verdict(source, &check.play.options(), check.ticks) {
+        match verdict(source, check) {
             Ok(verdict) => writeln!(io::stdout(), "{}: ok: {verdict}", source.display())?,
             Err(error) => {
                 say(format_args!("error: {error}"));
@@ -30,8 +28,8 @@ pub(crate) fn check(check: &Check) -> Outcome {
 }
 
 /// What it takes to run `source`, or how a replay ends.
-fn verdict(source: &Path, options: &Options, ticks: u64) -> Result<String, Error> {
-    let source = files::load(source)?;
+fn verdict(source: &Path, Check { play, ticks, .. }: &Check) -> Result<String, Error> {
+    let (source, options, ticks) = (files::load(source, play.pictures())?, &play.options(), *ticks);
     if let Some(replay) = source.replay() {
         let game = replay.check(source.name())?;
         return Ok(format!(

@@ -14,7 +14,7 @@ pub(crate) fn convert(convert: &Convert) -> Outcome {
         return Err(Failure::Usage(format!("{}: {mend}", to.display())));
     };
     let options = play.options();
-    let (source, mut inputs) = files::load_with_inputs(from)?;
+    let (source, mut inputs) = files::load_with_inputs(from, play.pictures())?;
     let bytes = export::convert(&source, format, &files::stem(from), &options)?;
     if options.fit != Fit::default() && !matches!(source, Source::Effect(_)) {
         let what = if matches!(source, Source::Pattern(_)) { "a pattern" } else { "a rules file" };

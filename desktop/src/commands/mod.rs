@@ -40,7 +40,11 @@ pub(crate) fn gallery() -> Outcome {
     let ticks = Some(DEFAULT_TICKS);
     let shot =
         Shot { pictures: Pictures::Gif, ticks, fps: Some(25), is_loop: false, background: None };
-    let mut run = render::with_progress(&files::load(&first.source)?, &first.play.options(), shot)?;
+    let mut run = render::with_progress(
+        &files::load(&first.source, first.play.pictures())?,
+        &first.play.options(),
+        shot,
+    )?;
     let path = output::write_temporary(".gif", |out| run.write(0, out))?;
     // This takes the progress bar off the terminal.
     drop(run);
@@ -65,7 +69,7 @@ pub(crate) fn schema(is_of_rules: bool) -> Outcome {
 }
 
 pub(crate) fn trace(trace: &Trace) -> Outcome {
-    let source = files::load(&trace.source)?;
+    let source = files::load(&trace.source, trace.play.pictures())?;
     let mut scene = source.start(&trace.play.options())?;
     let recorder = Recorder::new(trace.record.as_deref(), &source)?;
     let is_whole = trace.record.is_some() || source.replay().is_some();

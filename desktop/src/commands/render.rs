@@ -45,7 +45,7 @@ pub(super) fn with_progress(
 pub(crate) fn render(render: &Render) -> Outcome {
     let &Render { ref output, ticks, fps, is_loop, background, .. } = render;
     let shot = Shot { pictures: pictures_of(render)?, ticks, fps, is_loop, background };
-    let (source, inputs) = files::load_with_inputs(&render.source)?;
+    let (source, inputs) = files::load_with_inputs(&render.source, render.play.pictures())?;
     let mut run = with_progress(&source, &render.play.options_on(render.leds, background), shot)?;
     warn_if_different(&source);
     let names = Numbered::find(output).filter(|_| shot.pictures == Pictures::Frames);

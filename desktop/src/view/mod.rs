@@ -31,7 +31,7 @@ const CAUTION: Color = Color::hex(0xffc857);
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 
 pub(crate) fn run(view: &View) -> Outcome {
-    let mut playlist = Playlist::starting_at(&view.source);
+    let mut playlist = Playlist::starting_at(&view.source, view.play.pictures());
     let player = Player::new(playlist.load()?, view.play.options_on(view.leds, view.background))?;
     let recorder = Recorder::new(view.record.as_deref(), player.source())?;
     recorder.catch_interruptions()?;

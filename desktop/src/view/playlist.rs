@@ -20,6 +20,8 @@ fn stamp(path: &Path) -> Stamp {
 pub(super) struct Playlist {
     sources: Vec<PathBuf>,
     index: usize,
+    /// The folder that the user has given for them.
+    pictures: Option<PathBuf>,
     /// The present source and its textures.
     watched: Vec<PathBuf>,
     loaded: Vec<Stamp>,
@@ -27,20 +29,28 @@ pub(super) struct Playlist {
 }
 
 impl Playlist {
-    pub(super) fn starting_at(source: &Path) -> Self {
+    pub(super) fn starting_at(source: &Path, pictures: Option<&Path>) -> Self {
         let mut sources: Vec<PathBuf> = Source::gallery().map(|(name, _)| name.into()).collect();
         let index = sources.iter().position(|name| name == source).unwrap_or_else(|| {
             sources.insert(0, source.into());
             0
         });
-        Self { sources, index, watched: Vec::new(), loaded: Vec::new(), last_seen: Vec::new() }
+        let pictures = pictures.map(PathBuf::from);
+        Self {
+            sources,
+            index,
+            pictures,
+            watched: Vec::new(),
+            loaded: Vec::new(),
+            last_seen: Vec::new(),
+        }
     }
 
     /// Reads the present source, and watches each file from just before it is read.
     pub(super) fn load(&mut self) -> Result<Source, Error> {
         let source = &self.sources[self.index];
         (self.watched, self.loaded) = (vec![source.clone()], vec![stamp(source)]);
-        files::load_noting(source, &mut |texture| {
+        files::load_noting(source, self.pictures.as_deref(), &mut |texture| {
             self.watched.push(texture.into());
             self.loaded.push(stamp(texture));
         })

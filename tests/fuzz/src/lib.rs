@@ -42,7 +42,7 @@ pub fn play(program: Program<'_>) {
 pub fn rewrite_and_play(file: &EffectFile) {
     let mut small = Fit::default();
     (small.capacity, small.emitters) = (Some(64), Some(1));
-    small.flip_y = file.is_imported();
+    small.flip_y = file.can_flip();
     let small = file.fitted(&small).ok();
     for file in [file].into_iter().chain(&small) {
         let again = EffectFile::parse("again", file.to_toml().as_bytes()).unwrap();

@@ -225,9 +225,14 @@ export class Doc {
   }
 }
 
-/** @param {string} text */
-export function isXml(text) {
-  return /^\s*</.test(text);
+/**
+ * The extension of the kind of file that a text is meant as, even if it has an error.
+ * @param {string} text
+ */
+export function syntaxOf(text) {
+  const start = text.trimStart();
+  if (start.split("\n", 2).some((line) => line.trim() === "- Delay -")) return "p";
+  return start.startsWith("<") ? "xml" : start.startsWith("{") ? "json" : "toml";
 }
 
 /** @param {Doc} doc */
@@ -235,7 +240,7 @@ export function fileName({ name, text, isArena, data }) {
   if (/\.\w+$/.test(name)) return name;
   if (isArena) return `${name}.toml`;
   if (data.kind === "compiled") return `${name}.ptk`;
-  return `${name}.${text === undefined ? "replay" : isXml(text) ? "xml" : "toml"}`;
+  return `${name}.${text === undefined ? "replay" : syntaxOf(text)}`;
 }
 
 /**

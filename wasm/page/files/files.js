@@ -10,7 +10,7 @@ import { declareUtf8, reportUnlessCancelled } from "./saving.js";
 /** @typedef {string | Uint8Array<ArrayBuffer>} Contents An effect's text, or a replay or a compiled file. */
 
 /** @param {File} file */
-const isImage = (file) => /\.(png|tiff?)$/i.test(file.name);
+const isImage = (file) => /\.(png|jpe?g|tiff?)$/i.test(file.name);
 
 /** @param {File} file */
 async function readBytes(file) {
@@ -31,10 +31,7 @@ async function readBytes(file) {
 function toContents(name, bytes) {
   if (Viewer.isCompiled(name, bytes) || Viewer.isReplay(name, bytes)) return bytes;
   const text = decode(bytes);
-  if (text.startsWith("bplist0")) {
-    throw new Error("is a binary property list; make it XML with `plutil -convert xml1` first");
-  }
-  if (text.includes("\0")) throw new Error("is not text, a PNG or a TIFF, so it cannot be used");
+  if (text.includes("\0")) throw new Error("is not text, a PNG, a JPEG or a TIFF, so it cannot be used");
   return declareUtf8(text);
 }
 
@@ -71,7 +68,7 @@ async function open(store, list, handles = [], isDrop = false) {
  * @param {string} key
  */
 export function choosePicture(store, key) {
-  askForFile(".png,.tif,.tiff", async (file) => {
+  askForFile(".png,.jpg,.jpeg,.tif,.tiff", async (file) => {
     usePicture(store, key, new Map([[file.name, await readBytes(file)]]));
   });
 }

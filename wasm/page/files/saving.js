@@ -25,7 +25,7 @@ function asShown(doc, text) {
   try {
     return declareUtf8(doc.isFlipped ? flipText(doc.name, text) : text);
   } catch {
-    notify("The file is saved unflipped, as its text is not a whole .pex or .plist.");
+    notify("The file is saved unflipped, as its text is not a whole .pex, .plist or .json.");
     return declareUtf8(text);
   }
 }

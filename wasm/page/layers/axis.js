@@ -24,7 +24,7 @@ export function timesOf(layer) {
     (read("burst") !== undefined || read("per_texel") === true) && read("every") === undefined;
   return {
     isOnce,
-    delay: read("delay") ?? 0,
+    delay: Math.max(...[read("delay") ?? 0].flat()),
     duration: isOnce ? 0 : (read("duration") ?? Infinity),
     life: Math.max(...[read("life") ?? 1].flat()) + (read("life_variance") ?? 0),
   };

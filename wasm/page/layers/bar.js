@@ -26,7 +26,11 @@ export function bar(store, index, layer, label, axis) {
     const value = Math.max(round(from + seconds, span / 30), 0);
     // One that was endless stays so until it is shortened, and no delay needs no key.
     const isPlain = name === "delay" ? value === 0 : layer.duration === undefined && seconds >= 0;
-    store.set(index, name, isPlain ? undefined : value);
+    const [shortest, longest] = [layer[name]].flat();
+    // A random delay moves as a whole, by its later end.
+    if (name === "delay" && typeof shortest === "number" && typeof longest === "number")
+      store.set(index, name, [Math.max(round(value - longest + shortest, span / 30), 0), value]);
+    else store.set(index, name, isPlain ? undefined : value);
   };
   const drag =
     (/** @type {string} */ name, /** @type {number} */ from) =>

@@ -7,7 +7,7 @@ import { bracketMatching } from "@codemirror/language";
 import { searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
-import { isXml } from "../documents/document.js";
+import { syntaxOf } from "../documents/document.js";
 import { difference } from "../documents/history.js";
 import { byId } from "../ui/dom.js";
 import { BULLETML } from "./bulletml.js";
@@ -16,10 +16,15 @@ import { THEME } from "./theme.js";
 import { TOML } from "./toml.js";
 
 const OTHER_XML = xml();
+/** @type {import("@codemirror/state").Extension} */
+const PLAIN = [];
 
 /** @param {string} text */
-const languageOf = (text) =>
-  !isXml(text) ? TOML : /<(plist|particleEmitterConfig)\b/.test(text) ? OTHER_XML : BULLETML;
+function languageOf(text) {
+  const syntax = syntaxOf(text);
+  if (syntax === "xml") return /<(plist|particleEmitterConfig)\b/.test(text) ? OTHER_XML : BULLETML;
+  return syntax === "toml" ? TOML : PLAIN;
+}
 
 /** @param {import("../store.js").Store} store */
 export function mountText(store) {

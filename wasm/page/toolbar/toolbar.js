@@ -37,10 +37,10 @@ function rename(store) {
 /** @param {Store} store */
 function showButtons({ current: doc, viewer }) {
   const { history, isBuiltIn, file, kind } = doc.data;
-  const [hasText, isImported] = [doc.text !== undefined, viewer.isImported()];
+  const hasText = doc.text !== undefined;
   const shown = {
-    flip: isImported || doc.isFlipped,
-    convert: isImported,
+    flip: viewer.canFlip() || doc.isFlipped,
+    convert: viewer.isImported(),
     revert: doc.isEdited,
     remove: !isBuiltIn,
     undo: hasText,

@@ -24,7 +24,7 @@ pub(super) fn read(
             if error.file() == name { error } else { Error::new(name, error.to_string()) }
         })?;
     match source {
-        Source::Effect(file) if file.is_imported() => file.fitted(&fit).map(Source::Effect),
+        Source::Effect(file) if file.can_flip() => file.fitted(&fit).map(Source::Effect),
         source => Ok(source),
     }
 }
@@ -47,10 +47,11 @@ pub fn section_of(name: &str) -> String {
     section.into()
 }
 
-/// The text of a file, however it was saved.
+/// The text of a file, however it was saved. That of a binary property list is its XML.
 #[wasm_bindgen]
-pub fn decode(bytes: &[u8]) -> String {
-    frontend::decode_xml(bytes)
+pub fn decode(bytes: &[u8]) -> Result<String, JsError> {
+    let xml = frontend::plist_as_xml("", bytes).map_err(|error| JsError::new(error.message()))?;
+    Ok(xml.unwrap_or_else(|| frontend::decode_xml(bytes)))
 }
 
 /// The text of a Particle Designer file with its motion upside down.

@@ -165,6 +165,12 @@ impl Viewer {
         matches!(self.player.source(), Source::Effect(file) if file.is_imported())
     }
 
+    /// Whether that format leaves open which way is up.
+    #[wasm_bindgen(js_name = canFlip)]
+    pub fn can_flip(&self) -> bool {
+        matches!(self.player.source(), Source::Effect(file) if file.can_flip())
+    }
+
     /// The warnings of what is playing.
     pub fn warnings(&self) -> Vec<Problem> {
         self.player.source().warnings().iter().map(Problem::of).collect()

@@ -37,7 +37,7 @@ static FEATURES: Features = Features::ALL
     .without(Feature::Streaks)
     .without(Feature::PixelArt)
     .without(Feature::Game)
-    .without(Feature::WholeTicks)
+    .without(Feature::Imports)
     .without(Feature::Depth)
     .without(Feature::Discs)
     .without(Feature::Paths);

@@ -117,8 +117,25 @@ impl EffectFile {
         Self::parse_with(&path.display().to_string(), &input::read_file(path)?, find)
     }
 
-    /// Reads the contents of a `.ptk`, or of a TOML, `.plist` or `.pex` file in UTF-8 or UTF-16. They tell
-    /// which it is. Errors call it `name`.
+    /// Like [`open`](Self::open), and looks for each texture by its name in the folder `pictures` first.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be read, or is not a valid effect.
+    pub fn open_with_pictures(
+        path: impl AsRef<Path>,
+        pictures: impl AsRef<Path>,
+    ) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let find = &mut |name: &str| {
+            let given = Attachment::path_in(pictures.as_ref(), name);
+            Attachment::open(&given.unwrap_or_else(|| Attachment::path(path, name)))
+        };
+        Self::parse_with(&path.display().to_string(), &input::read_file(path)?, find)
+    }
+
+    /// Reads the contents of a TOML file or a `.ptk`, or of a `.plist`, a `.pex`, Solar2D's `.json` or libGDX's
+    /// `.p`. They tell which it is. Errors call it `name`.
     ///
     /// # Errors
     ///
@@ -153,22 +170,36 @@ impl EffectFile {
             return Self::load(name, bytes);
         }
         input::check_size(name, bytes)?;
+        #[cfg(feature = "particle-designer")]
+        if let Some(xml) = crate::import::particle_designer::plist_as_xml(name, bytes)? {
+            return Self::from_text(name, &xml, "", shelf);
+        }
         input::read_spaced(name, &input::decode(bytes), &mut |text| {
-            let (importer, mut faults) = (importer_of(text), Vec::new());
-            let document = match importer {
-                Some(importer) => (importer.import)(text, shelf, &mut faults),
-                None => toml::parse(text, &mut faults),
-            };
-            let document =
-                document.and_then(build::normalize).map_err(|fault| fault.in_file(name, text))?;
-            Self::read(
-                Origin::new(name, text.into(), importer),
-                document,
-                shelf,
-                faults,
-                usize::MAX,
-            )
+            let read = Self::from_text(name, text, text, shelf);
+            #[cfg(feature = "libgdx")]
+            let read = read.map_err(|error| {
+                crate::import::misnamed(name, text).map_or(error, |fault| fault.in_file(name, text))
+            });
+            read
         })
+    }
+
+    /// Errors name the lines of the text that is `written` in the file, which is none if that is binary.
+    fn from_text(
+        name: &str,
+        text: &str,
+        written: &str,
+        shelf: &mut Shelf<'_>,
+    ) -> Result<Self, Error> {
+        let (importer, mut faults) = (importer_of(text), Vec::new());
+        let document = match importer {
+            Some(importer) => (importer.import)(text, shelf, &mut faults),
+            None => toml::parse(text, &mut faults),
+        };
+        let document =
+            document.and_then(build::normalize).map_err(|fault| fault.in_file(name, written))?;
+        // Each warning costs a search of the text for its line.
+        Self::read(Origin::new(name, written.into(), importer), document, shelf, faults, 1_000)
     }
 
     /// The effect that a table describes, which starts `at` some place in the `text` of a rules file.
@@ -224,7 +255,7 @@ impl EffectFile {
         !matches!(self.0.definition, Definition::Written(_))
     }
 
-    /// Whether it was read from a `.plist` or a `.pex`.
+    /// Whether it was read from the format of another program.
     pub fn is_imported(&self) -> bool {
         self.0.origin.importer.is_some()
     }
@@ -243,8 +274,8 @@ impl EffectFile {
         if *fit == Fit::default() {
             return Ok(self.clone());
         }
-        if fit.flip_y && self.flipper().is_none() {
-            let message = "only a .plist or a .pex can be flipped (`--flip-y`)";
+        if fit.flip_y && !self.can_flip() {
+            let message = "only a .plist, a .pex or a .json can be flipped (`--flip-y`)";
             return Err(Error::new(self.name(), message));
         }
         // The file itself is valid, so the error is not put at one of its lines.
@@ -254,6 +285,12 @@ impl EffectFile {
             let (line, cause) = (line.unwrap_or_default(), error.message());
             Error::new(self.name(), format!("cannot take {changes}, which gives: {line}{cause}"))
         })
+    }
+
+    /// Whether it takes [`Fit::flip_y`].
+    #[doc(hidden)]
+    pub fn can_flip(&self) -> bool {
+        self.flipper().is_some()
     }
 
     fn flipper(&self) -> Option<fn(&mut Table)> {

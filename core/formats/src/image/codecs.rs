@@ -1,4 +1,4 @@
-//! Between images and PNG, TIFF, gzip and base64.
+//! Between images and PNG, JPEG, TIFF, gzip and base64.
 
 use std::fmt::Display;
 use std::io::{Cursor, Read};
@@ -8,6 +8,9 @@ use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD};
 use flate2::read::{GzDecoder, ZlibDecoder};
 use tiff::decoder::DecodingResult;
 use tiff::tags::Tag;
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::{Flaw, Image, MAX_INFLATED_BYTES};
 
@@ -20,8 +23,9 @@ fn damaged(cause: impl Display) -> Flaw {
 pub(super) fn decode(bytes: &[u8], room: usize) -> Result<Image, Flaw> {
     match bytes {
         [0x89, b'P', b'N', b'G', ..] => decode_png(bytes, room),
+        [0xff, 0xd8, 0xff, ..] => decode_jpeg(bytes, room),
         [b'M', b'M', 0, 42, ..] | [b'I', b'I', 42, 0, ..] => decode_tiff(bytes, room),
-        _ => Err(Flaw::Damaged("is not a PNG or TIFF image".into())),
+        _ => Err(Flaw::Damaged("is not a PNG, JPEG or TIFF image".into())),
     }
 }
 
@@ -63,13 +67,38 @@ fn decode_png(bytes: &[u8], room: usize) -> Result<Image, Flaw> {
     from_samples(size, frame.color_type.samples(), samples)
 }
 
+fn decode_jpeg(bytes: &[u8], room: usize) -> Result<Image, Flaw> {
+    const SCAN: &[u8] = &[0xff, 0xda];
+    const END: &[u8] = &[0xff, 0xd9];
+    let options = DecoderOptions::new_safe().jpeg_set_out_colorspace(ColorSpace::RGB);
+    let options =
+        options.set_strict_mode(false).set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
+    decoder.decode_headers().map_err(damaged)?;
+    let size = decoder.info().map_or([0; 2], |info| [info.width, info.height].map(u32::from));
+    Image::measure(size, room)?;
+    // The decoder would fill in what is missing with grey.
+    if !bytes.windows(2).skip_while(|&pair| pair != SCAN).any(|pair| pair == END) {
+        return Err(damaged("it is cut off"));
+    }
+    let image = from_samples(size, 3, decoder.decode().map_err(damaged)?)?;
+    let fields = decoder.exif().and_then(|exif| exif::parse_exif(exif).ok()).unwrap_or_default().0;
+    let orientation = fields.iter().find(|field| field.tag == exif::Tag::Orientation);
+    Ok(upright(image, orientation.and_then(|field| field.value.get_uint(0))))
+}
+
 fn decode_tiff(bytes: &[u8], room: usize) -> Result<Image, Flaw> {
     use tiff::ColorType::{Gray, GrayA, Multiband, RGB, RGBA};
     const PREMULTIPLIED: u16 = 1;
+    let unusual =
+        || Flaw::Damaged("is a kind of TIFF that is not supported; save it as a PNG".into());
+    let damaged = |error| match error {
+        tiff::TiffError::UnsupportedError(_) => unusual(),
+        error => damaged(error),
+    };
     let mut decoder = tiff::decoder::Decoder::new(Cursor::new(bytes)).map_err(damaged)?;
     let size = decoder.dimensions().map_err(damaged)?.into();
     Image::measure(size, room)?;
-    let unusual = || Flaw::Damaged("is a kind of TIFF that is not read; save it as a PNG".into());
     let channels = match decoder.colortype().map_err(damaged)? {
         Gray(8 | 16) => 1,
         GrayA(8 | 16) | Multiband { bit_depth: 8 | 16, num_samples: 2 } => 2,
@@ -85,12 +114,24 @@ fn decode_tiff(bytes: &[u8], room: usize) -> Result<Image, Flaw> {
     let mut image = from_samples(size, channels, samples).map_err(|_| unusual())?;
     let extras = decoder.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples).map_err(damaged)?;
     if extras.is_some_and(|extras| extras.first() == Some(&PREMULTIPLIED)) {
-        for [color @ .., alpha] in image.rgba.as_chunks_mut::<4>().0 {
-            let alpha = u32::from(*alpha).max(1);
-            *color = color.map(|part| ((255 * u32::from(part) + alpha / 2) / alpha).min(255) as u8);
-        }
+        image.unmultiply();
     }
-    Ok(image)
+    Ok(upright(image, decoder.find_tag_unsigned(Tag::Orientation).map_err(damaged)?))
+}
+
+/// `image` as it is meant to be seen, by the `orientation` from 1 to 8 that TIFF and Exif give it.
+fn upright(image: Image, orientation: Option<u32>) -> Image {
+    let Some(orientation @ 2..=8) = orientation else { return image };
+    let ([width, height], is_transposed) = (image.size, orientation > 4);
+    let size = if is_transposed { [height, width] } else { image.size };
+    let pixel = |at: u32| {
+        let [x, y] =
+            if is_transposed { [at / size[0], at % size[0]] } else { [at % size[0], at / size[0]] };
+        let x = if matches!(orientation, 2 | 3 | 7 | 8) { width - 1 - x } else { x };
+        let y = if matches!(orientation, 3 | 4 | 6 | 7) { height - 1 - y } else { y };
+        image.rgba.as_chunks::<4>().0[(y * width + x) as usize]
+    };
+    Image { size, rgba: (0..width * height).flat_map(pixel).collect(), is_grey: image.is_grey }
 }
 
 fn from_samples(size: [u32; 2], channels: usize, samples: Vec<u8>) -> Result<Image, Flaw> {

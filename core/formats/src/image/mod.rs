@@ -2,6 +2,7 @@
 
 #[cfg(feature = "images")]
 mod codecs;
+mod folders;
 mod picture;
 mod shelf;
 
@@ -17,11 +18,14 @@ use crate::input::read_file;
 /// The most that packed data, or the pictures of one effect together, may grow to.
 pub(crate) const MAX_INFLATED_BYTES: usize = 64 << 20;
 
+/// What stands for any folder near an effect, in the name of a file.
+const ANY_FOLDER: &str = "**/";
+
 /// A picture or another file that an effect or some rules name, as its caller found it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Attachment {
-    /// The contents of a file: a PNG or a TIFF, or the BulletML or an effect of a rules file.
+    /// The contents of a file: a PNG, a JPEG or a TIFF, or the BulletML or an effect of a rules file.
     #[cfg(any(feature = "images", feature = "rules"))]
     File(Vec<u8>),
     /// A picture that you have decoded.
@@ -34,12 +38,26 @@ pub enum Attachment {
 }
 
 /// Gives the picture or file of a name, or nothing if there is none. An error ends the reading.
+///
+/// A libGDX effect does not say where its pictures are. For a `name.png` that is not beside it, it goes on to
+/// ask for `**/name.png`, which [`Attachment::path`] looks for in the folders around it.
 pub type Find<'a> = &'a mut dyn FnMut(&str) -> Result<Option<Attachment>, Error>;
 
 impl Attachment {
     /// Where the picture is that the effect at `effect` calls `name`. Effects come from systems that
     /// write `\` and ignore case, so those spellings are found too.
+    ///
+    /// With `**/` before a file's name, it is the nearest file of that name within three folders, of which two may
+    /// be upwards. The search does not go through the root, the home or the temporary folder.
     pub fn path(effect: &Path, name: &str) -> PathBuf {
+        if let Some((folder, file)) = name.split_once(ANY_FOLDER) {
+            let beside = Self::path(effect, &format!("{folder}{}", file.replace(ANY_FOLDER, "")));
+            let near = beside
+                .parent()
+                .zip(beside.file_name())
+                .and_then(|(folder, file)| folders::nearest(folder, file, true));
+            return near.unwrap_or(beside);
+        }
         let path = effect.with_file_name(name.replace('\\', "/"));
         let in_any_case = || {
             let files = Path::new(".").join(path.parent()?).read_dir().ok()?;
@@ -48,6 +66,11 @@ impl Attachment {
             Some(path.with_file_name(names.filter(|name| name.eq_ignore_ascii_case(wanted)).min()?))
         };
         if path.exists() { path } else { in_any_case().unwrap_or(path) }
+    }
+
+    /// Where the file that an effect calls `name` is, if one of its name is in `folder` or up to three folders within.
+    pub fn path_in(folder: &Path, name: &str) -> Option<PathBuf> {
+        folders::nearest(folder, name.rsplit(['/', '\\']).next()?.as_ref(), false)
     }
 
     /// The file at `path`, if there is one.
@@ -114,6 +137,22 @@ impl Image {
             0 => Err(Flaw::Damaged("has no pixels".into())),
             bytes if bytes > room => Err(Flaw::too_much_data()),
             bytes => Ok(bytes),
+        }
+    }
+
+    /// Whether drawing it changes nothing, as paint or else as light.
+    #[cfg(any(feature = "libgdx", feature = "particle-designer"))]
+    pub(crate) fn is_blank(&self, is_light: bool) -> bool {
+        let is_empty = |[color @ .., alpha]: &[u8; 4]| *alpha == 0 || is_light && *color == [0; 3];
+        self.rgba.as_chunks().0.iter().all(is_empty)
+    }
+
+    /// Makes the alpha straight, where the colours have been multiplied by it.
+    #[cfg(feature = "images")]
+    pub(crate) fn unmultiply(&mut self) {
+        for [color @ .., alpha] in self.rgba.as_chunks_mut::<4>().0 {
+            let alpha = u32::from(*alpha).max(1);
+            *color = color.map(|part| ((255 * u32::from(part) + alpha / 2) / alpha).min(255) as u8);
         }
     }
 

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::{Find, Flaw, Image, MAX_INFLATED_BYTES};
 use crate::error::{BACKSLASH_ADVICE, Fault, Offset, quoted};
 
+const MISSING: &str = "is missing";
+
 /// A picture, or else why the effect has to do without it.
 pub(crate) type Found = Result<Arc<Image>, String>;
 
@@ -13,6 +15,9 @@ pub(crate) struct Shelf<'a> {
     images: Vec<(String, Found)>,
     /// How many more bytes of pixels may be read.
     room: usize,
+    /// How many more pictures may be looked for in other folders, which is slow where there are many.
+    #[cfg(feature = "libgdx")]
+    searches_left: usize,
     /// What comes before each name, while an effect in another folder than its rules is read.
     #[cfg(feature = "rules")]
     folder: String,
@@ -24,6 +29,8 @@ impl<'a> Shelf<'a> {
             find,
             images: Vec::new(),
             room: MAX_INFLATED_BYTES,
+            #[cfg(feature = "libgdx")]
+            searches_left: 256,
             #[cfg(feature = "rules")]
             folder: String::new(),
         }
@@ -47,7 +54,7 @@ impl<'a> Shelf<'a> {
                 None if name.contains(char::is_control) => {
                     Err(Flaw::Damaged(format!("is missing ({BACKSLASH_ADVICE})")))
                 }
-                None => Err(Flaw::Damaged("is missing".into())),
+                None => Err(Flaw::Damaged(MISSING.into())),
             },
         };
         let called = if is_url {
@@ -58,6 +65,43 @@ impl<'a> Shelf<'a> {
         let found = self.judge(read, &called, at)?;
         self.images.push((name.into(), found.clone()));
         Ok(found)
+    }
+
+    /// Like [`get`](Self::get), for a file that may also be in the folders around the effect.
+    #[cfg(feature = "libgdx")]
+    pub(crate) fn search(&mut self, name: &str, at: Offset) -> Result<Found, Fault> {
+        let beside = self.get(name, at)?;
+        if beside.is_ok() || self.searches_left == 0 {
+            return Ok(beside);
+        }
+        self.searches_left -= 1;
+        let found = self.get(&format!("{}{name}", super::ANY_FOLDER), at)?.map_err(|cause| {
+            // A file that is damaged is worth naming, wherever it is.
+            if cause.ends_with(MISSING) {
+                beside.err().unwrap_or(cause)
+            } else {
+                cause.replace(super::ANY_FOLDER, "")
+            }
+        });
+        self.put(name, found.clone());
+        Ok(found)
+    }
+
+    /// What the last name of `image` is, if it has one.
+    #[cfg(feature = "libgdx")]
+    pub(crate) fn name_of(&self, image: &Arc<Image>) -> Option<String> {
+        let is_it = |found: &Found| found.as_ref().is_ok_and(|other| Arc::ptr_eq(image, other));
+        let (path, _) = self.images.iter().rfind(|(_, found)| is_it(found))?;
+        path.rsplit('/').next().map(String::from)
+    }
+
+    /// A clear picture of that `size`, which counts against the limit.
+    #[cfg(feature = "libgdx")]
+    pub(crate) fn blank(&mut self, size: [u32; 2], at: Offset) -> Result<Image, Fault> {
+        let message = "the textures go over the limit of 64 MiB for inflated data";
+        let bytes = Image::measure(size, self.room).map_err(|_| Fault::new(at, message))?;
+        self.room -= bytes;
+        Ok(Image { size, rgba: vec![0; bytes], is_grey: false })
     }
 
     /// Goes on to an effect in that `folder`. It will have its own copy of any picture, which counts anew.
@@ -93,7 +137,7 @@ impl<'a> Shelf<'a> {
     }
 
     /// Makes `name` stand for `found` from now on.
-    #[cfg(feature = "particle-designer")]
+    #[cfg(any(feature = "libgdx", feature = "particle-designer"))]
     pub(crate) fn put(&mut self, name: &str, found: Found) {
         #[cfg(feature = "rules")]
         let name = &*self.path(name);

@@ -1,5 +1,7 @@
 //! The formats of other programs, each rewritten in our keys.
 
+#[cfg(feature = "libgdx")]
+mod libgdx;
 #[cfg(feature = "particle-designer")]
 pub(crate) mod particle_designer;
 
@@ -19,24 +21,19 @@ pub(crate) struct Importer {
     pub(crate) flip_y: Option<fn(&mut Table)>,
 }
 
-/// The first that recognizes a file reads it. Those at the end only say why a file cannot be read.
+/// The first that recognizes a file reads it. The last only says why a file cannot be read.
 const IMPORTERS: &[Importer] = &[
+    #[cfg(feature = "libgdx")]
+    libgdx::IMPORTER,
     #[cfg(feature = "particle-designer")]
     particle_designer::IMPORTER,
     Importer {
-        recognizes: |text| text.starts_with("bplist0"),
-        import: |_, _, _| {
-            Err(Fault::new(
-                None,
-                "is a binary property list; make it XML with `plutil -convert xml1` first",
-            ))
+        recognizes: |text| {
+            let is_libgdx =
+                text.split_once('\n').is_some_and(|(_, rest)| rest.starts_with("- Delay -"));
+            first_element(text).is_some() || text.starts_with("bplist0") || is_libgdx
         },
-        count_comments: |_| 0,
-        flip_y: None,
-    },
-    Importer {
-        recognizes: |text| first_element(text).is_some(),
-        import: |text, _, _| Err(other_xml(text)),
+        import: |text, _, _| Err(unreadable(text)),
         count_comments: |_| 0,
         flip_y: None,
     },
@@ -47,13 +44,22 @@ pub(crate) fn importer_of(text: &str) -> Option<&'static Importer> {
     IMPORTERS.iter().find(|importer| (importer.recognizes)(text))
 }
 
-#[cfg(feature = "particle-designer")]
-fn other_xml(text: &str) -> Fault {
-    crate::text::xml::Xml::parse(text)
-        .map_or_else(|fault| fault, |xml| particle_designer::foreign(&xml))
+/// What to say in place of a fault in the file of that `name`, if the name promises another format than the
+/// `text` has.
+#[cfg(feature = "libgdx")]
+pub(crate) fn misnamed(name: &str, text: &str) -> Option<Fault> {
+    let is_named = name.ends_with(".p") || name.ends_with(".P");
+    (is_named && !(libgdx::IMPORTER.recognizes)(text)).then(|| libgdx::foreign(text))
 }
 
-#[cfg(not(feature = "particle-designer"))]
-fn other_xml(_: &str) -> Fault {
-    Fault::new(None, "is XML; make it TOML with `pyrotick convert` first")
+/// The error for other XML, and for the formats whose readers have been left out.
+fn unreadable(text: &str) -> Fault {
+    let is_xml = first_element(text).is_some();
+    #[cfg(feature = "particle-designer")]
+    if is_xml {
+        return crate::text::xml::Xml::parse(text)
+            .map_or_else(|fault| fault, |xml| particle_designer::foreign(&xml));
+    }
+    let kind = if is_xml { "XML" } else { "of another program" };
+    Fault::new(None, format!("is {kind}; make it TOML with `pyrotick convert` first"))
 }

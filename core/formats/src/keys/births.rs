@@ -3,9 +3,10 @@
 use pyrotick::particles::{defaults, limits};
 use pyrotick::{Trigger, WhenFull};
 
-use super::form::Form;
+use super::form::{Bounds, Form};
 use super::row::Key;
 use super::row::Scaling::Density;
+use super::setting::Setting;
 use crate::code::code;
 
 pub(super) const KEYS: &[Key] = &[
@@ -23,7 +24,14 @@ pub(super) const KEYS: &[Key] = &[
         .excludes(&["rate", "burst", "population", "per_texel"])
         .help("Evenly spaced births along the emitter's way, at any frame rate."),
     count!(total, limits::CAPACITY).or_else("no end").help("The layer ends after this many births."),
-    number!(delay, limits::TIME).or(0.0).help("The wait before the first birth."),
+    count!(first_burst, limits::CAPACITY).or(0.0).help("This many births at once, as a `rate` starts."),
+    Key::new("alive", Form::Counts(&["fewest", "most"], Bounds::of(limits::CAPACITY)))
+        .layer(|layer, setting| {
+            let [fewest, most] = setting.each(Setting::count);
+            Ok(code!(layer.alive(fewest, most)))
+        })
+        .help("Tops each emitter's particles up to the first number while its `rate` runs, and skips births beyond the second."),
+    range!(delay, delay_between, limits::TIME).or(0.0).help("The wait before the first birth. Each emitter draws its own from a range."),
     number!(duration, limits::TIME).or_else("endless").help("How long the layer emits."),
     count!(capacity, limits::CAPACITY).or_else("automatic").help("The room of this layer."),
     choice!(when_full, "drop-new" => WhenFull::DropNew, "replace-oldest" => WhenFull::ReplaceOldest)
@@ -36,7 +44,10 @@ pub(super) const KEYS: &[Key] = &[
     number!(life_variance, limits::TIME)
         .or(0.0)
         .help("Added to a life or taken from it at random. A particle that is left none is never seen."),
-    flag!(whole_ticks).help("Counts a `rate` as cocos does, for imported effects."),
+    range!(start_age, start_age_between, limits::TIME)
+        .or(0.0)
+        .help("A particle is born this old, and as far along its way. Forces and colliders act only from there on."),
+    flag!(whole_ticks).help("Makes the births of a `rate` at the starts of ticks, as cocos and libGDX do."),
 ];
 
 pub(super) const FAMILY_KEYS: &[Key] = &[

@@ -50,6 +50,7 @@ pub(super) const KEYS: &[Key] = &[
         .help("Multiplies its part to the right alone."),
     over_life!(wind_y, WindY).needs_one_of(&["wind"]).help("Multiplies its part downwards alone."),
     over_life!(drag, Drag).needs_one_of(&["drag"]).help("Multiplies `drag`."),
+    over_life!(width, Width).help("Multiplies the width of a sprite, and leaves its height."),
     over_life!(aspect, Aspect).help("Multiplies the height of a sprite."),
     over_life!(rotation, Rotation).help("Is added to the rotation."),
     over_life!(spin, Spin).needs_one_of(&["spin"]).help("Multiplies `spin`."),
@@ -74,6 +75,15 @@ pub(super) const KEYS: &[Key] = &[
     over_time!(area, Area)
         .needs_one_of(&["area", "area_image"])
         .help("Multiplies the size of the area."),
+    over_time!(area_x, AreaX)
+        .needs_one_of(&["area", "area_image"])
+        .help("Multiplies its width alone."),
+    over_time!(area_y, AreaY)
+        .needs_one_of(&["area", "area_image"])
+        .help("Multiplies its height alone."),
+    over_time!(start_age, StartAge)
+        .needs_one_of(&["start_age"])
+        .help("Multiplies the `start_age` of each birth."),
     number!(cycle, limits::PERIOD)
         .or_else("the duration")
         .needs_one_of(&[
@@ -83,8 +93,15 @@ pub(super) const KEYS: &[Key] = &[
             "size_over_time",
             "direction_over_time",
             "area_over_time",
+            "area_x_over_time",
+            "area_y_over_time",
+            "start_age_over_time",
+            "pause",
         ])
         .help("How long the curves over time take, before they start again."),
+    number!(pause, limits::TIME)
+        .or(0.0)
+        .help("A rest after each `cycle`, in which a `rate` makes no births."),
 ];
 
 /// The fields of [`Form::Ranged`]. What they come to has to be within the range of their key.
@@ -99,6 +116,8 @@ pub(super) const RANGED: &[Key] = &[
         .or(1.0)
         .help("The same, with a draw of its own."),
     Key::new("relative", Form::Flag).help("Measures `high` from `low`."),
+    Key::new("per_cycle", Form::Flag)
+        .help("Over time, lets the emitter draw the two once in each cycle, for all its births."),
 ];
 
 /// Gives `layer` the curves among its `settings`.
@@ -114,12 +133,14 @@ pub(crate) fn apply<'a>(
         if setting.is_table() {
             let [low, high] = ["low", "high"].map(|name| Code::array(setting.field(name).range()));
             let curve = build(keys(setting.field("curve")));
-            let curve = code!(curve.between(low, high));
-            curves.push(if setting.field("relative").flag() {
-                code!(curve.relative())
-            } else {
-                curve
-            });
+            let mut curve = code!(curve.between(low, high));
+            if setting.field("relative").flag() {
+                curve = code!(curve.relative());
+            }
+            if setting.field("per_cycle").flag() {
+                curve = code!(curve.per_cycle());
+            }
+            curves.push(curve);
         } else if matches!(key.builder, Builder::None) {
             curves.push(build(keys(setting)));
         }

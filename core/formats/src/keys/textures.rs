@@ -23,7 +23,7 @@ const PIVOTS: Bounds = Bounds {
 pub(super) const KEYS: &[Key] = &[
     Key::new("texture", Form::Text)
         .excludes(&["shape"])
-        .help("The path of a PNG or a TIFF from the effect's folder, or a `data:image/png;base64,` URL."),
+        .help("The path of a PNG, a JPEG or a TIFF from the effect's folder, or a `data:image/png;base64,` URL."),
     Key::new("frames", Form::Counts(&["columns", "rows"], FRAMES))
         .or_pair([1.0; 2])
         .help("Cuts the picture into equal frames, in reading order, for `flipbook` to pick from."),

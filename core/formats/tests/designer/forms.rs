@@ -3,7 +3,7 @@
 use pyrotick::AsEffect;
 use pyrotick_formats::EffectFile;
 
-use crate::{FOUNTAIN, WHIRL, error, parse, plist, run, seen, warnings, without};
+use crate::{BINARY, FOUNTAIN, RISING, WHIRL, error, parse, plist, run, seen, warnings, without};
 
 fn assert_same(text: &str, plain: &str) {
     let file = parse(text);
@@ -21,7 +21,9 @@ fn spellings_of_a_plist_make_no_difference() {
         FOUNTAIN.replace("real>", "string>"),
         FOUNTAIN.replace("<real>", "<real> <!-- <a> -->\n"),
         FOUNTAIN.replace("string>", "data>").replace("AAA", "AA\n\tA"),
-        FOUNTAIN.replace("</dict>", "<key>absolutePosition</key><false/></dict>"),
+        FOUNTAIN.replace("</dict>", "<key>absolutePosition</key><true/></dict>"),
+        FOUNTAIN.replace("</dict>", "<key>metaData</key><dict><key>a</key><true/></dict></dict>"),
+        plist("configName=fountain emissionRate=0"),
         FOUNTAIN.replace("</dict>", "<key>rotationIsDir</key><false/></dict>"),
         plist("maxParticles=4.07e1 blendFuncSource=770.0 speedVariance=-20"),
         plist("maxRadius=__maxRadius__ rotatePerSecond=__rotatePerSecond__ positionType=0"),
@@ -52,7 +54,11 @@ fn what_is_not_honoured_is_named() {
     let extra = |element: &str| WHIRL.replace("<duration", &format!("{element}<duration"));
     for (text, words) in [
         (plist("positionType=1"), "`positionType` is not supported"),
-        (plist("emissionRate=30"), "`emissionRate` is not supported"),
+        (format!("{FOUNTAIN}junk </dict></plist>"), "comes after the end of the effect"),
+        (format!("{WHIRL}Config>"), "comes after the end of the effect"),
+        (format!("{RISING}1}}"), "comes after the end of the effect"),
+        (plist("blendFuncSource=1 blendFuncDestination=770"), "light that adds up is used"),
+        (plist("blendFuncSource=771 blendFuncDestination=1"), "light that adds up is used"),
         (plist("speed=12,5"), "`speed` is `12,5`, which is not a number; it counts as 12"),
         (plist("angle=nan"), "`angle` is `nan`, which is not a number; it counts as 0"),
         (plist("gravityy=32767"), "`gravityy` is out of range, and is held to 30000"),
@@ -64,7 +70,7 @@ fn what_is_not_honoured_is_named() {
             "`772` with `blendFuncDestination` `774`",
         ),
         (plist("blendFuncSource=0 blendFuncDestination=0"), "`0` with `blendFuncDestination` `0`"),
-        (without(WHIRL, "<duration"), "`duration` is missing"),
+        (without(FOUNTAIN, "duration"), "`duration` is missing"),
         (extra(r#"<animation><loops value="2"/></animation>"#), "`animation` is not supported"),
         (extra(r#"<tinted value="0"/>"#), "`tinted` is not supported"),
     ] {
@@ -107,7 +113,10 @@ fn what_is_no_effect_says_so() {
         ("<plist><array/></plist>".into(), "a: is not a particle effect"),
         ("\n<svg/>".into(), "a:2:1: this XML is not a particle effect: it starts with `svg`"),
         ("\n<plist>\n<dict></plist>\n".into(), "a:3:7: this is not valid XML"),
-        ("bplist00".into(), "plutil -convert xml1"),
+        ("bplist00".into(), "a: is a binary property list that is cut off or damaged"),
+        ("{\"frames\": []}".into(), "a: is a sprite sheet, not a particle effect"),
+        ("{\n\"speed\": 1,\n}".into(), "a:3:1: this is not valid JSON: trailing comma"),
+        (RISING[..90].into(), "the JSON is cut off here"),
         (plist("emitterType=2"), "`emitterType` must be 0 for gravity or 1 for radius, not 2"),
         (FOUNTAIN.replace("<real>80</real>", ""), "a `<key>` and then one value"),
         ("<a b='/>'>".repeat(100_000), "limit of 128 for XML"),
@@ -151,6 +160,7 @@ fn a_flipped_text_plays_as_the_flipped_effect_does() {
         falling.replace("<angle value=\"20\"/>", "<angle> 20 <!-- degrees --></angle>"),
         falling.replace("<speed ", "<yCoordFlipped value=\"1\"/><speed "),
         plist("angle=30 gravityx=9 gravityy=-70 tangentialAcceleration=40"),
+        RISING.into(),
         plist("angle=30 speed=-50 yCoordFlipped=-1"),
         plist("emitterType=1 angle=30 maxRadius=80 rotatePerSecond=100"),
     ] {
@@ -160,5 +170,108 @@ fn a_flipped_text_plays_as_the_flipped_effect_does() {
         let written = parse(&pyrotick_formats::frontend::flip_text("a", &text).unwrap());
         assert_eq!(places(&written), places(&parse(&text).fitted(&fit).unwrap()), "{text}");
         assert_ne!(places(&written), places(&parse(&text)), "{text}");
+    }
+}
+
+#[test]
+fn a_binary_plist_is_the_effect_that_its_xml_is() {
+    let file = EffectFile::parse("a", BINARY).unwrap();
+    assert_eq!((file.as_effect(), warnings(&file)), (parse(FOUNTAIN).as_effect(), vec![]));
+    for len in 8..BINARY.len() {
+        let error = EffectFile::parse("a", &BINARY[..len]).unwrap_err();
+        assert!(error.message().contains("cut off or damaged"), "{len}: {error}");
+    }
+
+    let mut value = plist::Value::from_reader_xml(plist("unheardOf=1").as_bytes()).unwrap();
+    value.as_dictionary_mut().unwrap().insert("preview".into(), plist::Value::Data(vec![0; 9]));
+    let mut bytes = Vec::new();
+    value.to_writer_binary(&mut bytes).unwrap();
+    let file = EffectFile::parse("a", &bytes).unwrap();
+    let said = Vec::from_iter(file.warnings().iter().map(ToString::to_string));
+    assert_eq!(
+        said,
+        ["unheardOf", "preview"].map(|key| format!("a: `{key}` is not supported, and is ignored"))
+    );
+}
+
+#[test]
+fn a_binary_plist_cannot_stand_for_more_than_a_file_may_hold() {
+    // Each array has the next one `width` times.
+    for (count, width, words) in [(40_u8, 2, "limit of 16 MiB"), (200, 1, "limit of 128")] {
+        let (mut bytes, mut offsets) = (b"bplist00".to_vec(), Vec::new());
+        for next in 1..=count {
+            offsets.extend((bytes.len() as u16).to_be_bytes());
+            let len = if next == count { 0 } else { width };
+            bytes.extend([0xa0 + len].into_iter().chain(vec![next; len.into()]));
+        }
+        let trailer = [0x0201, count.into(), 0, bytes.len() as u64].map(u64::to_be_bytes);
+        let file = [&bytes, &offsets, trailer.as_flattened()].concat();
+        let error = EffectFile::parse("a", &file).unwrap_err();
+        assert!(error.message().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn json_has_y_down_whatever_its_flag_says() {
+    for text in [RISING.into(), RISING.replace("\"yCoordFlipped\": -1", "\"yCoordFlipped\": 1")] {
+        let file = parse(&text);
+        assert_eq!(warnings(&file), [""; 0]);
+        // The first particle has had 30 steps of 10 px/s more each.
+        let [x, y] = seen(&run(&file, 30))[0].position;
+        assert!(x.abs() < 0.01 && (y + 10.0 * 465.0 / 60.0).abs() < 0.1, "{x} {y}");
+    }
+}
+
+#[test]
+fn keys_of_other_players_are_followed() {
+    let count = |text: &str, ticks| run(&parse(text), ticks).len();
+    let slow = plist("emissionRate=2 particleLifespan=9 particleLifespanVariance=0");
+    assert_eq!((count(&slow, 185), warnings(&parse(&slow))), (6, vec![]));
+    assert_same(&without(WHIRL, "<duration"), WHIRL);
+
+    for (flag, is_carried) in [("false", true), ("true", false)] {
+        let file = parse(
+            &FOUNTAIN.replace("</dict>", &format!("<key>absolutePosition</key><{flag}/></dict>")),
+        );
+        let mut particles = pyrotick::Particles::new(file.clone(), file.block()).unwrap();
+        let emitter = particles.fire((0, 0)).unwrap();
+        (0..10).for_each(|_| _ = particles.step());
+        particles.move_to(emitter, (1_000, 0));
+        particles.step();
+        assert_eq!(seen(&particles)[0].position[0] > 900.0, is_carried);
+    }
+}
+
+#[test]
+fn an_effect_that_can_never_show_anything_says_why() {
+    let all = |channels: &[&str], value| {
+        let ends = ["startColor", "finishColor", "startColorVariance", "finishColorVariance"];
+        String::from_iter(
+            ends.iter()
+                .flat_map(|end| channels.iter().map(move |it| format!("{end}{it}={value} "))),
+        )
+    };
+    let (clear, black) = (all(&["Alpha"], 0), all(&["Red", "Green", "Blue"], 0));
+    let small = "startParticleSize=0 startParticleSizeVariance=0 finishParticleSize=-1";
+    for (settings, [source, target], is_blank) in [
+        (&*clear, [1, 771], true),
+        (&clear, [770, 1], true),
+        (&clear, [1, 1], false),
+        (&black, [770, 1], true),
+        (&black, [770, 771], false),
+        (small, [770, 771], true),
+    ] {
+        let file = parse(&plist(&format!(
+            "{settings} angle=-45 blendFuncSource={source} blendFuncDestination={target}"
+        )));
+        let mut pixels = [0x80_8080; 50 * 50];
+        pyrotick::Canvas::xrgb(&mut pixels, 50).draw(&run(&file, 30));
+        assert_eq!(
+            pixels.iter().all(|pixel| pixel & 0xff_ffff == 0x80_8080),
+            is_blank,
+            "{settings}"
+        );
+        let is_told = warnings(&file).iter().any(|it| it.ends_with("so no particle is ever seen"));
+        assert_eq!(is_told, is_blank, "{settings} {source} {target}");
     }
 }

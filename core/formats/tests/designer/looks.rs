@@ -188,5 +188,5 @@ fn a_blend_without_a_warning_gives_the_pixel_that_opengl_would() {
         }
         exact += 1;
     }
-    assert_eq!(exact, 9 + 14 + 4);
+    assert_eq!(exact, 13 + 18 + 8);
 }

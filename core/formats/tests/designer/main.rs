@@ -10,6 +10,10 @@ use pyrotick_formats::EffectFile;
 
 const FOUNTAIN: &str = include_str!("files/fountain.plist");
 const WHIRL: &str = include_str!("files/whirl.pex");
+const RISING: &str = include_str!("files/rising.json");
+
+/// `FOUNTAIN`, as Python's `plistlib` writes it.
+const BINARY: &[u8] = include_bytes!("files/binary.plist");
 
 /// `FOUNTAIN` with the settings `key=value key=value` in place of its own.
 fn plist(settings: &str) -> String {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use pyrotick::AsEffect;
-use pyrotick_formats::frontend::decode;
+use pyrotick_formats::frontend::{decode, plist_as_xml};
 use pyrotick_formats::{EffectFile, Fit};
 
 use crate::cocos::{Model, with_fixed_draws};
@@ -78,7 +78,8 @@ fn every_file_in_a_folder_moves_as_in_cocos_and_converts() {
         let converted = parse(&file.to_toml());
         assert_eq!((converted.as_effect(), warnings(&converted)), (file.as_effect(), vec![]));
         assert_eq!(run(&converted, 90).checksum(), run(&file, 90).checksum());
-        match compare(&decode(&fs::read(path).unwrap())) {
+        let bytes = fs::read(path).unwrap();
+        match compare(&plist_as_xml("a", &bytes).unwrap().unwrap_or_else(|| decode(&bytes))) {
             Ok((errors, open_from)) => {
                 worst = std::array::from_fn(|kind| worst[kind].max(errors[kind]));
                 if let Some(tick) = open_from {

@@ -77,6 +77,11 @@ record! {
     65 => it.is_oldest_on_top, ANY;
     66 => it.curves, ANY.list(limits::COUNT);
     67 => it.grain_cell, fixed(limits::GRAIN).scales(Reach);
+    68 => it.delay_spread_micros, micros(limits::TIME);
+    69 => it.pause_micros, micros(limits::TIME);
+    70 => it.first_burst, count(limits::CAPACITY);
+    71 => it.alive, count(limits::CAPACITY).ordered();
+    72 => it.start_age_micros, micros(limits::TIME).ordered();
     then {
         it.pose.is_posed |= it.pose != PoseSettings::UPRIGHT;
         it.check_lists();
@@ -164,6 +169,7 @@ record! {
     4 => it.low, fixed(limits::CURVE_VALUE).ordered();
     5 => it.high, fixed(limits::CURVE_VALUE).ordered();
     6 => it.is_relative, ANY;
+    7 => it.is_per_cycle, ANY;
     then { *it = it.checked(); }
 }
 
@@ -204,6 +210,10 @@ choice! {
     19 => Rate;
     20 => Life;
     21 => Area;
+    22 => AreaX;
+    23 => AreaY;
+    24 => Width;
+    25 => StartAge;
 }
 
 impl Layer<'_> {

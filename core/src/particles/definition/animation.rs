@@ -61,6 +61,14 @@ pub enum Property {
     Life,
     /// The size of the area, over time.
     Area,
+    /// The width of the area alone, over time.
+    AreaX,
+    /// The height of the area alone, over time.
+    AreaY,
+    /// The width of a sprite alone, over a life.
+    Width,
+    /// [`Layer::start_age`](crate::Layer::start_age), over time.
+    StartAge,
 }
 
 /// The keys of `$property`'s curves in an effect file, over a life and over time, and the values that
@@ -100,6 +108,10 @@ curves! {
     Rate: None, Some("rate_over_time"), CURVE_GAIN;
     Life: None, Some("life_over_time"), CURVE_GAIN;
     Area: None, Some("area_over_time"), CURVE_GAIN;
+    AreaX: None, Some("area_x_over_time"), CURVE_FACTOR;
+    AreaY: None, Some("area_y_over_time"), CURVE_FACTOR;
+    Width: Some("width_over_life"), None, CURVE_GAIN;
+    StartAge: None, Some("start_age_over_time"), CURVE_GAIN;
 }
 
 impl Property {
@@ -143,6 +155,7 @@ pub struct Curve<'a> {
     pub(crate) property: Property,
     pub(crate) is_over_time: bool,
     pub(crate) is_relative: bool,
+    pub(crate) is_per_cycle: bool,
     pub(crate) keys: &'a [CurveKey],
     pub(crate) low: [Fx; 2],
     pub(crate) high: [Fx; 2],
@@ -158,6 +171,7 @@ impl<'a> Curve<'a> {
             property,
             is_over_time: false,
             is_relative: false,
+            is_per_cycle: false,
             keys,
             low: [Fx::ZERO; 2],
             high: [Fx::ONE; 2],
@@ -206,6 +220,13 @@ impl<'a> Curve<'a> {
         self.measured()
     }
 
+    /// Lets the emitter draw the values of [`between`](Self::between) once in each cycle, for all its
+    /// births. It takes a curve over time.
+    pub const fn per_cycle(mut self) -> Self {
+        self.is_per_cycle = true;
+        self
+    }
+
     const fn measured(mut self) -> Self {
         let [_, most] = self.extremes();
         self.peak = Fx::from_bits(if most > 0 { saturate(((most >> 15) + 1) >> 1) } else { 0 });
@@ -221,6 +242,9 @@ impl<'a> Curve<'a> {
                 Some(Problem::OutOfRange("over what their properties can change over")),
             );
         };
+        if self.is_per_cycle && !self.is_over_time {
+            return (name, Some(Problem::OutOfRange("over time, to be drawn `per_cycle`")));
+        }
         let [least, most] = self.extremes();
         (
             name,
@@ -325,6 +349,12 @@ impl<'a> super::Layer<'a> {
     /// [`duration`](Self::duration).
     pub const fn cycle(mut self, seconds: f64) -> Self {
         self.cycle_micros = self.first_problem.micros("cycle", limits::PERIOD, seconds);
+        self
+    }
+
+    /// Stops the births of a [`rate`](Self::rate) for this long after each [`cycle`](Self::cycle).
+    pub const fn pause(mut self, seconds: f64) -> Self {
+        self.pause_micros = self.first_problem.micros("pause", limits::TIME, seconds);
         self
     }
 

@@ -30,15 +30,17 @@ use core::cell::Cell;
 /// Does something to the particles within reach of a pool.
 pub(crate) type Pass = fn(&BakedLayer<'_>, &mut Pool<'_>);
 
-/// Makes the births of the layer of that number, before its particles move.
-type EarlyEmitter = fn(&Layer<'_>, u32, &mut Region<&mut [u32]>, &Scope<'_>);
+/// Makes the births of the layer of that number that come before its particles move, and returns how many were lost.
+type EarlyEmitter = fn(&Layer<'_>, u32, &mut Region<&mut [u32]>, &Scope<'_>) -> u64;
 
 type GeneralLister =
     fn(&Kernels, &Layer<'_>, &Region<&[u32]>, &View, &mut [Sprite], &mut Visitor<'_>);
 type Sweeper = fn(&Effect<'_>, &mut State<&mut [u32]>);
 type Pixelator = fn(Batch<'_>, Rect, &mut Visitor<'_>);
 type ForceHook = fn(&BakedLayer<'_>, &Force<'_>, &mut Pool<'_>, &ForceContext);
-type Retimer = fn(&BakedLayer<'_>, &Schedule, &Slot, &mut Track) -> Schedule;
+
+/// The last argument is how many of the emitter's particles are alive, in a layer that counts them.
+type Retimer = fn(&BakedLayer<'_>, &Schedule, &Slot, &mut Track, Option<&u32>) -> Schedule;
 type BirthHook = fn(&BakedLayer<'_>, &Birth, &mut Overrides);
 
 /// Changes the sprites of the particles from that index on, and their poses if there are any.
@@ -53,7 +55,7 @@ pub(crate) type Visitor<'a> = dyn FnMut(Batch<'_>) + 'a;
 pub(crate) struct Kernels {
     pub(crate) general: Option<&'static GeneralKernels>,
     pub(crate) families: Option<&'static FamilyKernels>,
-    pub(crate) whole_ticks: Option<EarlyEmitter>,
+    pub(crate) emit_early: Option<EarlyEmitter>,
     pub(crate) depth: Option<fn(&Physics, &mut Pool<'_>, &Depth)>,
     pub(crate) local_space: Option<Pass>,
     pub(crate) forces: Option<&'static MotionKernels>,
@@ -69,6 +71,8 @@ pub(crate) struct Kernels {
     pub(crate) end_spent: Option<Sweeper>,
     pub(crate) placement: Option<BirthHook>,
     pub(crate) birth_curves: Option<BirthHook>,
+    /// Takes the newborn of one emitter on to their `start_age`.
+    pub(crate) start_age: Option<fn(&BakedLayer<'_>, &mut Pool<'_>, &EmitterTime)>,
     pub(crate) report: Option<&'static ReportKernels>,
     pub(crate) target: Option<Pass>,
     /// Turns each emitter to its target, before a tick.
@@ -94,7 +98,7 @@ impl Kernels {
     pub(crate) const NONE: Self = Self {
         general: None,
         families: None,
-        whole_ticks: None,
+        emit_early: None,
         depth: None,
         local_space: None,
         forces: None,
@@ -107,6 +111,7 @@ impl Kernels {
         end_spent: None,
         placement: None,
         birth_curves: None,
+        start_age: None,
         report: None,
         target: None,
         aim: None,
@@ -322,8 +327,17 @@ pub(crate) struct Birth {
     pub(crate) number: u32,
     /// Its place in its volley, and the size of that.
     pub(crate) place_in_volley: [u32; 2],
-    /// The emitter's age at the start of the tick, and the birth's moment within that.
-    pub(crate) time: [u32; 2],
+    pub(crate) time: EmitterTime,
+}
+
+/// A moment in the life of an emitter.
+#[derive(Clone, Copy)]
+pub(crate) struct EmitterTime {
+    /// The emitter's stream for one layer.
+    pub(crate) stream: Stream,
+    /// Its age at the start of the tick, and the moment within that.
+    pub(crate) age: u32,
+    pub(crate) moment: u32,
 }
 
 /// What the general path changes about a birth.
@@ -341,7 +355,7 @@ pub(crate) struct Overrides {
     pub(crate) more_life: i64,
     /// The emitter's scale, and the factors on top of it.
     pub(crate) scale: Fx,
-    pub(crate) area_factor: Fx,
+    pub(crate) area_factors: Vec2,
     pub(crate) speed_factor: Fx,
     pub(crate) life_factor: Fx,
     pub(crate) size_factor: Fx,

@@ -42,11 +42,17 @@ pub struct Layer<'a> {
     // When particles are born.
     pub(crate) emission: Emission,
     pub(crate) every_micros: Option<u32>,
+    /// The longest delay, and how much shorter that of an emitter can be.
     pub(crate) delay_micros: u32,
+    pub(crate) delay_spread_micros: u32,
     pub(crate) duration_micros: Option<u32>,
     pub(crate) is_whole_ticks: bool,
     /// How long the curves over time take, or 0 for the duration.
     pub(crate) cycle_micros: u32,
+    pub(crate) pause_micros: u32,
+    pub(crate) first_burst: u32,
+    /// The fewest and the most particles that an emitter keeps alive.
+    pub(crate) alive: [u32; 2],
     /// The births after which an emitter ends, or [`u32::MAX`] for no such number.
     pub(crate) total: u32,
     pub(crate) capacity: Option<u32>,
@@ -64,6 +70,7 @@ pub struct Layer<'a> {
     pub(crate) inherited_velocity: Fx,
     pub(crate) life_micros: Option<[u32; 2]>,
     pub(crate) life_variance_micros: u32,
+    pub(crate) start_age_micros: [u32; 2],
     // How they move.
     pub(crate) gravity: Vec2,
     pub(crate) wind: Vec2,
@@ -158,9 +165,13 @@ impl Layer<'_> {
                 emission: Emission::Rate(millionths(defaults::RATE)),
                 every_micros: None,
                 delay_micros: 0,
+                delay_spread_micros: 0,
                 duration_micros: None,
                 is_whole_ticks: false,
                 cycle_micros: 0,
+                pause_micros: 0,
+                first_burst: 0,
+                alive: [0, u32::MAX],
                 total: u32::MAX,
                 capacity: None,
                 when_full: WhenFull::DropNew,
@@ -175,6 +186,7 @@ impl Layer<'_> {
                 inherited_velocity: Fx::ZERO,
                 life_micros: Some([millionths(defaults::LIFE) as u32; 2]),
                 life_variance_micros: 0,
+                start_age_micros: [0; 2],
                 gravity: Vec2::ZERO,
                 wind: Vec2::ZERO,
                 drag_millionths: 0,
@@ -250,6 +262,11 @@ impl Layer<'_> {
     /// Whether its particles are in each other's way.
     pub(crate) const fn piles_up(&self) -> bool {
         self.discs.is_some() || self.has_grains()
+    }
+
+    /// Whether an emitter's births depend on how many of its particles are alive.
+    pub(crate) const fn counts_the_living(&self) -> bool {
+        self.alive[1] != u32::MAX
     }
 
     pub(crate) const fn is_endless(&self) -> bool {

@@ -7,6 +7,7 @@ mod animation;
 mod area;
 mod collider;
 mod curve;
+mod cycles;
 pub mod defaults;
 mod effect;
 mod family;
@@ -28,6 +29,7 @@ pub use self::collider::Collider;
 pub(crate) use self::collider::{ColliderKind, Contact, Response, Surroundings};
 pub(crate) use self::curve::{AGE_BITS, BLEND_BITS, Key};
 pub use self::curve::{ColorKey, Ease, SizeKey};
+pub(crate) use self::cycles::{Cycles, delay_ticks, value_over_time};
 pub use self::effect::{AsEffect, Effect};
 pub(crate) use self::effect::{EVENT_WORDS, LedLook};
 pub use self::family::Trigger;
@@ -37,8 +39,8 @@ pub(crate) use self::family::{
 pub use self::force::Force;
 pub(crate) use self::force::{ForceContext, ForceKind, Occasion, Role};
 pub(crate) use self::kernels::{
-    BakedLayer, Birth, FamilyKernels, GeneralKernels, Kernels, MotionKernels, Overrides, Pass,
-    Passes, ReportKernels, Scope, TrailKernels, View, Visitor, layers,
+    BakedLayer, Birth, EmitterTime, FamilyKernels, GeneralKernels, Kernels, MotionKernels,
+    Overrides, Pass, Passes, ReportKernels, Scope, TrailKernels, View, Visitor, layers,
 };
 pub(crate) use self::layer::{Depth, Discs, Emission, WHOLE_TURN};
 pub use self::layer::{Layer, WhenFull};

@@ -74,6 +74,7 @@ impl<'a> Effect<'a> {
             let root = self.root_of(layer);
             root.is_endless()
                 && !matches!(root.emission, Emission::Population(_))
+                && root.alive[0] == 0
                 && !layer.piles_up()
         })
     }
@@ -84,7 +85,9 @@ impl<'a> Effect<'a> {
         let roots =
             self.layers.iter().filter(|layer| layer.family.parent.is_none() && layer.is_endless());
         roots
-            .flat_map(|layer| [layer.every_micros.unwrap_or(0), layer.cycle_micros])
+            .flat_map(|it| {
+                [it.every_micros.unwrap_or(0), it.cycle_micros.saturating_add(it.pause_micros)]
+            })
             .filter(|&micros| micros > 0)
     }
 

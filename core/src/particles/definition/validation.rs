@@ -59,6 +59,7 @@ impl Layer<'_> {
             "size_variance"
         };
         first_problem.note(name, limits::PEAK_SIZE.check_fixed(peak, 32));
+        let has_no_rate = !matches!(self.emission, Emission::Rate(_));
         let needs = [
             (
                 self.size.end_variance.to_bits() != 0 && self.size.end.is_none(),
@@ -75,11 +76,11 @@ impl Layer<'_> {
                 "flipbook",
                 "texture",
             ),
-            (
-                self.is_whole_ticks && !matches!(self.emission, Emission::Rate(_)),
-                "whole_ticks",
-                "rate",
-            ),
+            (self.is_whole_ticks && has_no_rate, "whole_ticks", "rate"),
+            (self.first_burst > 0 && has_no_rate, "first_burst", "rate"),
+            (self.counts_the_living() && has_no_rate, "alive", "rate"),
+            (self.pause_micros > 0 && has_no_rate, "pause", "rate"),
+            (self.pause_micros > 0 && self.cycle_micros == 0, "pause", "cycle"),
             (self.life_variance_micros > 0 && self.life_micros.is_none(), "life_variance", "life"),
             (self.wraps && self.bounds.max.x.to_bits() == Fx::MAX.to_bits(), "at_bounds", "bounds"),
             (
@@ -87,12 +88,7 @@ impl Layer<'_> {
                 "texel_color",
                 "area_image",
             ),
-            (
-                self.over_time(Property::Rate).is_some()
-                    && !matches!(self.emission, Emission::Rate(_)),
-                "rate_over_time",
-                "rate",
-            ),
+            (self.over_time(Property::Rate).is_some() && has_no_rate, "rate_over_time", "rate"),
         ];
         if self.has_grains() {
             first_problem.note("grains", self.problem_of_grains());
@@ -107,10 +103,9 @@ impl Layer<'_> {
         }
         let mut curves = self.curves;
         while let [curve, others @ ..] = curves {
-            let problem = match (curve.is_over_time, self.family.parent, self.is_whole_ticks) {
-                (true, Some(_), _) => Some(Problem::Clashes("parent")),
-                (true, _, true) => Some(Problem::Clashes("whole_ticks")),
-                (true, ..) if self.cycle_or_duration_micros() == 0 => Some(Problem::Needs("cycle")),
+            let problem = match (curve.is_over_time, self.family.parent) {
+                (true, Some(_)) => Some(Problem::Clashes("parent")),
+                (true, _) if self.cycle_or_duration_micros() == 0 => Some(Problem::Needs("cycle")),
                 _ => None,
             };
             if problem.is_some() {
@@ -133,8 +128,8 @@ impl Layer<'_> {
                 first_problem.note("rate_over_time", Some(problem));
             }
         }
-        if self.total != u32::MAX && self.is_whole_ticks {
-            first_problem.note("total", Some(Problem::Clashes("whole_ticks")));
+        if let (Some(name), true) = (self.key_of_early_births(), self.total != u32::MAX) {
+            first_problem.note("total", Some(Problem::Clashes(name)));
         }
         let mut index = 0;
         while index < needs.len() {
@@ -144,6 +139,19 @@ impl Layer<'_> {
             index += 1;
         }
         first_problem
+    }
+
+    /// The first setting that makes births before a tick's motion, if there is one.
+    pub(crate) const fn key_of_early_births(&self) -> Option<&'static str> {
+        if self.is_whole_ticks {
+            Some("whole_ticks")
+        } else if self.first_burst > 0 {
+            Some("first_burst")
+        } else if self.counts_the_living() {
+            Some("alive")
+        } else {
+            None
+        }
     }
 
     const fn problem_of_grains(&self) -> Option<Problem> {
@@ -184,8 +192,12 @@ pub(crate) const fn check_family(layers: &[Layer<'_>], index: usize) -> Option<E
             ("total", Problem::Clashes("parent"))
         } else if layer.is_local {
             ("space", Problem::Clashes("parent"))
-        } else if layer.is_whole_ticks {
-            ("whole_ticks", Problem::Clashes("parent"))
+        } else if let Some(name) = layer.key_of_early_births() {
+            (name, Problem::Clashes("parent"))
+        } else if layer.pause_micros > 0 {
+            ("pause", Problem::Clashes("parent"))
+        } else if layer.delay_spread_micros > 0 {
+            ("delay", Problem::OutOfRange("one number, in a layer that has a `parent`"))
         } else if layer.family.trigger.is_some() && trigger_of(layer).is_none() {
             ("on", Problem::Clashes(if layer.every_micros.is_some() { "every" } else { "rate" }))
         } else if trigger_of(layer).is_some() && layer.delay_micros > 0 {

@@ -12,7 +12,7 @@ use crate::sprite::color::faded;
 use crate::sprite::{Color, Pose, Sprite};
 
 pub(crate) const fn turns_or_stretches(layer: &Layer<'_>) -> bool {
-    layer.has_curve(&[Property::Aspect, Property::Rotation], false)
+    layer.has_curve(&[Property::Aspect, Property::Width, Property::Rotation], false)
 }
 
 pub(crate) const fn is_used(layer: &Layer<'_>) -> bool {
@@ -34,9 +34,9 @@ pub(crate) fn adjust(
     sprites: &mut [Sprite],
     poses: &mut [Pose],
 ) {
-    use Property::{Aspect, Opacity, Rotation, Size, Spin};
-    let [size, opacity, aspect, rotation, spin] =
-        [Size, Opacity, Aspect, Rotation, Spin].map(|it| layer.over_life(it));
+    use Property::{Aspect, Opacity, Rotation, Size, Spin, Width};
+    let [size, width, opacity, aspect, rotation, spin] =
+        [Size, Width, Opacity, Aspect, Rotation, Spin].map(|it| layer.over_life(it));
     let [sizes, clocks] =
         [Needs::SIZE, Needs::CLOCK].map(|need| region.plan.extent.needs.index_of(need));
     let paces =
@@ -51,7 +51,10 @@ pub(crate) fn adjust(
 
         let factor = sizes.map_or(Fx::ONE, |column| Fx::from_bits(word(column) as i32));
         let factor = size.map_or(factor, |curve| factor * curve.at(lived, seed));
-        sprite.size = (sprite.size * factor).clamp(Fx::ZERO, const { Fx::new(limits::SIZE.max()) });
+        // A sprite's size is its width, so the height is taken back to what it was.
+        let width = width.map_or(Fx::ONE, |curve| curve.at(lived, seed));
+        sprite.size =
+            (sprite.size * factor * width).clamp(Fx::ZERO, const { Fx::new(limits::SIZE.max()) });
         if hue_variance != 0 {
             let degrees =
                 pick([-hue_variance, hue_variance], One(seed as i32), Purpose::Hue as u32);
@@ -62,8 +65,8 @@ pub(crate) fn adjust(
         }
 
         let Some(pose) = poses.get_mut(offset) else { continue };
-        if let Some(curve) = aspect {
-            pose.down *= curve.at(lived, seed);
+        if aspect.is_some() || width != Fx::ONE {
+            pose.down *= aspect.map_or(Fx::ONE, |curve| curve.at(lived, seed)) / width;
         }
         let mut turn =
             rotation.map_or(Angle::RIGHT, |curve| Angle::from_fixed_degrees(curve.at(lived, seed)));

@@ -82,6 +82,13 @@ fn step(
     [velocity, within(way) + within(Vec2 { x: blown.x * wind_x, y: blown.y * wind_y })]
 }
 
+/// The way in one tick of the particle at `index`, at its velocity as it is and that `time` of its life.
+pub(crate) fn way_at(baked: &BakedLayer<'_>, pool: &Pool<'_>, index: usize, time: i64) -> Vec2 {
+    let curves = OF_THE_STEP.map(|property| baked.layer.over_life(property));
+    step(&BakedLayer { physics: &baked.physics.coasting(), ..*baked }, &curves, pool, index, time)
+        [1]
+}
+
 /// Takes the place of [`integrate::advance`]. The middle of the tick counts, which is exact on a straight line.
 fn advance(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
     let curves = OF_THE_STEP.map(|property| baked.layer.over_life(property));
@@ -108,9 +115,8 @@ fn correct_newborn(baked: &BakedLayer<'_>, pool: &mut Pool<'_>) {
         let old_way = place - pool.pair(previous, index);
         let velocity = safe_velocity(old + (curved - usual) * share);
         // The way is that of the new velocity as it is, so this tick's gravity and drag are taken out again.
-        let coasting = BakedLayer { physics: &baked.physics.coasting(), ..*baked };
         pool.set_pair(VX, index, velocity);
-        let [_, way] = step(&coasting, &curves, pool, index, lived / 2);
+        let way = way_at(baked, pool, index, lived / 2);
         let place = safe_place(place + (way - old_way) * share);
         pool.set_pair(X, index, place);
         pool.set_pair(previous, index, place - way);

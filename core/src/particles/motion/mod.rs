@@ -19,8 +19,11 @@ mod collider_shapes;
 pub(crate) mod curves;
 pub(crate) mod heading;
 mod integrate_scalar;
+pub(crate) mod start_age;
+mod travel;
 mod update;
 
+pub(crate) use self::travel::Travel;
 use self::update::{Particle, Update};
 use crate::math::Fx;
 use crate::particles::definition::{BakedLayer, MotionKernels, Pass};

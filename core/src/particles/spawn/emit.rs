@@ -35,15 +35,13 @@ pub(crate) fn emit(
     let earliest = baked.launch.earliest_birth;
     let (mut lost, mut skip) = (0, 0);
     if is_population && baked.extent.has_owner() {
-        region.tallies.fill(0);
-        for index in pool.last_column().iter().filter_map(|&owner| Slot::of_owner(slots, owner)) {
-            region.tallies[index] += 1;
-        }
+        count_the_living(region.tallies, &pool, slots);
     } else if !is_population && layer.when_full == WhenFull::ReplaceOldest {
         // A dry run, so that the survivors move once however many emitters there are.
         let due = |index: usize| {
             let (slot, track) = (&slots[index], &mut { region.tracks[index] });
-            own_schedule(&baked, schedule, slot, track).volleys(track, slot.age, earliest)
+            let schedule = own_schedule(&baked, schedule, slot, track, region.tallies.get(index));
+            schedule.volleys(track, slot.age, earliest)
         };
         (lost, skip) = make_room(&mut pool, scope.emitters().map(|index| due(index).count()).sum());
     }
@@ -51,10 +49,11 @@ pub(crate) fn emit(
     for index in scope.emitters() {
         let (slot, track) = (&slots[index], &mut region.tracks[index]);
         let is_usual = slot.rate == Fx::ONE && baked.kernels().retime.is_none();
+        let alive = region.tallies.get(index);
         let schedule =
-            if is_usual { schedule } else { &own_schedule(&baked, schedule, slot, track) };
+            if is_usual { schedule } else { &own_schedule(&baked, schedule, slot, track, alive) };
         let births = if is_population {
-            let alive = region.tallies.get(index).copied().unwrap_or(pool.len());
+            let alive = alive.copied().unwrap_or(pool.len());
             schedule.refill(track, slot.age, alive, pool.room())
         } else {
             schedule.volleys(track, slot.age, earliest)
@@ -71,16 +70,26 @@ pub(crate) fn emit(
     lost
 }
 
+/// Counts the particles of each emitter, in a pool that has their owners.
+#[inline(always)]
+pub(super) fn count_the_living(tallies: &mut [u32], pool: &Pool<'_>, slots: &[Slot]) {
+    tallies.fill(0);
+    for index in pool.last_column().iter().filter_map(|&owner| Slot::of_owner(slots, owner)) {
+        tallies[index] += 1;
+    }
+}
+
 /// The schedule of one emitter in this tick.
 #[cold]
-fn own_schedule(
+pub(super) fn own_schedule(
     baked: &BakedLayer<'_>,
     schedule: &Schedule,
     slot: &Slot,
     track: &mut Track,
+    alive: Option<&u32>,
 ) -> Schedule {
     let schedule = schedule.at_rate(baked.layer, slot.rate);
-    baked.kernels().retime.map_or(schedule, |retime| retime(baked, &schedule, slot, track))
+    baked.kernels().retime.map_or(schedule, |retime| retime(baked, &schedule, slot, track, alive))
 }
 
 /// Removes the oldest particles until `due` more fit. Returns how many went, and how many of those

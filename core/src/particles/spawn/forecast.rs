@@ -67,7 +67,16 @@ pub(crate) const fn most_alive(effect: &Effect<'_>, index: usize) -> u32 {
             if let (Some([_, life]), true) = (longest.life_micros, timing::is_used(layer)) {
                 longest.life_micros = Some([0, life.saturating_add(SLACK as u32)]);
             }
-            let most = schedule::most_alive(&longest, effect.emitters) as u64;
+            let mut most = schedule::most_alive(&longest, effect.emitters) as u64;
+            if layer.first_burst > 0 || layer.counts_the_living() {
+                // These come on top of the rate, as may a tick's worth of births that wait for the dead to go.
+                let more = schedule::births_within(
+                    &timing::at_its_busiest(&Layer { duration_micros: None, ..*layer }),
+                    SLACK,
+                ) + layer.first_burst as u64
+                    + layer.alive[0] as u64;
+                most = least(most + more * emitters, layer.alive[1] as u64 * emitters);
+            }
             let is_piling_up =
                 life.is_none() && layer.emitting_micros().is_none() && layer.total != u32::MAX;
             let total = layer.total as u64 * emitters;
@@ -104,7 +113,12 @@ const fn born_within(effect: &Effect<'_>, index: usize, micros: u64) -> [u64; 2]
             } else {
                 schedule::births_within(layer, micros)
             };
-            return [births; 2];
+            let shortest = match layer.lives_micros() {
+                Some([life, _]) => greatest(life, USUAL_TICK),
+                None => GUESSED_LIVES[0],
+            };
+            let topped_up = layer.alive[0] as u64 * (micros / shortest + 2);
+            return [births + layer.first_burst as u64 + topped_up; 2];
         };
         let (life, soonest) = (layer.lives_micros(), soonest_end(layer, effect.origin_point()));
         let [usual, soonest] = match life {

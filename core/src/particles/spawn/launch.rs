@@ -327,7 +327,10 @@ impl BakedLayer<'_> {
         let in_area =
             || self.layer.area.place(|| [draw(Purpose::AreaFirst), draw(Purpose::AreaSecond)]);
         let (in_area, scale) = match overrides {
-            Some(it) => (it.place.unwrap_or_else(in_area) * it.area_factor, it.scale),
+            Some(&Overrides { place, area_factors: factors, scale, .. }) => {
+                let Vec2 { x, y } = place.unwrap_or_else(in_area);
+                (Vec2 { x: x * factors.x, y: y * factors.y }, scale)
+            }
             None => (in_area(), Fx::ONE),
         };
         let mut aside = self.layer.offset + in_area;

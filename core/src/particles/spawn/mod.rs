@@ -11,6 +11,8 @@ pub(crate) mod placement;
 
 pub(crate) mod image;
 
+pub(crate) mod early;
+
 pub(crate) mod family;
 
 pub(crate) mod cycle;
@@ -18,7 +20,6 @@ pub(crate) mod events;
 pub(crate) mod forecast;
 pub(crate) mod spawner;
 pub(crate) mod timing;
-pub(crate) mod whole_ticks;
 
 pub(crate) use self::emit::{emit, make_room};
 pub(crate) use self::spawner::spawn;

@@ -36,8 +36,15 @@ impl Layer<'_> {
     }
 
     /// Waits this long, to the nearest tick, before the first birth.
-    pub const fn delay(mut self, seconds: f64) -> Self {
-        self.delay_micros = self.first_problem.micros("delay", limits::TIME, seconds);
+    pub const fn delay(self, seconds: f64) -> Self {
+        self.delay_between(seconds, seconds)
+    }
+
+    /// Gives each emitter a random delay.
+    pub const fn delay_between(mut self, min: f64, max: f64) -> Self {
+        self.first_problem.note("delay", limits::TIME.check_range(min, max));
+        self.delay_micros = millionths(max) as u32;
+        self.delay_spread_micros = self.delay_micros.saturating_sub(millionths(min) as u32);
         self
     }
 

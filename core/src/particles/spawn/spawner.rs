@@ -3,7 +3,7 @@
 use super::launch::Newborn;
 use crate::limits::MILLION;
 use crate::math::{Angle, Fx, Vec2};
-use crate::particles::definition::{BakedLayer, Birth, Overrides, Scope};
+use crate::particles::definition::{BakedLayer, Birth, EmitterTime, Overrides, Scope};
 use crate::particles::lane_math::{Purpose, draw};
 use crate::particles::state::{
     BirthSource, Births, CLOCK_BITS, Due, FLAG_BITS, MAX_SPEED, NEWBORN, Needs, Pool, Slot, TICK, X,
@@ -139,6 +139,10 @@ pub(crate) fn spawn_general(
     .map(|need| needs.index_of(need));
     let age = Slot::of_owner(baked.scope.slots, source.owner)
         .map_or(0, |index| baked.scope.slots[index].age);
+    // A first burst is at the very start. Births in whole ticks take the last moment that is still in theirs.
+    let latest =
+        if due.number < layer.first_burst { 0 } else { TICK - u32::from(layer.is_whole_ticks) };
+    let time = |moment: u32| EmitterTime { stream: source.stream, age, moment: moment.min(latest) };
     let mut usual = Overrides {
         place: None,
         direction: None,
@@ -146,7 +150,7 @@ pub(crate) fn spawn_general(
         velocity,
         more_life: 0,
         scale,
-        area_factor: Fx::ONE,
+        area_factors: Vec2 { x: Fx::ONE, y: Fx::ONE },
         speed_factor: control
             .filter(|_| layer.family.parent.is_none())
             .map_or(Fx::ONE, |it| it.speed),
@@ -163,7 +167,7 @@ pub(crate) fn spawn_general(
         for hook in [kernels.placement, kernels.birth_curves].into_iter().flatten() {
             hook(
                 baked,
-                &Birth { seed, number, place_in_volley, time: [age, moment] },
+                &Birth { seed, number, place_in_volley, time: time(moment) },
                 &mut overrides,
             );
         }
@@ -208,6 +212,9 @@ pub(crate) fn spawn_general(
             .flatten()
     {
         (feature.on_birth)(baked, newborn);
+    }
+    if let Some(start_age) = kernels.start_age {
+        start_age(baked, newborn, &time(if layer.is_whole_ticks { TICK } else { 0 }));
     }
     if let Some(hold) = kernels.hold {
         hold(baked, newborn);

@@ -1,11 +1,13 @@
-//! Schedules that differ from tick to tick: a rate under a curve, births by distance, and a total.
+//! Schedules that differ from emitter to emitter or from tick to tick: a random delay, a rate with a curve or
+//! pauses, births by distance, and a limit to their number.
 
 use crate::limits::{MILLION, millionths};
 use crate::math::wide::wide_div;
 use crate::particles::definition::{
-    BakedLayer, CURVE_END, Curve, Effect, Emission, Layer, Property, limits,
+    BakedLayer, CURVE_END, Curve, Cycles, Effect, Emission, Layer, Property, delay_ticks, limits,
 };
 use crate::particles::state::{Needs, Schedule, Slot, State, Track, regions};
+use crate::random::Stream;
 
 /// # More ways to time births
 impl Layer<'_> {
@@ -27,6 +29,8 @@ impl Layer<'_> {
 
 pub(crate) const fn is_used(layer: &Layer<'_>) -> bool {
     layer.total != u32::MAX
+        || layer.delay_spread_micros | layer.pause_micros != 0
+        || layer.counts_the_living()
         || matches!(layer.emission, Emission::Distance(_))
         || layer.over_time(Property::Rate).is_some()
 }
@@ -53,8 +57,16 @@ pub(crate) fn retime(
     usual: &Schedule,
     slot: &Slot,
     track: &mut Track,
+    alive: Option<&u32>,
 ) -> Schedule {
     let (layer, mut schedule) = (baked.layer, *usual);
+    let number = baked.scope.effect.layers.element_offset(layer).unwrap_or(0);
+    let stream = slot.stream.branch(number as u32);
+    let sooner = schedule.first_age - delay_ticks(baked, stream);
+    schedule.first_age -= sooner;
+    if schedule.last_age != u32::MAX {
+        schedule.last_age -= sooner;
+    }
     if !schedule.is_emitting(slot.age) {
         return schedule;
     }
@@ -65,20 +77,25 @@ pub(crate) fn retime(
         // No pool has room for more, and sums of it cannot overflow.
         let most = schedule.period << 26;
         worth = Some(schedule.tick.saturating_mul(way.length().to_bits() as u64).min(most));
-    } else if let Some(curve) = layer.over_time(Property::Rate) {
+    } else if let (curve @ Some(_), _) | (curve, 1..) =
+        (layer.over_time(Property::Rate), layer.pause_micros)
+    {
         // Each birth comes halfway through its share of the area, so none comes while the rate is still 0.
-        if slot.age == schedule.first_age {
+        if slot.age == schedule.first_age && curve.is_some() && !layer.is_whole_ticks {
             track.until_next_volley = schedule.period / 2;
         }
-        worth = Some(under_curve(baked, curve, &schedule, slot));
+        worth = Some(under_curve(baked, curve, &schedule, slot.age, stream));
     }
     if let Some(worth) = worth {
         (schedule.tick, schedule.last_tick) = (worth, worth);
         schedule.interval =
             wide_div(u128::from(schedule.period) << 32, worth.max(schedule.period).into()) as u64;
     }
-    if layer.total != u32::MAX {
-        let left = layer.total.saturating_sub(track.births);
+    let left = match alive {
+        Some(&alive) if layer.counts_the_living() => Some(layer.alive[1].saturating_sub(alive)),
+        _ => (layer.total != u32::MAX).then(|| layer.total.saturating_sub(track.births)),
+    };
+    if let Some(left) = left {
         schedule.count = schedule.count.min(left);
         let length = if slot.age == schedule.last_age { schedule.last_tick } else { schedule.tick };
         let volleys = u64::from(left.checked_div(schedule.count).unwrap_or(0));
@@ -88,21 +105,29 @@ pub(crate) fn retime(
     schedule
 }
 
-/// The area under `curve` during this tick, in the unit of the `schedule`.
-fn under_curve(baked: &BakedLayer<'_>, curve: &Curve<'_>, schedule: &Schedule, slot: &Slot) -> u64 {
+/// The area under `curve` during the tick at `age`, in the unit of the `schedule`. A pause has none.
+fn under_curve(
+    baked: &BakedLayer<'_>,
+    curve: Option<&Curve<'_>>,
+    schedule: &Schedule,
+    age: u32,
+    stream: Stream,
+) -> u64 {
     // Times are in millionths of a tick.
+    let cycles = Cycles::of(baked);
     let in_ticks = |micros: u32| u64::from(micros) * u64::from(baked.scope.tick_rate);
-    let cycle = in_ticks(baked.layer.cycle_or_duration_micros());
-    let mut time = u64::from(slot.age - schedule.first_age) * MILLION;
+    let mut time = u64::from(age - schedule.first_age) * MILLION;
     let end = (time + MILLION).min(baked.layer.duration_micros.map_or(u64::MAX, in_ticks));
-    let whole = wide_div(u128::from(schedule.tick) * u128::from(cycle), MILLION.into());
+    let whole = wide_div(u128::from(schedule.tick) * u128::from(cycles.length), MILLION.into());
     let mut worth = 0;
     while time < end {
-        let (number, from) = (time / cycle, time % cycle);
-        let to = cycle.min(from + end - time);
+        let (number, from) = (time / cycles.period, time % cycles.period);
+        let to = cycles.period.min(from + end - time);
         let [before, after] = [from, to].map(|time| {
-            let phase = wide_div(u128::from(time) * CURVE_END as u128, cycle.into()) as i64;
-            (whole * curve.area(phase, slot.stream.branch(number as u32).0).max(0) as u128) >> 32
+            let (phase, seed) = (cycles.phase(time), stream.branch(number as u32).0);
+            let area =
+                curve.map_or(phase * ((1 << 32) / CURVE_END), |curve| curve.area(phase, seed));
+            (whole * area.max(0) as u128) >> 32
         });
         (worth, time) = (worth + after.saturating_sub(before) as u64, time + to - from);
     }

@@ -1,11 +1,11 @@
 //! Turning a file's motion upside down in its own text, so that every program plays it that way.
 
+use super::dialects::Dialect;
 use super::motion::MIRRORED_KEYS;
-use super::settings::{Dialect, Settings};
+use super::settings::Settings;
 use crate::error::Error;
-use crate::text::xml::Xml;
 
-/// The `text` of a `.plist` or a `.pex`, changed to play as [`Fit::flip_y`](crate::Fit::flip_y)
+/// The `text` of a `.plist`, a `.pex` or a `.json`, changed to play as [`Fit::flip_y`](crate::Fit::flip_y)
 /// shows it.
 ///
 /// # Errors
@@ -13,7 +13,7 @@ use crate::text::xml::Xml;
 /// It is no such file. The error calls it `name`.
 pub fn flip_text(name: &str, text: &str) -> Result<String, Error> {
     let mut warnings = Vec::new();
-    let settings = Xml::parse(text).and_then(|xml| Settings::read(&xml, &mut warnings));
+    let settings = Settings::read(text, &mut warnings);
     let mut settings = settings.map_err(|fault| fault.in_file(name, text))?;
     let mut changes: Vec<_> = (MIRRORED_KEYS.iter())
         .filter_map(|key| Some((settings.span(key)?, -settings.number(key))))
@@ -25,7 +25,7 @@ pub fn flip_text(name: &str, text: &str) -> Result<String, Error> {
     for (span, number) in changes {
         let value = match settings.dialect {
             Dialect::Plist => format!("<real>{number}</real>"),
-            Dialect::Pex => number.to_string(),
+            Dialect::Pex | Dialect::Json => number.to_string(),
         };
         flipped.replace_range(span, &value);
     }

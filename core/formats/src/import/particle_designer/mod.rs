@@ -1,5 +1,8 @@
-//! Particle Designer's `.plist` and `.pex`, rewritten in our keys so that they play as in cocos.
+//! Particle Designer's `.plist`, `.pex` and `.json`, rewritten in our keys so that they play as in cocos.
 
+mod binary;
+mod blend;
+mod dialects;
 mod flip;
 mod looks;
 mod motion;
@@ -10,30 +13,30 @@ use std::ops::RangeInclusive;
 use pyrotick::Effect;
 use pyrotick::particles::limits;
 
+pub use self::binary::plist_as_xml;
+use self::dialects::Dialect;
+pub(super) use self::dialects::foreign;
 pub use self::flip::flip_text;
-pub(super) use self::settings::foreign;
-use self::settings::{Dialect, Settings};
+use self::settings::Settings;
 use super::Importer;
 use crate::error::Fault;
 use crate::image::Shelf;
 use crate::keys::FORMAT_VERSION;
-use crate::text::xml::Xml;
-use crate::text::{Table, Value};
-use crate::text::{first_element, tidy};
+use crate::text::{Table, Value, tidy};
 
 // What our keys take. A value beyond gets a warning, where the engine would give an error.
 const MAX_SECONDS: f64 = limits::TIME.max();
 const RATES: RangeInclusive<f64> = limits::RATE.min()..=limits::RATE.max();
 
 pub(super) const IMPORTER: Importer = Importer {
-    recognizes: |text| first_element(text).and_then(Dialect::of_root).is_some(),
+    recognizes: |text| Dialect::of(text).is_some(),
     import,
     count_comments: |text| text.matches("<!--").count(),
     flip_y: Some(motion::flip_y),
 };
 
 fn import(text: &str, shelf: &mut Shelf<'_>, warnings: &mut Vec<Fault>) -> Result<Table, Fault> {
-    let settings = Settings::read(&Xml::parse(text)?, warnings)?;
+    let settings = Settings::read(text, warnings)?;
     let mut import = Import { settings, layer: Table::default() };
     let name = import.settings.text("configName").to_owned();
     import.births()?;
@@ -141,8 +144,19 @@ impl Import<'_> {
         // With a life of 0 the rate has no end, which is how these files make a burst. It is
         // rounded up, so that no birth that is due exactly on a tick comes late.
         let rate = (capacity.max(1.0) / life.base * 1e6).ceil() / 1e6;
-        self.set("rate", "maxParticles", rate.clamp(*RATES.start(), *RATES.end()));
+        // Cocos Creator has a key of its own for it, which other editors leave at 0.
+        match self.settings.number("emissionRate") {
+            given if given > 0.0 => {
+                let rate = self.limit("emissionRate", given, RATES);
+                self.set("rate", "emissionRate", rate);
+            }
+            _ => self.set("rate", "maxParticles", rate.clamp(*RATES.start(), *RATES.end())),
+        }
 
+        // Urho3D leaves the duration out of a `.pex` that has no end.
+        if self.settings.dialect == Dialect::Pex && !self.settings.has("duration") {
+            return Ok(());
+        }
         let duration = self.settings.number("duration");
         if !self.settings.has("duration") || (duration < 0.0 && duration != -1.0) {
             let message = "is missing or negative, so it emits for one tick; -1 is endless";

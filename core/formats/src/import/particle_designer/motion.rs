@@ -2,7 +2,7 @@
 
 use pyrotick::particles::limits;
 
-use super::settings::Dialect;
+use super::dialects::Dialect;
 use super::{Import, Varied};
 use crate::error::Fault;
 use crate::text::{Kind, Table, Value};
@@ -26,6 +26,7 @@ const ORBIT_SPEED: [&str; 2] = ["rotatePerSecond", "rotatePerSecondVariance"];
 const START_ROTATION: [&str; 2] = ["rotationStart", "rotationStartVariance"];
 const END_ROTATION: [&str; 2] = ["rotationEnd", "rotationEndVariance"];
 const FLAG: &str = "yCoordFlipped";
+const ABSOLUTE: &str = "absolutePosition";
 
 /// The keys whose sign [`flip_y`] changes, as a file calls them.
 pub(super) const MIRRORED_KEYS: [&str; 4] = [ANGLE[0], GRAVITY[1], TANGENTIAL[0], ORBIT_SPEED[0]];
@@ -38,6 +39,7 @@ impl Import<'_> {
         let (mut is_y_up, factor) = match self.settings.dialect {
             Dialect::Plist => (true, flag.unwrap_or(1.0)),
             Dialect::Pex => (flag == Some(1.0), 1.0),
+            Dialect::Json => (false, 1.0),
         };
         let is_directed = self.settings.number("rotationIsDir") != 0.0;
         match self.settings.number("emitterType").trunc() {
@@ -62,6 +64,9 @@ impl Import<'_> {
         // Some editors leave placeholders in the keys of the mode that is not in use.
         let keys = [SPEED, GRAVITY, BOX, RADIAL, TANGENTIAL, START_RADIUS, END_RADIUS, ORBIT_SPEED];
         keys.as_flattened().iter().for_each(|key| _ = self.settings.text(key));
+        if self.settings.has(ABSOLUTE) && self.settings.number(ABSOLUTE) == 0.0 {
+            self.set("space", ABSOLUTE, "local");
+        }
         if is_y_up {
             flip_y(&mut self.layer);
         }

@@ -1,25 +1,21 @@
-//! The settings of a `.plist` or a `.pex`, under the names that a `.plist` gives them.
+//! The settings of a file, under the names that a `.plist` gives them.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use roxmltree::Node;
-
+use super::dialects::Dialect;
 use crate::error::{Fault, Offset, quoted};
-use crate::text::xml::{Xml, elements, text};
 
 /// A file with more unknown keys than this gets one warning for the rest.
 const MAX_UNKNOWN: usize = 20;
 
 /// Keys that we have no use for, and whose neglect changes nothing.
-const HARMLESS: [&str; 2] = ["sourcePositionx", "sourcePositiony"];
+const HARMLESS: [&str; 3] = ["sourcePositionx", "sourcePositiony", "metaData"];
 
 /// Keys that cocos does not read either, and that ask for nothing when they are 0.
-const IDLE_AT_ZERO: [&str; 9] = [
-    "absolutePosition",
+const IDLE_AT_ZERO: [&str; 7] = [
     "positionType",
     "blendAdditive",
-    "emissionRate",
     "spawnTime",
     "fadeInTime",
     "fadeOutTime",
@@ -27,37 +23,12 @@ const IDLE_AT_ZERO: [&str; 9] = [
     "emitAngleAlignedRotation",
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Dialect {
-    Plist,
-    Pex,
-}
-
-impl Dialect {
-    /// The dialect whose outermost element has that `name`.
-    pub(super) fn of_root(name: &str) -> Option<Self> {
-        match name {
-            "plist" | "dict" => Some(Self::Plist),
-            _ => name.eq_ignore_ascii_case("particleEmitterConfig").then_some(Self::Pex),
-        }
-    }
-}
-
-/// The error for XML of no dialect.
-pub(crate) fn foreign(xml: &Xml<'_>) -> Fault {
-    let name = quoted(xml.root().tag_name().name());
-    let message = format!(
-        "this XML is not a particle effect: it starts with {name}, not `plist` or `particleEmitterConfig`"
-    );
-    Fault::new(xml.at(xml.root()), message)
-}
-
 struct Setting {
     /// As the file spells it.
     name: String,
     text: String,
     at: Offset,
-    /// Where its value is written: a whole element in a `.plist`, and only the text in a `.pex`.
+    /// Where its value is written: a whole element in a `.plist`, and only the text in the others.
     span: Range<usize>,
     is_known: bool,
 }
@@ -67,81 +38,16 @@ pub(super) struct Settings<'a> {
     /// By name in lower case, since tools disagree on capitals.
     settings: HashMap<String, Setting>,
     /// The attributes that no `.pex` has, each as a warning calls it.
-    unknown_attributes: Vec<(Offset, String)>,
+    pub(super) unknown_attributes: Vec<(Offset, String)>,
     pub(super) warnings: &'a mut Vec<Fault>,
 }
 
 impl<'a> Settings<'a> {
-    pub(super) fn read(xml: &Xml<'_>, warnings: &'a mut Vec<Fault>) -> Result<Self, Fault> {
-        let root = xml.root();
-        let dialect = Dialect::of_root(root.tag_name().name()).ok_or_else(|| foreign(xml))?;
-        let mut settings =
-            Self { dialect, settings: HashMap::new(), unknown_attributes: Vec::new(), warnings };
-        match dialect {
-            Dialect::Plist => settings.read_plist(xml)?,
-            Dialect::Pex => elements(root).for_each(|node| settings.read_pex(xml, node)),
-        }
-        if settings.has("maxParticles") {
-            return Ok(settings);
-        }
-        let message = if settings.has("frames") {
-            "is a sprite sheet, not a particle effect"
-        } else {
-            "is not a particle effect: it has no `maxParticles`"
-        };
-        Err(Fault::new(None, message))
+    pub(super) fn new(dialect: Dialect, warnings: &'a mut Vec<Fault>) -> Self {
+        Self { dialect, settings: HashMap::new(), unknown_attributes: Vec::new(), warnings }
     }
 
-    fn read_plist(&mut self, xml: &Xml<'_>) -> Result<(), Fault> {
-        let mut tops = [xml.root()].into_iter().chain(elements(xml.root()));
-        let mut nodes = tops.find(|node| node.has_tag_name("dict")).into_iter().flat_map(elements);
-        while let Some(key) = nodes.next() {
-            let value = nodes.next().filter(|node| !node.has_tag_name("key"));
-            let Some(value) = value.filter(|_| key.has_tag_name("key")) else {
-                let message = "each setting is a `<key>` and then one value";
-                return Err(Fault::new(xml.at(key), message));
-            };
-            let content = match value.tag_name().name() {
-                kind @ ("true" | "false" | "dict" | "array") => kind.into(),
-                _ => text(value),
-            };
-            self.insert(text(key), content, xml.at(value), xml.span(value.range()));
-        }
-        Ok(())
-    }
-
-    fn read_pex(&mut self, xml: &Xml<'_>, node: Node<'_, '_>) {
-        const PARTS: [&str; 6] = ["x", "y", "red", "green", "blue", "alpha"];
-        let (element, at) = (node.tag_name().name(), xml.at(node));
-        let mut is_empty = true;
-        for attribute in node.attributes() {
-            let name = match (element, attribute.name()) {
-                ("texture", "name") => "textureFileName".into(),
-                ("texture", "data") => "textureImageData".into(),
-                (_, "value") => element.into(),
-                (_, part) if PARTS.contains(&part) => format!("{element}{part}"),
-                (_, other) => {
-                    let called = format!("the attribute {} of {}", quoted(other), quoted(element));
-                    self.unknown_attributes.push((at, called));
-                    continue;
-                }
-            };
-            self.insert(
-                name,
-                attribute.value().trim().into(),
-                at,
-                xml.span(attribute.range_value()),
-            );
-            is_empty = false;
-        }
-        if is_empty && element != "texture" {
-            let content = node.first_child().zip(node.last_child());
-            let span = content.map_or(0..0, |(first, last)| first.range().start..last.range().end);
-            self.insert(element.into(), text(node), at, xml.span(span));
-        }
-    }
-
-    fn insert(&mut self, name: String, text: String, at: Offset, span: Range<usize>) {
+    pub(super) fn insert(&mut self, name: String, text: String, at: Offset, span: Range<usize>) {
         let setting = Setting { name, text, at, span, is_known: false };
         self.settings.insert(setting.name.to_ascii_lowercase(), setting);
     }

@@ -1,4 +1,4 @@
-//! Any bytes as a Particle Designer file.
+//! Any bytes as a file of Particle Designer or libGDX.
 
 #![no_main]
 
