@@ -39,13 +39,20 @@ pub(crate) fn load_noting(
     if is_scene_name(source) {
         return Source::built_in(&name);
     }
+    let mut has_searched_in_vain = false;
     let loaded = Source::parse_with(&name, &read_file(source)?, &mut |texture| {
         let given = pictures.and_then(|folder| Attachment::path_in(folder, texture));
         let path = given.unwrap_or_else(|| Attachment::path(source, texture));
         note(&path);
+        has_searched_in_vain |= texture.contains("**/") && !path.exists();
         Attachment::open(&path)
     })?;
     loaded.warnings().iter().for_each(|warning| say(format_args!("warning: {warning}")));
+    if has_searched_in_vain && pictures.is_none() {
+        say(format_args!(
+            "note: its pictures are not near it; give their folder with `--pictures`"
+        ));
+    }
     Ok(loaded)
 }
 

@@ -19,9 +19,10 @@ import {
   picture,
   shownText,
   stored,
+  warnings,
   write,
 } from "./page.js";
-import { eventually, frames, isRed, spot } from "./rig.js";
+import { eventually, frames, isRed, spot, visit } from "./rig.js";
 
 const RAIN = link({ scene: "rain" });
 
@@ -240,4 +241,46 @@ test("where all storage is forbidden the page works, and leaving an edit warns",
   await frames(page, 3);
   assert.ok(spot(await picture(page), isRed).count > 100);
   assert.deepEqual(await reload(page), ["beforeunload"]);
+});
+
+test("documents that the second release stored open whole, with their history", async (t) => {
+  const fixture = new URL("../fixtures/release-2/page.json", import.meta.url);
+  const { documents, files, journal } = JSON.parse(readFileSync(fixture));
+  // The database is made as that release made it, on a page that has no script.
+  const page = await visit(t, "/", { reducedMotion: "reduce" });
+  await page.evaluate(
+    async ([documents, files, journal]) => {
+      const request = indexedDB.open("pyrotick", 1);
+      request.addEventListener("upgradeneeded", () => {
+        const ofDocuments = request.result.createObjectStore("documents", { keyPath: "id" });
+        for (const data of documents) ofDocuments.put(data);
+        const ofFiles = request.result.createObjectStore("files");
+        for (const [key, bytes] of files) ofFiles.put(new Uint8Array(bytes), key);
+      });
+      await new Promise((resolve) => request.addEventListener("success", resolve));
+      request.result.close();
+      Object.assign(localStorage, journal);
+    },
+    [documents, files, journal],
+  );
+  await load(page, "/site/");
+  const names = ["late.toml", "dot.ptk", "whirl.pex", "flag.toml"];
+  assert.deepEqual(await markedCards(page), [
+    "late.toml: opened",
+    "dot.ptk: opened",
+    "whirl.pex: edited",
+    "flag.toml: edited",
+    "rain: edited",
+  ]);
+  for (const name of [...names.filter((name) => name !== "whirl.pex"), "rain"]) {
+    await page.click(card(name));
+    await eventually(async () => spot(await picture(page), isRed).count > 100);
+    assert.deepEqual(await warnings(page), [], name);
+  }
+  await page.click(card("whirl.pex"));
+  assert.equal(await page.getAttribute("#flip", "aria-pressed"), "true");
+  await page.click(card("flag.toml"));
+  assert.match(await shownText(page), /size = 90/);
+  await page.click("#undo");
+  assert.match(await shownText(page), /size = 80/);
 });

@@ -187,8 +187,8 @@ test("files come in however they were saved, and go out as they are shown", asyn
   await frames(page, 2);
   assert.ok(spot(await picture(page), isRed).count > 100);
 
-  await drop(page, "photo.jpg", [0xff, 0xd8, 0xff, 0xe0, 0, 0]);
-  await appears(page, "#notice", "photo.jpg: is not text");
+  await drop(page, "photo.bmp", [0x42, 0x4d, 0xff, 0xe0, 0, 0]);
+  await appears(page, "#notice", "photo.bmp: is not text");
   await drop(page, "huge.toml", 2 ** 24 + 1);
   await appears(page, "#notice", errorOf(save(Buffer.alloc(2 ** 24 + 1), "huge.toml")));
   assert.deepEqual(await download(page), { name: "mine.toml", bytes: Buffer.from(text) });

@@ -276,3 +276,41 @@ test("a link that the first release made still opens", async (t) => {
   assert.deepEqual(await Promise.all(shown), ["r.pex", "5", RISING]);
   assert.ok((await redSpot(page)).y > 380, "it is flipped, and has its red texture");
 });
+
+const ofFormats = (name) =>
+  readFileSync(new URL(`../../core/formats/tests/${name}`, import.meta.url));
+
+test("a libGDX effect plays, takes its picture later, and can be edited as TOML", async (t) => {
+  const page = await openStill(t);
+  const text = ofFormats("libgdx/files/torch.p").toString().replaceAll("flame.png", "flame.jpg");
+  await choose(page, { "torch.p": Buffer.from(`\ufeff${text}`, "utf16le") });
+  await appears(page, "#warnings", "`flame.jpg` is missing");
+  await choose(page, { "Flame.JPG": ofFormats("pictures/baseline.jpg") });
+  await eventually(async () => (await warnings(page)).length === 0);
+  assert.ok((await redSpot(page)).count > 100);
+  assert.deepEqual([await shownText(page), await page.isVisible("#flip")], [text, false]);
+
+  await page.click("#convert");
+  await appears(page, "#title", "torch.toml");
+  await appears(page, "#layers", "sparks");
+  assert.match(await shownText(page), /alive = \[4, 60\]/);
+  assert.deepEqual(await warnings(page), []);
+});
+
+test("a binary plist opens as its XML, and Solar2D's JSON can be flipped", async (t) => {
+  const page = await openStill(t);
+  const binary = ofFormats("designer/files/binary.plist");
+  await choose(page, { "cut.plist": binary.subarray(0, 99) });
+  await appears(page, "#notice", "cut.plist: is a binary property list that is cut off");
+  await choose(page, { "binary.plist": binary });
+  await appears(page, "#title", "binary.plist");
+  const { bytes } = await download(page);
+  assert.deepEqual(render(save(bytes)).data, render(save(binary)).data);
+
+  await choose(page, { "rising.json": ofFormats("designer/files/rising.json") });
+  await appears(page, "#title", "rising.json");
+  assert.ok((await redSpot(page)).y < 290);
+  await page.click("#flip");
+  await eventually(async () => (await redSpot(page)).y > 310);
+  assert.equal(JSON.parse((await download(page)).bytes).gravityy, 600);
+});

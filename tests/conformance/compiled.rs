@@ -263,7 +263,7 @@ fn files_of_version_1_load_as_their_sources_do() {
     let files = path("tests/fixtures/ptk-1").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let sources =
         Vec::from_iter(files.filter(|path| path.extension().is_some_and(|it| it != "ptk")));
-    assert_eq!(sources.len(), 9);
+    assert_eq!(sources.len(), 10);
     for source in sources {
         let read = |path: &std::path::Path| {
             let find =

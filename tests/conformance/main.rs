@@ -11,6 +11,7 @@ mod manual;
 mod no_heap;
 mod recording;
 mod reference_scenes;
+mod release_2;
 mod replays;
 mod restyle;
 mod rules;

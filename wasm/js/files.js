@@ -2,6 +2,9 @@
 
 import { download } from "./engine.js";
 
+/** @param {URL} url */
+export const nameOf = (url) => url.pathname.replace(/.*\//, "");
+
 /**
  * The address that a source is, if it is a URL or the name of a file.
  * @param {unknown} source

@@ -20,6 +20,8 @@ type RangedCurve = {
   readonly high?: Numeric | readonly Numeric[] | undefined;
   /** Measures `high` from `low`. Default: `false`. */
   readonly relative?: boolean | undefined;
+  /** Over time, lets the emitter draw the two once in each cycle, for all its births. Default: `false`. */
+  readonly per_cycle?: boolean | undefined;
 };
 
 /** One kind of particle. */
@@ -36,8 +38,12 @@ export type LayerObject = {
   readonly rate_over_distance?: Numeric | undefined;
   /** The layer ends after this many births. Range: 0 to 16777216 particles. Default: no end. */
   readonly total?: Numeric | undefined;
-  /** The wait before the first birth. Range: 0 to 3600 seconds. Default: `0`. */
-  readonly delay?: Numeric | undefined;
+  /** This many births at once, as a `rate` starts. Range: 0 to 16777216 particles. Default: `0`. */
+  readonly first_burst?: Numeric | undefined;
+  /** Tops each emitter's particles up to the first number while its `rate` runs, and skips births beyond the second. Range: 0 to 16777216 particles. */
+  readonly alive?: readonly Numeric[] | undefined;
+  /** The wait before the first birth. Each emitter draws its own from a range. Range: 0 to 3600 seconds. Default: `0`. */
+  readonly delay?: Numeric | readonly Numeric[] | undefined;
   /** How long the layer emits. Range: 0 to 3600 seconds. Default: endless. */
   readonly duration?: Numeric | undefined;
   /** The room of this layer. Range: 0 to 16777216 particles. Default: automatic. */
@@ -48,7 +54,9 @@ export type LayerObject = {
   readonly life?: Numeric | readonly Numeric[] | Numeric | undefined;
   /** Added to a life or taken from it at random. A particle that is left none is never seen. Range: 0 to 3600 seconds. Default: `0`. */
   readonly life_variance?: Numeric | undefined;
-  /** Counts a `rate` as cocos does, for imported effects. Default: `false`. */
+  /** A particle is born this old, and as far along its way. Forces and colliders act only from there on. Range: 0 to 3600 seconds. Default: `0`. */
+  readonly start_age?: Numeric | readonly Numeric[] | undefined;
+  /** Makes the births of a `rate` at the starts of ticks, as cocos and libGDX do. Default: `false`. */
   readonly whole_ticks?: boolean | undefined;
   /** Where particles are born, at random round the emitter. Default: `"point"`. */
   readonly area?: Word<"point"> | Unchecked | {
@@ -344,6 +352,8 @@ export type LayerObject = {
   readonly wind_y_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
   /** Multiplies `drag`. Range: 0 to 100 times. */
   readonly drag_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies the width of a sprite, and leaves its height. Range: 0 to 100 times. */
+  readonly width_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
   /** Multiplies the height of a sprite. Range: 0 to 100 times. */
   readonly aspect_over_life?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
   /** Is added to the rotation. Range: ±16000 degrees. */
@@ -378,9 +388,17 @@ export type LayerObject = {
   readonly direction_over_time?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
   /** Multiplies the size of the area. Range: 0 to 100 times. */
   readonly area_over_time?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies its width alone. Range: ±100 times. */
+  readonly area_x_over_time?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies its height alone. Range: ±100 times. */
+  readonly area_y_over_time?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
+  /** Multiplies the `start_age` of each birth. Range: 0 to 100 times. */
+  readonly start_age_over_time?: Curve<Numeric> | Unchecked | RangedCurve | undefined;
   /** How long the curves over time take, before they start again. Range: 0.001 to 3600 seconds. Default: the duration. */
   readonly cycle?: Numeric | undefined;
-  /** The path of a PNG or a TIFF from the effect's folder, or a `data:image/png;base64,` URL. */
+  /** A rest after each `cycle`, in which a `rate` makes no births. Range: 0 to 3600 seconds. Default: `0`. */
+  readonly pause?: Numeric | undefined;
+  /** The path of a PNG, a JPEG or a TIFF from the effect's folder, or a `data:image/png;base64,` URL. */
   readonly texture?: string | undefined;
   /** Cuts the picture into equal frames, in reading order, for `flipbook` to pick from. Range: 1 to 65536 in all. Default: `[1, 1]`. */
   readonly frames?: readonly Numeric[] | undefined;
@@ -861,7 +879,7 @@ export type CoatObject = {
     /** How long it takes to turn back. Range: 0 to 1000 seconds. Default: `0.15`. */
     readonly time?: Numeric | undefined;
   } | undefined;
-  /** The path of a PNG or a TIFF from this file's folder, or a `data:image/png;base64,` URL. */
+  /** The path of a PNG, a JPEG or a TIFF from this file's folder, or a `data:image/png;base64,` URL. */
   readonly texture?: string | undefined;
   /** Cuts the picture into equal frames, in reading order, for `flipbook` to pick from. Range: 1 to 65536 in all. Default: `[1, 1]`. */
   readonly frames?: readonly Numeric[] | undefined;

@@ -3,7 +3,7 @@
 import { checkOneOf } from "./checks.js";
 import { Particles } from "./particles.js";
 
-/** @typedef {{ width: number, height: number }} Size */
+/** @typedef {import("./stage.js").Size} Size */
 
 /** @typedef {"contain" | "cover" | "fill" | "none"} Fit */
 

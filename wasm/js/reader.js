@@ -12,7 +12,7 @@ import instantiate, {
 } from "../generated/particles.js";
 import { isName, toBytes } from "./effect.js";
 import { Engine } from "./engine.js";
-import { fetchFile, fetchMissing, toUrl } from "./files.js";
+import { fetchFile, fetchMissing, nameOf, toUrl } from "./files.js";
 import locate from "./modules/particles.js";
 import { toStyle } from "./style.js";
 import { embeddedTextures, toPictures } from "./textures.js";
@@ -71,5 +71,5 @@ export async function load(effect, options) {
     lookThroughEffect(toBytes(source), pictures);
     return pictures;
   });
-  return [source, { name: options?.name ?? url.pathname.replace(/.*\//, ""), textures }];
+  return [source, { name: options?.name ?? nameOf(url), textures }];
 }

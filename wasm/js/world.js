@@ -92,7 +92,8 @@ export class World {
   }
 
   /**
-   * Runs `step` in this world, and then throws what its force has thrown. This is for `Particles`.
+   * Runs `step` in this world, and then throws what its force has thrown.
+   * @internal
    * @template T
    * @param {(level: any) => T} step
    */

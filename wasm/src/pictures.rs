@@ -4,6 +4,25 @@ use pyrotick_formats::{Attachment, Error};
 use pyrotick_scenes::PICTURES;
 use wasm_bindgen::prelude::*;
 
+/// The pictures of the built-in effects by the hashes of their URLs, as JavaScript has those already.
+static BUILT_IN: [(u64, [u32; 2], &[u8]); PICTURES.len()] = {
+    let (mut all, mut index) = ([(0, [0; 2], &[] as &[u8]); _], 0);
+    while index < all.len() {
+        let (url, size, rgba) = PICTURES[index];
+        (all[index], index) = ((hash(url), size, rgba), index + 1);
+    }
+    all
+};
+
+/// FNV-1a.
+const fn hash(text: &str) -> u64 {
+    let (mut hash, mut rest) = (0xcbf2_9ce4_8422_2325_u64, text.as_bytes());
+    while let [byte, others @ ..] = rest {
+        (hash, rest) = ((hash ^ *byte as u64).wrapping_mul(0x100_0000_01b3), others);
+    }
+    hash
+}
+
 /// Pictures by name.
 #[wasm_bindgen]
 #[derive(Debug, Default)]
@@ -30,7 +49,7 @@ impl Pictures {
         let found = exact.or_else(alike).map(|(_, picture)| picture.clone());
         // Those of the built-in effects are at hand without waiting for the browser to decode them.
         let built_in = || {
-            let &(_, size, rgba) = PICTURES.iter().find(|(url, ..)| *url == name)?;
+            let &(_, size, rgba) = BUILT_IN.iter().find(|(url, ..)| *url == hash(name))?;
             Some(Attachment::Rgba { size, bytes: rgba.into() })
         };
         let found = found.or_else(built_in);

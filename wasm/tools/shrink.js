@@ -83,9 +83,9 @@ function run(command) {
 
 const [from, to] = process.argv.slice(2);
 // Rust puts the far end of the stack in low memory. Gzip does better on similar functions and on runs of zeros than
-// the two passes that are skipped.
+// the two passes that are skipped, and on small functions than on the large ones that inlining makes.
 const passes =
-  "--low-memory-unused --skip-pass=merge-similar-functions --skip-pass=memory-packing -Oz --flatten --rereloop -Oz --gufa -Oz";
+  "--low-memory-unused --skip-pass=merge-similar-functions --skip-pass=memory-packing --one-caller-inline-max-function-size 60 -Oz --flatten --rereloop -Oz --gufa -Oz --converge";
 run(`wasm-opt ${passes} --no-stack-ir ${from} -o ${to}`);
 
 // In the text, functions go by names, so they can be moved freely.

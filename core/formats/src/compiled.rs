@@ -48,6 +48,7 @@ impl Ptk {
     }
 
     /// Whether a file is meant to be a compiled one, by its `name` or by its first `bytes`.
+    #[doc(hidden)]
     pub fn is_meant(name: &str, bytes: &[u8]) -> bool {
         let has_extension =
             name.rsplit_once('.').is_some_and(|(_, end)| end.eq_ignore_ascii_case("ptk"));

@@ -42,6 +42,7 @@ impl Error {
 
     /// `name` is no `kind` of thing that is `known`, as when a user asks for a built-in scene that there
     /// is not. The message suggests a likely one, or else lists them.
+    #[doc(hidden)]
     pub fn unknown<'a>(name: &str, kind: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         Self::new(name, Fault::unknown(None, kind, name, known).message)
     }

@@ -27,6 +27,8 @@ fn a_key_of_another_engine_leads_to_ours() {
     assert_says("opacityOverLife = [1, 0]", "did you mean `opacity_over_life`?");
     assert_says("spread = 30", "use `direction`");
     assert_says("radius = 30", "use `size`");
+    assert_says("width = 30", "use `size`");
+    assert_says("widthOverLife = [1, 0]", "did you mean `width_over_life`?");
 }
 
 #[test]
@@ -44,7 +46,7 @@ fn a_guess_is_offered_only_where_it_is_likely() {
     ] {
         assert_says(&format!("{slip} = 1"), &format!("did you mean `{key}`?"));
     }
-    for word in ["density", "mass", "date", "shader", "seed_value", "duty", "particles", "width"] {
+    for word in ["density", "mass", "date", "shader", "seed_value", "duty", "particles"] {
         assert_says(&format!("{word} = 1"), "use one of");
     }
     assert_says("blend = 'additive'", "did you mean `add`?");

@@ -102,7 +102,7 @@ fn a_missing_or_damaged_picture_is_a_warning_and_a_soft_disc() {
     for (file, cause) in [
         (EffectFile::parse("a.toml", text.as_bytes()).unwrap(), "is missing"),
         (with(text, &Attachment::File(flag()[..50].into())).unwrap(), "is damaged"),
-        (with(text, &Attachment::File(b"GIF89a".into())).unwrap(), "is not a PNG or TIFF"),
+        (with(text, &Attachment::File(b"GIF89a".into())).unwrap(), "is not a PNG, JPEG or TIFF"),
     ] {
         let [warning] = file.warnings() else { panic!("{:?}", file.warnings()) };
         assert!(

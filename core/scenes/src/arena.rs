@@ -18,9 +18,11 @@ use pyrotick::{
     Angle, Color, Effect, Error, Fx, ParticleSet, Particles, SnapshotError, Sprites, Vec2, World,
 };
 
-include!(concat!(env!("OUT_DIR"), "/arena.rs"));
-pub use self::arena_rules::{BACKGROUND, RULES};
-use self::arena_rules::{EFFECTS, NOVA_EFFECT};
+mod generated {
+    include!(concat!(env!("OUT_DIR"), "/arena.rs"));
+}
+pub use self::generated::arena_rules::{BACKGROUND, RULES};
+use self::generated::arena_rules::{EFFECTS, NOVA_EFFECT};
 
 /// The text of its rules file.
 pub const TOML: &str = include_str!("../rules/arena.toml");
@@ -66,6 +68,7 @@ pub struct Controls {
 /// All the state that is not the battle's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
+#[non_exhaustive]
 pub struct Progress {
     /// The points so far.
     pub score: u32,

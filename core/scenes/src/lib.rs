@@ -50,6 +50,7 @@ pub static EFFECTS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/list.rs"));
 pub static TOML: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/texts.rs"));
 
 /// The same of the effects for LEDs and for 240 x 240 displays, which a web page has no use for.
+#[doc(hidden)]
 pub static FIRMWARE_TOML: &[(&str, &str)] =
     include!(concat!(env!("OUT_DIR"), "/firmware_texts.rs"));
 

@@ -46,6 +46,7 @@ pub struct BuiltIn {
 pub static PATTERNS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/patterns.rs"));
 
 /// The team that [`KINDS`] hit.
+#[doc(hidden)]
 pub const TARGETS: Team = Team::new(0);
 
 const COLORS: [&str; 7] = ["rose", "azure", "amber", "violet", "jade", "scarlet", "lime"];
@@ -79,10 +80,12 @@ const TABLE: &[[BulletKind<'_>; COLORS.len()]; FIGURES.len()] = &in_each_color! 
 
 /// Kinds of bullets to show any pattern with: six figures in seven colours. Stars and suns are drawn over the trails that they leave. All expire
 /// at the edge of the field.
+#[doc(hidden)]
 pub const KINDS: &[BulletKind<'_>] = TABLE.as_flattened();
 
 /// The kind for the `<bullet>` with that `number` and `label`. A colour or a figure among the words
 /// of the label is obeyed, as in `rose-petal`, and the number chooses the rest.
+#[doc(hidden)]
 pub fn kind_for(number: usize, label: &str) -> &'static BulletKind<'static> {
     const UNNAMED_FIGURES: [usize; 3] = [0, 2, 3];
     let named = |names: &[&str]| {

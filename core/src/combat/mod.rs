@@ -73,8 +73,10 @@ pub use pool::{ActorId, BulletId};
 // For scripts.
 pub use flat::{FlatActor, FlatBullet, FlatEvent, FlatQuery, FlatSubject};
 pub(crate) use pool::{BulletRecord, MAX_SPEED, Serial, StateMut, Steering, in_range};
+#[doc(hidden)]
+pub use rules::limits;
 pub use rules::{
     ActorKind, AsRules, Blast, BulletKind, Coat, Hitbox, Pattern, Phase, Power, Rules, RulesVec,
-    Team, Upgrade, limits,
+    Team, Upgrade,
 };
 pub use step::{Muzzle, Report, Volley};

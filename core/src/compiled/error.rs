@@ -3,7 +3,7 @@ use core::fmt;
 use super::header::{Kind, VERSION};
 use super::storage::Table;
 use crate::error::Error;
-use crate::particles::Feature;
+use crate::particles::linking::Feature;
 
 /// Why a compiled file cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

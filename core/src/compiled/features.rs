@@ -2,7 +2,8 @@
 
 use super::schema::{COLLIDERS, FORCES, SHAPES};
 use crate::particles::definition::Kernels;
-use crate::particles::{Collider, Feature, Force};
+use crate::particles::linking::Feature;
+use crate::particles::{Collider, Force};
 use crate::sprite::Shape;
 
 /// The features that files may use, for a firmware that lacks the flash for all. Make it a `static`, and give it to

@@ -35,7 +35,8 @@ mod features;
 mod file;
 mod receiver;
 
-pub use crate::particles::Feature;
+#[doc(inline)]
+pub use crate::particles::linking::Feature;
 pub use error::LoadError;
 pub use features::Features;
 pub use file::{Aligned, Compiled};

@@ -5,7 +5,7 @@ use super::error::LoadError;
 use super::features::Features;
 use super::storage::{Listed, Store, Table};
 use crate::combat::BulletKind;
-use crate::particles::Feature;
+use crate::particles::linking::Feature;
 
 /// A [`LoadError`] without its place, which keeps the code of each field short.
 #[derive(Clone, Copy)]

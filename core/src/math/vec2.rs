@@ -49,7 +49,7 @@ impl Vec2 {
 
     /// The length, rounded down to a step of [`Fx`].
     pub fn length(self) -> Fx {
-        Fx::from_bits(saturate(self.length_squared_bits().isqrt() as i64))
+        Fx::from_bits(saturate(super::wide::square_root(self.length_squared_bits()) as i64))
     }
 
     pub(crate) fn length_squared_bits(self) -> u64 {

@@ -31,7 +31,7 @@ mod motion;
 mod looks;
 
 // What puts the topics together.
-mod linking;
+pub(crate) mod linking;
 #[expect(clippy::module_inception, reason = "a file has the name of its type")]
 mod particles;
 mod retune;
@@ -42,9 +42,11 @@ mod stateless;
 
 pub use definition::{
     Aim, Area, AsEffect, Collider, ColorKey, Curve, CurveKey, Ease, Effect, Flipbook, Force, Layer,
-    ParticleRun, Property, SizeKey, Trigger, WhenFull, World, defaults, limits,
+    ParticleRun, Property, SizeKey, Trigger, WhenFull, World,
 };
-pub use linking::Feature;
+// These are for our readers of files. The manual has their values.
+#[doc(hidden)]
+pub use definition::{defaults, limits};
 pub use particles::{Emitter, Particles};
 pub use set::{EmitterInSet, ParticleSet};
 pub use simulation::{LayerCounts, Report};

@@ -306,6 +306,7 @@ impl<E: AsEffect, B: AsRef<[u32]> + AsMut<[u32]>> Particles<E, B> {
 
     /// Like [`during_tick`](Self::during_tick), of the layer at `index` alone, for a game that draws
     /// something between the layers.
+    #[doc(hidden)]
     pub fn layer_during_tick(&self, index: usize, fraction: impl Into<Fx>) -> impl Sprites {
         LayerMoment(self.moment(fraction.into()), index)
     }

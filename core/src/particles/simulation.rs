@@ -305,7 +305,7 @@ impl Simulation<'_, &mut [u32]> {
         let (mut last_age, mut lost) = (0, 0_u64);
         for (number, (layer, mut region)) in (0..).zip(layers(effect, &mut **regions)) {
             if let Some(emit_early) = effect.kernels.emit_early {
-                lost = lost.saturating_add(emit_early(layer, number, &mut region, scope));
+                emit_early(layer, number, &mut region, scope, &mut lost);
             }
             let (baked, _, mut pool) = scope.open(layer, region.plan, region.columns);
             motion::step(&baked, &mut pool);

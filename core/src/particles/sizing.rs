@@ -35,6 +35,7 @@ impl Effect<'_> {
 
     /// The work that the [`prewarm`](Self::prewarm) of one [`fire`](crate::Particles::fire) can take, as
     /// the seconds that it simulates, summed over all particles; 0 if the effect is not valid.
+    #[doc(hidden)]
     pub fn prewarm_cost(&self) -> u64 {
         let mut micros = 0;
         if self.validate().is_ok() {

@@ -212,7 +212,10 @@ impl Atlas {
             }
         }
         // Shelves, the tallest first.
-        let width = area.isqrt().max(widest).next_power_of_two().min(MAX_SIDE.into()) as u32;
+        let width = crate::math::wide::square_root(area)
+            .max(widest)
+            .next_power_of_two()
+            .min(MAX_SIDE.into()) as u32;
         let places = &mut atlas.places;
         // The library's sort would add 2 KB to a download, for a list that is never long.
         let order = |place: &Place| (core::cmp::Reverse(place.size), place.key.0);

@@ -35,6 +35,7 @@
 // Definitions.
 #[doc(hidden)]
 pub mod bytecode;
+#[doc(hidden)]
 pub mod limits;
 mod number;
 mod program;

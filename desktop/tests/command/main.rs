@@ -4,6 +4,7 @@
 mod compiled;
 mod desk;
 mod drops;
+mod imports;
 #[cfg(target_os = "linux")]
 mod limits;
 mod loops;

@@ -118,7 +118,8 @@ fn missing_from(texts: &[String]) -> Vec<String> {
         // Every curve has the same fields, from the same rows.
         let (field, key) = item.split_once(" in `").unwrap_or_default();
         let is_of_a_curve = key.ends_with("_over_life`") || key.ends_with("_over_time`");
-        (is_of_a_curve && survey.used.contains(&format!("{field} in `file.layer.wind_over_life`")))
+        let is_in = |curve| survey.used.contains(&format!("{field} in `file.layer.{curve}`"));
+        (is_of_a_curve && (is_in("wind_over_life") || is_in("area_x_over_time")))
             || survey.used.contains(item)
             || survey.used.contains(&item.replace("`file`", "`file.layer`"))
     };

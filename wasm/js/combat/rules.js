@@ -2,7 +2,7 @@
 
 import { lookThroughRules, Pictures } from "../../generated/combat.js";
 import { toBytes } from "../effect.js";
-import { fetchFile, fetchMissing, toUrl } from "../files.js";
+import { fetchFile, fetchMissing, nameOf, toUrl } from "../files.js";
 import { toPictures } from "../textures.js";
 import { engine } from "./core.js";
 
@@ -53,5 +53,5 @@ export async function gather(rules, given) {
     lookThroughRules(bytes, attached);
     return attached;
   });
-  return { bytes, files, name: url?.pathname.replace(/.*\//, "") };
+  return { bytes, files, name: url && nameOf(url) };
 }

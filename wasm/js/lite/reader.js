@@ -2,7 +2,7 @@
 
 import instantiate, { pictureMarks, Simulation, Style, startPicture } from "../../generated/ptk.js";
 import { Engine } from "../engine.js";
-import { fetchFile, toUrl } from "../files.js";
+import { fetchFile, nameOf, toUrl } from "../files.js";
 import locate from "../modules/ptk.js";
 import { toStyle } from "../style.js";
 
@@ -26,8 +26,5 @@ export function prepare(effect, { name = "effect.ptk", isFiredOnce, ...options }
 export async function load(effect, options) {
   const url = toUrl(effect);
   const [source] = await Promise.all([url ? fetchFile(url) : effect, engine.init()]);
-  return [
-    /** @type {Uint8Array} */ (source),
-    url ? { name: options?.name ?? url.pathname.replace(/.*\//, "") } : {},
-  ];
+  return [/** @type {Uint8Array} */ (source), url ? { name: options?.name ?? nameOf(url) } : {}];
 }

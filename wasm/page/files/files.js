@@ -31,7 +31,8 @@ async function readBytes(file) {
 function toContents(name, bytes) {
   if (Viewer.isCompiled(name, bytes) || Viewer.isReplay(name, bytes)) return bytes;
   const text = decode(bytes);
-  if (text.includes("\0")) throw new Error("is not text, a PNG, a JPEG or a TIFF, so it cannot be used");
+  if (text.includes("\0"))
+    throw new Error("is not text, a PNG, a JPEG or a TIFF, so it cannot be used");
   return declareUtf8(text);
 }
 

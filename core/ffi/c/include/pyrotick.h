@@ -701,7 +701,7 @@ PyroStatus pyro_add_built_in(PyroWorld world,
                              size_t source_size,
                              uint32_t *effect);
 
-// Like `pyro_add_built_in`, for a file: TOML, `.ptk`, or Particle Designer's `.plist` or `.pex`. The `name` is its
+// Like `pyro_add_built_in`, for a file: TOML, `.ptk`, Particle Designer's or libGDX's. The `name` is its
 // path, and is what messages call it.
 PyroStatus pyro_add_effect(PyroWorld world,
                            const char *name,

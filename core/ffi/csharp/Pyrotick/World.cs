@@ -80,7 +80,7 @@ namespace Pyrotick
             new(this, Loading.Run(name, options, (text, source, size, number) =>
                 pyro_add_built_in(Handle, text, source, size, number)));
 
-        /// <summary>Adds an effect from a file: TOML, .ptk, or Particle Designer's .plist or .pex.</summary>
+        /// <summary>Adds an effect from a file: TOML, .ptk, Particle Designer's or libGDX's.</summary>
         public Effect AddEffect(string path, LoadOptions? options = null) =>
             new(this, Loading.Run(path, options, (text, source, size, number) =>
                 pyro_add_effect(Handle, text, source, size, number)));

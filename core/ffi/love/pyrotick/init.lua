@@ -32,7 +32,7 @@ local function alone(add, name, options)
   return effect
 end
 
----An effect from LÖVE's file system: TOML, .ptk, or Particle Designer's .plist or .pex.
+---An effect from LÖVE's file system: TOML, .ptk, Particle Designer's or libGDX's.
 ---@param path string
 ---@param options? pyrotick.Options
 ---@return pyrotick.Effect

@@ -144,7 +144,7 @@ pub unsafe extern "C" fn pyro_add_built_in(
     unsafe { load(world, (name, source, source_size), add) }
 }
 
-/// Like `pyro_add_built_in`, for a file: TOML, `.ptk`, or Particle Designer's `.plist` or `.pex`. The `name` is its
+/// Like `pyro_add_built_in`, for a file: TOML, `.ptk`, Particle Designer's or libGDX's. The `name` is its
 /// path, and is what messages call it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pyro_add_effect(

@@ -73,7 +73,7 @@ const FOREIGN_KEYS: &[(&str, &str)] = &[
         r##"use the alpha of a colour, as in `color = "#ffffff80"`, and `opacity_over_life` to fade"##,
     ),
     ("angle spread", "use `direction`, with a range such as [-110, -70] for a spread"),
-    ("radius scale", "use `size` for a particle, or `area` for where it is born"),
+    ("radius scale width", "use `size` for a particle, or `area` for where it is born"),
     ("count amount", "use `burst`, `rate` or `population`"),
     ("word letters", "draw the word as a picture, and use `area_image`"),
     ("acceleration", "use `gravity`"),
@@ -90,7 +90,9 @@ fn unknown_key(entry: &Entry, also_known: &'static [Key]) -> Fault {
     // The ends of our own `texture_alpha` and its misspellings are no such part.
     let key = if key == "text" { "word".into() } else { key };
     let is_named = |word| key.starts_with(word) || (key.ends_with(word) && !key.starts_with("tex"));
-    let is_misspelt = strsim::osa_distance(&key, "opacity_over_life") <= 2;
+    let is_misspelt = ["opacity_over_life", "width_over_life"]
+        .iter()
+        .any(|own| strsim::osa_distance(&key, own) <= 2);
     let foreign = FOREIGN_KEYS.iter().find(|(words, _)| words.split(' ').any(is_named));
     if let Some((_, mend)) = foreign.filter(|_| !is_misspelt) {
         return Fault::new(entry.at, format!("unknown key {}; {mend}", quoted(&entry.key)));

@@ -316,6 +316,7 @@ impl EffectFile {
     }
 
     /// What the file calls the picture that one of its textures shows.
+    #[doc(hidden)]
     pub fn texture_name(&self, texture: &pyrotick::Texture<'_>) -> Option<&str> {
         let is_shown = |it: &&Arc<Picture>| it.texels.as_ptr() == texture.frame(0).as_ptr();
         self.0.origin.pictures.iter().find(is_shown).map(|picture| &*picture.name)

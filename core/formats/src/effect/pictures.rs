@@ -25,9 +25,7 @@ pub(crate) fn load(
             let namesakes = || wanted.iter().filter(|other| other.name == picture.name);
             let same = namesakes().find(|other| other.cut == picture.cut).map(|other| other.index);
             if let (None, Some(_), Some(image)) = (same, namesakes().next(), &picture.image) {
-                let message = "the textures go over the limit of 64 MiB for inflated data";
-                let at = layer.get(key).and_then(|value| value.at);
-                shelf.spend(image).map_err(|_| Fault::new(at, message))?;
+                shelf.spend(image, layer.get(key).and_then(|value| value.at))?;
             }
             picture.index = wanted.len();
             choices.push((number, key, same.unwrap_or(picture.index)));

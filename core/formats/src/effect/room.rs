@@ -14,6 +14,7 @@ use crate::text::Value;
 /// # Errors
 ///
 /// There is not that much memory.
+#[doc(hidden)]
 pub fn zeroed_block(name: &str, words: usize) -> Result<Vec<u32>, Error> {
     bytemuck::try_zeroed_vec(words).map_err(|()| {
         let bytes = 4 * words as u64;

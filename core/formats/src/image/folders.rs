@@ -10,7 +10,7 @@ const MOST_STEPS: usize = 3;
 const MOST_UP: usize = 2;
 
 /// A search gives up after this many files and folders.
-const MOST_ENTRIES: usize = 50_000;
+const MOST_ENTRIES: usize = 20_000;
 
 /// The file of that `name` in any case that is the nearest to `folder`: within it, or if `goes_up` also around it.
 pub(super) fn nearest(folder: &Path, name: &OsStr, goes_up: bool) -> Option<PathBuf> {

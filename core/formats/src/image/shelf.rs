@@ -6,6 +6,7 @@ use super::{Find, Flaw, Image, MAX_INFLATED_BYTES};
 use crate::error::{BACKSLASH_ADVICE, Fault, Offset, quoted};
 
 const MISSING: &str = "is missing";
+const TOO_MUCH: &str = "the textures go over the limit of 64 MiB for inflated data";
 
 /// A picture, or else why the effect has to do without it.
 pub(crate) type Found = Result<Arc<Image>, String>;
@@ -15,9 +16,9 @@ pub(crate) struct Shelf<'a> {
     images: Vec<(String, Found)>,
     /// How many more bytes of pixels may be read.
     room: usize,
-    /// How many more pictures may be looked for in other folders, which is slow where there are many.
+    /// How many more searches of other folders may come to nothing. Those are the slow ones.
     #[cfg(feature = "libgdx")]
-    searches_left: usize,
+    misses_left: usize,
     /// What comes before each name, while an effect in another folder than its rules is read.
     #[cfg(feature = "rules")]
     folder: String,
@@ -30,7 +31,7 @@ impl<'a> Shelf<'a> {
             images: Vec::new(),
             room: MAX_INFLATED_BYTES,
             #[cfg(feature = "libgdx")]
-            searches_left: 256,
+            misses_left: 32,
             #[cfg(feature = "rules")]
             folder: String::new(),
         }
@@ -71,10 +72,9 @@ impl<'a> Shelf<'a> {
     #[cfg(feature = "libgdx")]
     pub(crate) fn search(&mut self, name: &str, at: Offset) -> Result<Found, Fault> {
         let beside = self.get(name, at)?;
-        if beside.is_ok() || self.searches_left == 0 {
+        if beside.is_ok() || self.misses_left == 0 {
             return Ok(beside);
         }
-        self.searches_left -= 1;
         let found = self.get(&format!("{}{name}", super::ANY_FOLDER), at)?.map_err(|cause| {
             // A file that is damaged is worth naming, wherever it is.
             if cause.ends_with(MISSING) {
@@ -83,6 +83,7 @@ impl<'a> Shelf<'a> {
                 cause.replace(super::ANY_FOLDER, "")
             }
         });
+        self.misses_left -= usize::from(found.is_err());
         self.put(name, found.clone());
         Ok(found)
     }
@@ -98,8 +99,7 @@ impl<'a> Shelf<'a> {
     /// A clear picture of that `size`, which counts against the limit.
     #[cfg(feature = "libgdx")]
     pub(crate) fn blank(&mut self, size: [u32; 2], at: Offset) -> Result<Image, Fault> {
-        let message = "the textures go over the limit of 64 MiB for inflated data";
-        let bytes = Image::measure(size, self.room).map_err(|_| Fault::new(at, message))?;
+        let bytes = Image::measure(size, self.room).map_err(|_| Fault::new(at, TOO_MUCH))?;
         self.room -= bytes;
         Ok(Image { size, rgba: vec![0; bytes], is_grey: false })
     }
@@ -144,9 +144,10 @@ impl<'a> Shelf<'a> {
         self.images.push((name.into(), found));
     }
 
-    /// Counts one more copy of `image` against the limit.
-    pub(crate) fn spend(&mut self, image: &Image) -> Result<(), Flaw> {
-        self.room = self.room.checked_sub(image.rgba.len()).ok_or_else(Flaw::too_much_data)?;
+    /// Counts one more copy of `image`, which is named `at` some place, against the limit.
+    pub(crate) fn spend(&mut self, image: &Image, at: Offset) -> Result<(), Fault> {
+        self.room =
+            self.room.checked_sub(image.rgba.len()).ok_or_else(|| Fault::new(at, TOO_MUCH))?;
         Ok(())
     }
 
@@ -157,8 +158,8 @@ impl<'a> Shelf<'a> {
         called: &str,
         at: Offset,
     ) -> Result<Found, Fault> {
-        match read.and_then(|image| self.spend(&image).map(|()| image)) {
-            Ok(image) => Ok(Ok(Arc::new(image))),
+        match read {
+            Ok(image) => self.spend(&image, at).map(|()| Ok(Arc::new(image))),
             Err(Flaw::Damaged(cause)) => Ok(Err(format!("{called} {cause}"))),
             Err(Flaw::OverLimit(cause)) => Err(Fault::new(at, format!("{called} {cause}"))),
         }

@@ -48,7 +48,8 @@ pub(crate) fn importer_of(text: &str) -> Option<&'static Importer> {
 /// `text` has.
 #[cfg(feature = "libgdx")]
 pub(crate) fn misnamed(name: &str, text: &str) -> Option<Fault> {
-    let is_named = name.ends_with(".p") || name.ends_with(".P");
+    let extension = name.rsplit_once('.').unwrap_or_default().1;
+    let is_named = ["p", "pfx", "party"].iter().any(|own| own.eq_ignore_ascii_case(extension));
     (is_named && !(libgdx::IMPORTER.recognizes)(text)).then(|| libgdx::foreign(text))
 }
 

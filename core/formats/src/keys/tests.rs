@@ -13,6 +13,7 @@ const COMPANIONS: &[(&str, &str)] = &[
     ("arc", "area = { disc = 5 }"),
     ("texel_", "area_image = 'dots'"),
     ("at_bounds", "bounds = [0, 0, 800, 600]"),
+    ("pause", "cycle = 1"),
     ("on", "parent = 'first'\nburst = 5"),
     ("size_variance", "size = 0"),
     ("size_end_variance", "size_end = 0"),
@@ -53,6 +54,7 @@ fn value_with(form: &Form, number: f64) -> Option<String> {
     Some(match *form {
         Form::Number(_) | Form::Count(_) | Form::Range(_) => number.to_string(),
         Form::Numbers(names, _) => format!("{:?}", vec![number; names.len()]),
+        Form::Counts(["fewest", _], _) => format!("[0, {number}]"),
         Form::Counts(..) => format!("[{number}, 1]"),
         Form::List(_, item, len) => {
             format!("[{}]", vec![value_with(item, number)?; len.min as usize].join(", "))

@@ -59,6 +59,7 @@ fn what_is_not_honoured_is_named() {
         (format!("{RISING}1}}"), "comes after the end of the effect"),
         (plist("blendFuncSource=1 blendFuncDestination=770"), "light that adds up is used"),
         (plist("blendFuncSource=771 blendFuncDestination=1"), "light that adds up is used"),
+        (RISING.replace("-600", "null"), "`gravityy` has no value, and counts as 0"),
         (plist("speed=12,5"), "`speed` is `12,5`, which is not a number; it counts as 12"),
         (plist("angle=nan"), "`angle` is `nan`, which is not a number; it counts as 0"),
         (plist("gravityy=32767"), "`gravityy` is out of range, and is held to 30000"),

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use fastrand::Rng;
+use pyrotick::AsEffect;
+use pyrotick_formats::EffectFile;
 
 use crate::{Seen, emitter, model, parse, run, seen};
 
@@ -36,6 +38,12 @@ fn figures(particles: &[Seen]) -> Vec<f64> {
 /// The first figure that is further from the model's than chance, a tenth and the change in a tick explain.
 fn difference(text: &str) -> Option<String> {
     let (settings, file) = (model::read(text), parse(text));
+    let converted = EffectFile::parse("converted", file.to_toml().as_bytes()).unwrap();
+    assert!(
+        converted.warnings().is_empty() && converted.as_effect() == file.as_effect(),
+        "{:?}",
+        converted.warnings()
+    );
     // The model is also looked at a tick before and after.
     let mut theirs = TICKS.map(|_| [(); 3].map(|()| Samples::new()));
     for seed in 0..RUNS[0] {

@@ -138,6 +138,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Shooter<B> {
     }
 
     /// Like [`picture`](Self::picture), for a game that is only watched: nothing asks for a key.
+    #[doc(hidden)]
     pub fn replay_picture<'a>(&'a self, fraction: Fx, caption: &'a str) -> impl Sprites + 'a {
         let fraction = fraction.clamp(Fx::ZERO, Fx::ONE);
         Picture { shooter: self, fraction, caption, has_prompts: false }

@@ -23,7 +23,7 @@ mod prelude {
     pub(super) use crate::compiled::value::{Record, Value, next};
     pub(super) use crate::compiled::writer::Writer;
     pub(super) use crate::math::{Fx, Vec2};
-    pub(super) use crate::particles::Feature;
+    pub(super) use crate::particles::linking::Feature;
 
     /// The number of the first of `kinds` that `is_meant`.
     pub(super) fn write_kind<T>(

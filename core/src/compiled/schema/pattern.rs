@@ -30,6 +30,7 @@ pub struct CompiledPattern<'a> {
 
 impl<'a> CompiledPattern<'a> {
     /// A pattern that says nothing of itself.
+    #[doc(hidden)]
     pub const fn new(program: Program<'a>) -> Self {
         Self { program, is_horizontal: false, frame: None, origin: None, bullet_labels: "" }
     }

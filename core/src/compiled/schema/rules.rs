@@ -49,6 +49,7 @@ pub struct CompiledRules<'a> {
 
 impl<'a> CompiledRules<'a> {
     /// These rules, with nothing beside them.
+    #[doc(hidden)]
     pub const fn new(rules: Rules<'a>) -> Self {
         let (room, background) = (Room::new(), Color::BLACK);
         Self { rules, scripts: &[], room, effects: &[], background, player: "" }

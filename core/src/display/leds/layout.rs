@@ -43,7 +43,7 @@ impl Layout {
             // At the mean of the two, particles cover the share of the picture that they were made to.
             _ => {
                 let area = u64::from(zoom.x.to_bits() as u32) * u64::from(zoom.y.to_bits() as u32);
-                (Form::Plane, zoom, Fx::from_bits(area.isqrt() as i32))
+                (Form::Plane, zoom, Fx::from_bits(crate::math::wide::square_root(area) as i32))
             }
         };
         Projection::Stretch(Stretch { form, zoom, size })

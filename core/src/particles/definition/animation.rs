@@ -116,6 +116,7 @@ curves! {
 
 impl Property {
     /// The values that a curve of this property may reach.
+    #[doc(hidden)]
     pub const fn limit(self) -> &'static Limit {
         self.row().1
     }

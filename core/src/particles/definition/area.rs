@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::limits;
 use crate::error::Problem;
+use crate::math::wide::square_root;
 use crate::math::{Angle, Fx, Vec2};
 
 /// Where particles are born, centred on the emitter. They are spread evenly over it.
@@ -145,7 +146,7 @@ fn in_ring(radii: Vec2, [turn, outwards]: [u32; 2]) -> Vec2 {
     // Even in the square of the radius, or the middle would be crowded.
     let [inner, outer] = radii.to_bits().map(|radius| u64::from(radius.unsigned_abs()).pow(2));
     let squared = inner + ((outer - inner) >> 20) * u64::from(outwards >> 12);
-    Vec2::polar(Fx::from_bits(squared.isqrt() as i32), Angle::from_bits(turn))
+    Vec2::polar(Fx::from_bits(square_root(squared) as i32), Angle::from_bits(turn))
 }
 
 /// Clockwise from the top left corner.

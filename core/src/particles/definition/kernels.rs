@@ -30,8 +30,8 @@ use core::cell::Cell;
 /// Does something to the particles within reach of a pool.
 pub(crate) type Pass = fn(&BakedLayer<'_>, &mut Pool<'_>);
 
-/// Makes the births of the layer of that number that come before its particles move, and returns how many were lost.
-type EarlyEmitter = fn(&Layer<'_>, u32, &mut Region<&mut [u32]>, &Scope<'_>) -> u64;
+/// Makes the births of the layer of that number that come before its particles move, and adds up those that were lost.
+type EarlyEmitter = fn(&Layer<'_>, u32, &mut Region<&mut [u32]>, &Scope<'_>, &mut u64);
 
 type GeneralLister =
     fn(&Kernels, &Layer<'_>, &Region<&[u32]>, &View, &mut [Sprite], &mut Visitor<'_>);

@@ -6,6 +6,7 @@ use crate::math::Vec2;
 
 impl<'a> Effect<'a> {
     /// Whether any layer shows nothing until its emitter moves.
+    #[doc(hidden)]
     pub fn needs_movement(&self) -> bool {
         self.layers.iter().any(|layer| matches!(layer.emission, Emission::Distance(_)))
     }

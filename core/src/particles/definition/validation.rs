@@ -59,7 +59,6 @@ impl Layer<'_> {
             "size_variance"
         };
         first_problem.note(name, limits::PEAK_SIZE.check_fixed(peak, 32));
-        let has_no_rate = !matches!(self.emission, Emission::Rate(_));
         let needs = [
             (
                 self.size.end_variance.to_bits() != 0 && self.size.end.is_none(),
@@ -76,10 +75,6 @@ impl Layer<'_> {
                 "flipbook",
                 "texture",
             ),
-            (self.is_whole_ticks && has_no_rate, "whole_ticks", "rate"),
-            (self.first_burst > 0 && has_no_rate, "first_burst", "rate"),
-            (self.counts_the_living() && has_no_rate, "alive", "rate"),
-            (self.pause_micros > 0 && has_no_rate, "pause", "rate"),
             (self.pause_micros > 0 && self.cycle_micros == 0, "pause", "cycle"),
             (self.life_variance_micros > 0 && self.life_micros.is_none(), "life_variance", "life"),
             (self.wraps && self.bounds.max.x.to_bits() == Fx::MAX.to_bits(), "at_bounds", "bounds"),
@@ -88,7 +83,6 @@ impl Layer<'_> {
                 "texel_color",
                 "area_image",
             ),
-            (self.over_time(Property::Rate).is_some() && has_no_rate, "rate_over_time", "rate"),
         ];
         if self.has_grains() {
             first_problem.note("grains", self.problem_of_grains());
@@ -128,8 +122,17 @@ impl Layer<'_> {
                 first_problem.note("rate_over_time", Some(problem));
             }
         }
-        if let (Some(name), true) = (self.key_of_early_births(), self.total != u32::MAX) {
-            first_problem.note("total", Some(Problem::Clashes(name)));
+        let of_a_rate = match self.key_of_early_births() {
+            Some(name) if self.total != u32::MAX => {
+                first_problem.note("total", Some(Problem::Clashes(name)));
+                None
+            }
+            None if self.pause_micros > 0 => Some("pause"),
+            None if self.over_time(Property::Rate).is_some() => Some("rate_over_time"),
+            name => name,
+        };
+        if let (Some(name), false) = (of_a_rate, matches!(self.emission, Emission::Rate(_))) {
+            first_problem.note(name, Some(Problem::Needs("rate")));
         }
         let mut index = 0;
         while index < needs.len() {

@@ -12,6 +12,7 @@ impl Segment {
     }
 
     /// Fills `segments` from `keys`, whose values go through `convert`. No keys mean `neutral`.
+    #[inline(never)]
     pub(crate) fn bake(
         segments: &mut [Self],
         keys: &mut dyn Iterator<Item = Key>,

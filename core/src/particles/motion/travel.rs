@@ -15,6 +15,7 @@ pub(crate) struct Travel {
 
 impl Travel {
     /// By doubling, which unlike the textbook's formula needs no division by a drag that may be 0.
+    #[inline(never)]
     pub(crate) fn of(physics: &Physics, steps: u32) -> Self {
         let kept = u128::from(physics.kept_share());
         let mut all = Self { steps: 0, kept: 1 << 32, sum: 0, sum_of_sums: 0 };
@@ -27,6 +28,7 @@ impl Travel {
         all
     }
 
+    #[inline(never)]
     fn then(self, next: Self) -> Self {
         let faded = |amount: u128| (self.kept * amount + (1 << 31)) >> 32;
         Self {

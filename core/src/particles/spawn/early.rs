@@ -51,9 +51,10 @@ pub(crate) fn emit(
     number: u32,
     region: &mut Region<&mut [u32]>,
     scope: &Scope<'_>,
-) -> u64 {
+    all_lost: &mut u64,
+) {
     if !is_used(layer) {
-        return 0;
+        return;
     }
     let (baked, usual, mut pool) = scope.open(layer, region.plan, region.columns);
     if layer.counts_the_living() {
@@ -94,7 +95,7 @@ pub(crate) fn emit(
         }
     }
     region.plan.count_dropped(lost);
-    lost
+    *all_lost = all_lost.saturating_add(lost);
 }
 
 impl Schedule {

@@ -4,6 +4,7 @@
 //! definition. Both are forecast, generously, for an effect that is fired at its own origin.
 
 use super::{schedule, timing};
+use crate::math::wide::square_root;
 use crate::math::{Fx, Vec2};
 use crate::particles::definition::{
     Effect, Emission, Layer, Trigger, is_parent, parent_of, trigger_of,
@@ -67,16 +68,19 @@ pub(crate) const fn most_alive(effect: &Effect<'_>, index: usize) -> u32 {
             if let (Some([_, life]), true) = (longest.life_micros, timing::is_used(layer)) {
                 longest.life_micros = Some([0, life.saturating_add(SLACK as u32)]);
             }
-            let mut most = schedule::most_alive(&longest, effect.emitters) as u64;
+            // A last tick counts whole, and the births in it come before the dead have gone.
             if layer.first_burst > 0 || layer.counts_the_living() {
-                // These come on top of the rate, as may a tick's worth of births that wait for the dead to go.
-                let more = schedule::births_within(
-                    &timing::at_its_busiest(&Layer { duration_micros: None, ..*layer }),
-                    SLACK,
-                ) + layer.first_burst as u64
-                    + layer.alive[0] as u64;
-                most = least(most + more * emitters, layer.alive[1] as u64 * emitters);
+                if let Some([_, life]) = &mut longest.life_micros {
+                    *life = life.saturating_add(SLACK as u32);
+                }
+                if let Some(duration) = &mut longest.duration_micros {
+                    *duration = duration.saturating_add(SLACK as u32);
+                }
             }
+            let each = schedule::most_alive(&longest, 1)
+                .saturating_add(layer.first_burst)
+                .saturating_add(layer.alive[0]);
+            let most = least(each as u64, layer.alive[1] as u64) * emitters;
             let is_piling_up =
                 life.is_none() && layer.emitting_micros().is_none() && layer.total != u32::MAX;
             let total = layer.total as u64 * emitters;
@@ -243,6 +247,6 @@ const fn time_to_go(layer: &Layer<'_>, quarters: usize, distance: i64) -> u64 {
     let speed = thrown + ((sign * (added + layer.wind.to_bits()[axis] as i64)) >> 16);
     let gravity = (sign * layer.gravity.to_bits()[axis] as i64) >> 16;
     let squared = speed * speed + if gravity > 0 { 2 * gravity * distance } else { 0 };
-    let twice_mean_speed = speed + (squared as u64).isqrt() as i64;
+    let twice_mean_speed = speed + square_root(squared as u64) as i64;
     if twice_mean_speed > 0 { (2_000_000 * distance / twice_mean_speed) as u64 } else { NEVER }
 }

@@ -118,6 +118,7 @@ pub(crate) const fn needs(layer: &Layer<'_>) -> Needs {
 }
 
 impl Speeds {
+    #[inline(never)]
     fn new([min, max]: [Fx; 2], tick_rate: u32) -> Option<Self> {
         let (min, max) = (per_tick(min, tick_rate), per_tick(max, tick_rate));
         let fits = min >= i64::from(-MAX_SPEED) && max <= i64::from(MAX_SPEED);
@@ -266,7 +267,7 @@ pub(crate) struct Launched<L: Lanes> {
 
 impl BakedLayer<'_> {
     /// The particle that is born at `moment`, as it is at the end of the tick.
-    #[cfg_attr(not(smallest), inline(always))]
+    #[cfg_attr(not(any(smallest, target_arch = "wasm32")), inline(always))]
     pub(crate) fn init_particle(
         &self,
         source: &BirthSource,

@@ -69,6 +69,7 @@ struct Cadence {
 }
 
 impl Cadence {
+    #[inline(never)]
     const fn of(layer: &Layer<'_>) -> Self {
         match (layer.emission, layer.every_micros) {
             (Emission::Rate(volleys), _) => Self { count: 1, volleys, seconds: MILLION },

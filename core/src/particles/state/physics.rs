@@ -18,6 +18,7 @@ const WORLD: i32 = 32_000 << 16;
 pub(crate) const FARTHEST: i32 = WORLD + (400 << 16);
 
 /// `value / divisor` in Q8.24, rounded alike for both signs.
+#[inline(never)]
 pub(crate) fn per_tick(value: Fx, divisor: u32) -> i64 {
     let scaled = u64::from(value.to_bits().unsigned_abs()) << 8;
     let size = ((scaled + u64::from(divisor / 2)) / u64::from(divisor)) as i64;

@@ -10,11 +10,13 @@ use resize::px::RGBA;
 
 use super::Import;
 use super::reader::{Line, SpriteMode};
-use crate::error::Fault;
+use crate::error::{Fault, Offset};
 use crate::image::{Image, Shelf, without_texture};
 
 pub(super) struct Sheet {
     image: Arc<Image>,
+    /// The name of its one picture, and where that is written, if it is missing.
+    missing: Option<(String, Offset)>,
     /// The columns and rows of its frames.
     grid: [u32; 2],
     /// How much wider and taller a frame is than the first picture in it.
@@ -25,6 +27,18 @@ impl Import<'_> {
     pub(super) fn sheet(&mut self, shelf: &mut Shelf<'_>) -> Result<Sheet, Fault> {
         let emitter = self.emitter;
         let mode = emitter.options.sprite_mode;
+        // A converted file then still names it, and shows it once it is there.
+        if let ([path], _) | ([path, ..], SpriteMode::Single) = (&emitter.pictures[..], mode)
+            && shelf.search(&file_name(path), path.at)?.is_err()
+        {
+            let missing = Some((file_name(path), path.at));
+            return Ok(Sheet {
+                image: Arc::new(Image::soft_disc()),
+                missing,
+                grid: [1; 2],
+                growth: [1.0; 2],
+            });
+        }
         let used =
             emitter.pictures.iter().take(if mode == SpriteMode::Single { 1 } else { usize::MAX });
         let mut images =
@@ -33,14 +47,13 @@ impl Import<'_> {
             self.warnings.push(without_texture(emitter.pictures_at, "it names no picture"));
             images.push(Arc::new(Image::soft_disc()));
         }
-        if images.iter().all(|image| image.is_blank(emitter.options.is_additive)) {
-            self.warnings.push(Fault::new(
-                emitter.pictures_at,
-                "its picture is blank, so no particle is ever seen",
-            ));
-        }
         if let [image] = &images[..] {
-            return Ok(Sheet { image: image.clone(), grid: [1; 2], growth: [1.0; 2] });
+            return Ok(Sheet {
+                image: image.clone(),
+                missing: None,
+                grid: [1; 2],
+                growth: [1.0; 2],
+            });
         }
 
         // An animation keeps the sizes of its pictures. A random one is made as wide as the scale says.
@@ -60,6 +73,7 @@ impl Import<'_> {
         let [width, height] = texels(frame);
         let mut sheet = shelf.blank([width * grid[0], height * grid[1]], emitter.pictures_at)?;
         for (index, (image, size)) in (0..).zip(images.iter().zip(&sizes)) {
+            shelf.spend(image, emitter.pictures_at)?;
             let size = texels(*size);
             let corner = [
                 index % grid[0] * width + (width - size[0]) / 2,
@@ -68,31 +82,29 @@ impl Import<'_> {
             paste(&mut sheet, corner, image, size);
         }
         let growth = [0, 1].map(|axis| frame[axis] / sizes[0][axis]);
-        Ok(Sheet { image: Arc::new(sheet), grid, growth })
+        Ok(Sheet { image: Arc::new(sheet), missing: None, grid, growth })
     }
 
     /// The picture of a `path` on its author's machine, or else a soft disc.
     fn picture(&mut self, path: &Line<'_>, shelf: &mut Shelf<'_>) -> Result<Arc<Image>, Fault> {
-        let name = path.text.rsplit(['/', '\\']).next().unwrap_or_default();
-        // A game that takes its pictures from an atlas needs no extension.
-        let name = if name.contains('.') { name.into() } else { format!("{name}.png") };
-        let image = match shelf.search(&name, path.at)? {
+        let image = match shelf.search(&file_name(path), path.at)? {
             Ok(image) => image,
             Err(cause) => {
                 self.warnings.push(without_texture(path.at, &cause));
                 return Ok(Arc::new(Image::soft_disc()));
             }
         };
+        if !self.emitter.options.is_premultiplied {
+            return Ok(image);
+        }
+        shelf.spend(&image, path.at)?;
         // One with more colour than alpha is straight, and left for the game's packer to premultiply.
         let is_within_alpha =
             |[color @ .., alpha]: &[u8; 4]| color.iter().all(|part| part <= alpha);
-        if !self.emitter.options.is_premultiplied
-            || !image.rgba.as_chunks().0.iter().all(is_within_alpha)
-        {
+        if !image.rgba.as_chunks().0.iter().all(is_within_alpha) {
             return Ok(image);
         }
-        let mut straight = shelf.blank(image.size, path.at)?;
-        straight.rgba.copy_from_slice(&image.rgba);
+        let mut straight = Image { rgba: image.rgba.clone(), ..*image };
         straight.unmultiply();
         Ok(Arc::new(straight))
     }
@@ -100,11 +112,14 @@ impl Import<'_> {
     /// The emitter has that `number` in its file.
     pub(super) fn set_texture(
         &mut self,
-        Sheet { image, grid, .. }: Sheet,
+        Sheet { image, missing, grid, .. }: Sheet,
         shelf: &mut Shelf<'_>,
         number: usize,
     ) {
         let (emitter, at) = (self.emitter, self.emitter.pictures_at);
+        if image.is_blank(emitter.options.is_additive) {
+            self.warnings.push(Fault::new(at, "its picture is blank, so no particle is ever seen"));
+        }
         if grid != [1; 2] {
             self.set("frames", at, grid.map(f64::from));
             let is_random = emitter.options.sprite_mode == SpriteMode::Random;
@@ -116,8 +131,12 @@ impl Import<'_> {
         } else {
             own.clamp(limits::ASPECT.min(), limits::ASPECT.max())
         };
-        if aspect != own {
+        if aspect != own || missing.is_some() && emitter.height.is_active {
             self.set("texture_aspect", at, aspect);
+        }
+        if let Some((name, at)) = missing {
+            self.set("texture", at, &*name);
+            return;
         }
         let name = shelf
             .name_of(&image)
@@ -125,6 +144,12 @@ impl Import<'_> {
         shelf.put(&name, Ok(image));
         self.set("texture", at, &*name);
     }
+}
+
+fn file_name(path: &Line<'_>) -> String {
+    let name = path.text.rsplit(['/', '\\']).next().unwrap_or_default();
+    // A game that takes its pictures from an atlas needs no extension.
+    if name.contains('.') { name.into() } else { format!("{name}.png") }
 }
 
 /// The grid of that many frames of that size that is the nearest to a square, and the factor that makes it

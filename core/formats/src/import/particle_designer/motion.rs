@@ -44,7 +44,7 @@ impl Import<'_> {
         let is_directed = self.settings.number("rotationIsDir") != 0.0;
         match self.settings.number("emitterType").trunc() {
             0.0 => {
-                self.gravity_mode(factor);
+                self.gravity_mode(factor, is_directed);
                 self.rotation(is_directed);
             }
             1.0 => {
@@ -87,7 +87,7 @@ impl Import<'_> {
         self.set("direction", ANGLE[0], Varied { base, variance });
     }
 
-    fn gravity_mode(&mut self, factor: f64) {
+    fn gravity_mode(&mut self, factor: f64, is_directed: bool) {
         if factor == 0.0 {
             self.settings.warn(FLAG, "is 0, which stops all motion, as it does in cocos; use 1");
         }
@@ -105,6 +105,10 @@ impl Import<'_> {
         let is_backwards = self.settings.text(SPEED[0]).starts_with('-');
         self.set_direction(if is_backwards { 180.0 } else { 0.0 });
         let speed = self.signed(SPEED, if is_backwards { -factor } else { factor }, MAX_SPEED);
+        if speed == Varied::ZERO && !is_directed {
+            // A converted file would be warned of a direction that does nothing.
+            self.layer.0.retain(|entry| entry.key != "direction");
+        }
         self.set("speed", SPEED[0], speed);
 
         let gravity = GRAVITY.map(|key| {

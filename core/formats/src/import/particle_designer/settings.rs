@@ -78,7 +78,7 @@ impl<'a> Settings<'a> {
 
     /// The number of `key`. As in cocos, text counts as the number that it starts with, or as 0.
     pub(super) fn number(&mut self, key: &str) -> f64 {
-        if self.dialect == Dialect::Pex && self.has(key) && self.text(key).is_empty() {
+        if self.dialect != Dialect::Plist && self.has(key) && self.text(key).is_empty() {
             self.warn(key, "has no value, and counts as 0");
         }
         let text = self.text(key);

@@ -33,7 +33,7 @@ pub(super) const COAT: Group = Group {
         number_of!(Coat.fade_in, limits::TIME).or(0.0).help("Brings it in from nothing."),
         call!(Coat.flash(color, time), Form::Table(FLASH), |it, _| (it.field("color").color(), it.field("time").number()))
             .help("Lights an actor up at each hit."),
-        textures::KEYS[0].help("The path of a PNG or a TIFF from this file's folder, or a `data:image/png;base64,` URL."),
+        textures::KEYS[0].help("The path of a PNG, a JPEG or a TIFF from this file's folder, or a `data:image/png;base64,` URL."),
         textures::KEYS[1],
         textures::KEYS[2],
         textures::KEYS[3],
