@@ -10,6 +10,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { gzipAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
+import { shortNames } from "./exports.js";
 
 /** @import { BuildOptions, Plugin } from "esbuild" */
 
@@ -55,6 +56,11 @@ const substitutes = (entry, form) => ({
       // A page that imports both has one engine and one overlay.
       onResolve({ filter: /^\.\/index\.js$/ }, ({ path }) => ({ path, external: true }));
     }
+    onLoad({ filter: /generated.(particles|confetti|ptk|combat)\.js$/ }, ({ path }) => {
+      const names = shortNames(path.replace(/\.js$/, "_bg.wasm"));
+      const glue = readFileSync(path, "utf8");
+      return { contents: glue.replace(/(?<=\bwasm\.)\w+/g, (name) => names.get(name) ?? name) };
+    });
     onLoad({ filter: /shaders\.js$/ }, ({ path }) => {
       const bare = readFileSync(path, "utf8").replace(/\/\/.*/g, "");
       const shorten = (/** @type {string} */ glsl) =>

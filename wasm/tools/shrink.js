@@ -3,6 +3,7 @@
 
 import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { shortNames } from "./exports.js";
 
 /** Functions are alike if they share runs of this many bytes, with those of this many bytes before them. */
 const [RUN, WINDOW] = [4, 12_000];
@@ -85,7 +86,7 @@ const [from, to] = process.argv.slice(2);
 // Rust puts the far end of the stack in low memory. Gzip does better on similar functions and on runs of zeros than
 // the two passes that are skipped, and on small functions than on the large ones that inlining makes.
 const passes =
-  "--low-memory-unused --skip-pass=merge-similar-functions --skip-pass=memory-packing --one-caller-inline-max-function-size 60 -Oz --flatten --rereloop -Oz --gufa -Oz --converge";
+  "--low-memory-unused --skip-pass=merge-similar-functions --skip-pass=memory-packing --one-caller-inline-max-function-size 25 -Oz --flatten --rereloop -Oz --gufa -Oz --converge";
 run(`wasm-opt ${passes} --no-stack-ir ${from} -o ${to}`);
 
 // In the text, functions go by names, so they can be moved freely.
@@ -99,10 +100,13 @@ const early = [...functions.keys()].sort((a, b) => calls[b] - calls[a]).slice(0,
 const order = arrange(bodiesOf(readFileSync(to)), new Set(early));
 if (functions.length !== order.length)
   throw new Error(`${to}: its text has other functions than its bytes`);
+const names = shortNames(from);
 let place = 0;
 writeFileSync(
   `${to}.wat`,
-  text.replace(FUNCTION, () => functions[order[place++]]),
+  text
+    .replace(FUNCTION, () => functions[order[place++]])
+    .replace(/(?<=^ \(export ")\w+/gm, (name) => names.get(name) ?? name),
 );
 
 const features = text.match(/(?<=;; features section: ).*/)?.[0].split(", ") ?? [];

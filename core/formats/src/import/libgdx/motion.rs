@@ -68,8 +68,10 @@ impl Import<'_> {
                 self.set("direction", angle.at, range([from, to].map(|end| end - 360.0 * turns)));
             }
             None => {
-                self.set("direction", angle.at, 0.0);
-                self.set("direction_over_life", angle.at, angle.to_curve());
+                // The curve counts from the middle of the launches, so that `direction` is what it looks like.
+                let first = (angle.mean(0.0).round() + 180.0).rem_euclid(360.0) - 180.0;
+                self.set("direction", angle.at, first);
+                self.set("direction_over_life", angle.at, angle.plus(-first).to_curve());
             }
         }
     }

@@ -108,6 +108,12 @@ impl Scaled {
         Self { low: times(self.low, factor), high: times(self.high, factor), ..self.clone() }
     }
 
+    pub(super) fn plus(&self, amount: f64) -> Self {
+        let moved = |ends: [f64; 2]| ends.map(|end| end + amount);
+        let high = if self.is_relative { self.high } else { moved(self.high) };
+        Self { low: moved(self.low), high, ..self.clone() }
+    }
+
     /// As near to this as it gets with only `allowed` values, and with a curve from 0 to 1 as the editor makes them.
     pub(super) fn held(&self, allowed: &RangeInclusive<f64>) -> Self {
         let hold = |value: f64| value.clamp(*allowed.start(), *allowed.end());
