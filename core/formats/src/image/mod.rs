@@ -50,15 +50,13 @@ impl Attachment {
     /// With `**/` before a file's name, it is the nearest file of that name within three folders, of which two may
     /// be upwards. The search does not go through the root, the home or the temporary folder.
     pub fn path(effect: &Path, name: &str) -> PathBuf {
-        if let Some((folder, file)) = name.split_once(ANY_FOLDER) {
-            let beside = Self::path(effect, &format!("{folder}{}", file.replace(ANY_FOLDER, "")));
-            let near = beside
-                .parent()
-                .zip(beside.file_name())
-                .and_then(|(folder, file)| folders::nearest(folder, file, true));
-            return near.unwrap_or(beside);
+        let path = effect.with_file_name(name.replacen(ANY_FOLDER, "", 1).replace('\\', "/"));
+        if name.contains(ANY_FOLDER) {
+            let place = path.parent().zip(path.file_name());
+            return place
+                .and_then(|(folder, file)| folders::nearest(folder, file, true))
+                .unwrap_or(path);
         }
-        let path = effect.with_file_name(name.replace('\\', "/"));
         let in_any_case = || {
             let files = Path::new(".").join(path.parent()?).read_dir().ok()?;
             let names = files.flatten().map(|file| file.file_name());

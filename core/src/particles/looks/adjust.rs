@@ -51,10 +51,9 @@ pub(crate) fn adjust(
 
         let factor = sizes.map_or(Fx::ONE, |column| Fx::from_bits(word(column) as i32));
         let factor = size.map_or(factor, |curve| factor * curve.at(lived, seed));
-        // A sprite's size is its width, so the height is taken back to what it was.
-        let width = width.map_or(Fx::ONE, |curve| curve.at(lived, seed));
-        sprite.size =
-            (sprite.size * factor * width).clamp(Fx::ZERO, const { Fx::new(limits::SIZE.max()) });
+        let width = width.map(|curve| curve.at(lived, seed));
+        let factor = width.map_or(factor, |width| factor * width);
+        sprite.size = (sprite.size * factor).clamp(Fx::ZERO, const { Fx::new(limits::SIZE.max()) });
         if hue_variance != 0 {
             let degrees =
                 pick([-hue_variance, hue_variance], One(seed as i32), Purpose::Hue as u32);
@@ -65,8 +64,12 @@ pub(crate) fn adjust(
         }
 
         let Some(pose) = poses.get_mut(offset) else { continue };
-        if aspect.is_some() || width != Fx::ONE {
-            pose.down *= aspect.map_or(Fx::ONE, |curve| curve.at(lived, seed)) / width;
+        if let Some(curve) = aspect {
+            pose.down *= curve.at(lived, seed);
+        }
+        // A sprite's size is its width, so the height is taken back to what it was.
+        if let Some(width) = width {
+            pose.down *= Fx::ONE / width;
         }
         let mut turn =
             rotation.map_or(Angle::RIGHT, |curve| Angle::from_fixed_degrees(curve.at(lived, seed)));

@@ -1,6 +1,7 @@
 //! Many ticks of gravity and drag at once.
 
 use crate::math::saturate;
+use crate::math::wide::wide_mul;
 use crate::particles::state::Physics;
 
 /// What some steps of `v = (v + g) * k; x += v` add up to, with 32 fractional bits:
@@ -30,13 +31,14 @@ impl Travel {
 
     #[inline(never)]
     fn then(self, next: Self) -> Self {
-        let faded = |amount: u128| (self.kept * amount + (1 << 31)) >> 32;
+        let product = |one: u128, other: u128| wide_mul(one as i128, other as i128) as u128;
+        let faded = |amount: u128| (product(self.kept, amount) + (1 << 31)) >> 32;
         Self {
             steps: self.steps + next.steps,
             kept: faded(next.kept),
             sum: self.sum + faded(next.sum),
             sum_of_sums: self.sum_of_sums
-                + self.sum * u128::from(next.steps)
+                + product(self.sum, next.steps.into())
                 + faded(next.sum_of_sums),
         }
     }

@@ -42,12 +42,14 @@ pub(crate) const fn needs(layer: &Layer<'_>) -> Needs {
 /// `layer` with a steady rate that its own never exceeds, to work out its room from.
 pub(crate) const fn at_its_busiest<'a>(layer: &Layer<'a>) -> Layer<'a> {
     const FORECAST_SPEED: u64 = 1_000;
-    let emission = match layer.emission {
+    // One copy of the whole takes far less flash than one of each field.
+    let mut busiest = *layer;
+    busiest.emission = match layer.emission {
         Emission::Rate(rate) => Emission::Rate(layer.at_peak(Property::Rate, rate)),
         Emission::Distance(per_px) => Emission::Rate(per_px as u64 * FORECAST_SPEED),
         emission => emission,
     };
-    Layer { emission, ..*layer }
+    busiest
 }
 
 /// Gives a tick the length that the emitter's way, or the area under the curve, is worth. What is left
