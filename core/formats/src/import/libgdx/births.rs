@@ -37,9 +37,11 @@ impl Import<'_> {
     /// `source` over our cycle, which is a little longer than the duration. libGDX's timer starts at -1.
     pub(super) fn over_cycle(&self, source: &Scaled) -> Scaled {
         let (duration, window) = (self.duration(), self.window());
+        if duration >= LONGEST_RETIMED || source.is_steady() {
+            return source.clone();
+        }
         let retimed = |&[time, value]: &[f64; 2]| match time {
             0.0 => [time, value],
-            _ if duration >= LONGEST_RETIMED || source.is_steady() => [time, value],
             _ => [((time * duration + 1.0) / window).min(1.0), value],
         };
         Scaled { keys: source.keys.iter().map(retimed).collect(), ..source.clone() }

@@ -89,7 +89,7 @@ impl Scaled {
     }
 
     pub(super) fn is_steady(&self) -> bool {
-        self.constant().is_some() || self.keys.iter().all(|key| key[1] == self.shape(0.0))
+        self.constant().is_some() || self.keys.windows(2).all(|pair| pair[0][1] == pair[1][1])
     }
 
     /// The one range that its values are drawn from evenly, if it is as simple as that.
@@ -129,7 +129,8 @@ impl Scaled {
         }
         let [low, high] = [bottom, top].map(|shape| self.reach(shape).map(hold));
         let share = |part: f64, whole: f64| if whole == 0.0 { 1.0 } else { part / whole };
-        let shape = |shape: f64| match self.is_random() {
+        let is_random = self.is_random();
+        let shape = |shape: f64| match is_random {
             true => share(shape - bottom, top - bottom),
             false => share(hold(self.reach(shape)[0]) - low[0], high[0] - low[0]),
         };
