@@ -8,7 +8,7 @@ fn main() {
     let (flash, ram) = match env::var("TARGET").unwrap().as_str() {
         "thumbv6m-none-eabi" => {
             println!("cargo::rustc-cfg=small_board");
-            ("256K", "18K")
+            ("320K", "18K")
         }
         "thumbv7em-none-eabihf" => ("4M", "4M"),
         _ => return,

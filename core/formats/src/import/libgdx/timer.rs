@@ -143,7 +143,7 @@ fn corners(totals: &[f64], slack: f64) -> Vec<(usize, f64)> {
         corners.push(start);
         // The line goes on for as long as any slope keeps it near all the totals so far.
         let (mut least, mut most, mut end) = (0.0_f64, f64::MAX, start);
-        for (tick, total) in (1..).zip(totals).skip(start.0) {
+        for (tick, total) in (start.0 + 1..).zip(&totals[start.0..]) {
             let slope = |aside: f64| (total + aside - start.1) / (tick - start.0) as f64;
             (least, most) = (least.max(slope(-slack)), most.min(slope(slack)).max(0.0));
             if least > most {
