@@ -52,9 +52,8 @@ impl Import<'_> {
         let most = emitter.count[1].trunc().clamp(0.0, limits::CAPACITY.max());
         let fewest = emitter.count[0].trunc().clamp(0.0, most);
         // libGDX takes a time below 0 for 0.
-        let [life, start_age] = [&emitter.life, &emitter.life_offset].map(|time| {
-            self.within(&self.over_cycle(time).held(&(0.0..=f64::MAX)), 0.0..=MAX_TIME)
-        });
+        let [life, start_age] = [&emitter.life, &emitter.life_offset]
+            .map(|time| self.within(&self.over_cycle(time).never_negative(), 0.0..=MAX_TIME));
         let [shortest, longest] = life.extremes();
         if most == 0.0 {
             self.warnings.push(Fault::new(
@@ -104,7 +103,7 @@ impl Import<'_> {
             |[least, most]: [f64; 2]| [least.trunc(), (most.ceil() - 1.0).max(least.trunc())];
         let emission =
             Scaled { low: whole(source.low), high: whole(source.high), ..source.clone() };
-        let rate = self.within(&emission.held(&(0.0..=f64::MAX)), 0.0..=limits::RATE.max());
+        let rate = self.within(&emission.never_negative(), 0.0..=limits::RATE.max());
         let is_continuous = self.emitter.options.is_continuous;
         if rate.is_steady() {
             let ticks = if is_continuous { usize::MAX } else { timer::emitting_ticks(duration) };
@@ -158,7 +157,7 @@ impl Import<'_> {
     }
 
     fn delay(&mut self) {
-        let delay = self.within(&self.emitter.delay.held(&(0.0..=f64::MAX)), 0.0..=MAX_TIME);
+        let delay = self.within(&self.emitter.delay.never_negative(), 0.0..=MAX_TIME);
         // Ours goes to the nearest tick, and theirs to the next.
         let waits = delay.low.map(|time| match timer::ticks_until(time) {
             ticks if (time / TICK - ticks as f64).abs() < 0.49 => time / 1_000.0,

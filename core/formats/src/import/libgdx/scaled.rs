@@ -61,10 +61,14 @@ impl Scaled {
         middle(self.reach(self.shape(time)))
     }
 
+    /// The line's height at each key and at the start.
+    fn shapes(&self) -> impl Iterator<Item = f64> {
+        self.keys.iter().map(|key| key[1]).chain([self.shape(0.0)])
+    }
+
     /// The least and the greatest value at its start and at each key.
     fn reaches(&self) -> impl Iterator<Item = [f64; 2]> {
-        let shapes = self.keys.iter().map(|key| key[1]);
-        shapes.chain([self.shape(0.0)]).map(|shape| self.reach(shape))
+        self.shapes().map(|shape| self.reach(shape))
     }
 
     /// The least and the greatest value that it ever has.
@@ -117,10 +121,10 @@ impl Scaled {
     /// As near to this as it gets with only `allowed` values, and with a curve from 0 to 1 as the editor makes them.
     pub(super) fn held(&self, allowed: &RangeInclusive<f64>) -> Self {
         let hold = |value: f64| value.clamp(*allowed.start(), *allowed.end());
-        let shapes = || self.keys.iter().map(|key| key[1]).chain([self.shape(0.0)]);
-        let (bottom, top) = (shapes().fold(f64::MAX, f64::min), shapes().fold(f64::MIN, f64::max));
-        let is_modest =
-            self.low.iter().chain(&self.high).all(|end| end.abs() <= 10.0 * self.peak().abs());
+        let bottom = self.shapes().fold(f64::MAX, f64::min);
+        let top = self.shapes().fold(f64::MIN, f64::max);
+        let peak = self.peak().abs();
+        let is_modest = self.low.iter().chain(&self.high).all(|end| end.abs() <= 10.0 * peak);
         if self.extremes().iter().all(|value| allowed.contains(value))
             && (0.0 <= bottom && top <= 1.0)
             && is_modest
@@ -136,6 +140,11 @@ impl Scaled {
         };
         let keys = self.keys.iter().map(|key| [key[0], shape(key[1])]).collect();
         Self { low, high, keys, is_relative: false, ..self.clone() }
+    }
+
+    /// As near to this as it gets with no value below 0.
+    pub(super) fn never_negative(&self) -> Self {
+        self.held(&(0.0..=f64::MAX))
     }
 
     /// A range to draw from, and the factors on it unless they are all 1.
